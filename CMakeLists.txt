@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.22)
+project(qbench VERSION 0.1.0 DESCRIPTION "Checks and benchmarks N-Queens solvers" LANGUAGES C CXX)
+
+add_subdirectory(solvers/api)
+
+option(BUILD_TESTING "Build the tests" ON)
+option(QBENCH_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${QBENCH_WERROR})
+# -O2 is what online judges use, so the teaching solvers rank here as they would there.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+add_compile_options(-Wall -Wextra -Wconversion)
+
+find_package(Threads REQUIRED)
+
+add_subdirectory(solvers)
+add_subdirectory(harness)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,66 @@
+// Lets one backtracking search count solutions, count nodes and find a board.
+//
+// The search is a class template over a goal. It calls goal.placed(row, column) for each queen and
+// goal.solved() for each full board, and stops when solved() returns true. The goal is a template
+// argument so that a count pays nothing for what only a find or a node count needs.
+#pragma once
+
+#include <qbench/solver.hpp>
+
+#include <cstdint>
+
+namespace qbench {
+
+struct CountSolutions {
+  std::uint64_t solutions = 0;
+
+  void placed(std::uint32_t /*row*/, std::uint32_t /*column*/) {}
+  bool solved() {
+    ++solutions;
+    return false;
+  }
+};
+
+struct CountNodes : CountSolutions {
+  std::uint64_t nodes = 0;
+
+  void placed(std::uint32_t /*row*/, std::uint32_t /*column*/) { ++nodes; }
+};
+
+struct FindFirst {
+  Columns columns;
+
+  void placed(std::uint32_t row, std::uint32_t column) { columns[row] = column; }
+  bool solved() { return true; }
+};
+
+// `Search<Goal>(n, goal).run()` must search the board and return whether the goal stopped it.
+// `max_n` also bounds the depth of a recursive search, and so protects the stack.
+template <template <class> class Search>
+Solver backtracker(const char* name, const char* description, std::uint32_t max_n) {
+  return {
+      .name = name,
+      .description = description,
+      .count =
+          [](const Problem& problem) {
+            CountSolutions goal;
+            Search<CountSolutions>(problem.n(), goal).run();
+            return goal.solutions;
+          },
+      .find =
+          [](const Problem& problem, Columns columns) {
+            FindFirst goal{columns};
+            return Search<FindFirst>(problem.n(), goal).run();
+          },
+      .count_nodes =
+          [](const Problem& problem) {
+            CountNodes goal;
+            Search<CountNodes>(problem.n(), goal).run();
+            problem.report_nodes(goal.nodes);
+            return goal.solutions;
+          },
+      .max_n = max_n,
+  };
+}
+
+}  // namespace qbench

@@ -1,0 +1,119 @@
+/* The C interface between qbench and a solver. C++ solvers can use <qbench/solver.hpp> instead.
+ *
+ * A solver is called many times in one process, so it must not keep state between calls. In
+ * particular, a count kept in a global variable must be reset at the start of each call.
+ *
+ * The caller owns every buffer, and no exception may leave a solver. Rows and columns count from 0.
+ *
+ * A struct that starts with `size` only ever grows at its end. Set `size` to the sizeof of your
+ * struct and leave what you do not use zero. The other structs never change. */
+#ifndef QBENCH_PLUGIN_H
+#define QBENCH_PLUGIN_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Appending a field does not change the version. qbench refuses a version newer than its own. */
+#define QBENCH_API_VERSION 1
+
+/* Whether the other side's copy of a growing struct is long enough to hold `field`. */
+#define QBENCH_HAS_FIELD(type, pointer, field) ((pointer)->size > offsetof(type, field))
+
+typedef int32_t qbench_outcome;
+enum {
+  QBENCH_ANSWERED = 0,     /* `count` or `columns` holds the answer */
+  QBENCH_NO_SOLUTION = 1,  /* a complete search proved that there is none */
+  QBENCH_GAVE_UP = 2,      /* an incomplete search ended without an answer */
+  QBENCH_UNSUPPORTED = 3,  /* the solver cannot take this problem */
+  QBENCH_TOO_LARGE = 4,    /* the count does not fit in 64 bits */
+  QBENCH_ERROR = 5,        /* `message` says what went wrong */
+  QBENCH_OUT_OF_MEMORY = 6 /* an allocation failed */
+};
+
+enum { QBENCH_INTEGER = 0, QBENCH_REAL = 1, QBENCH_BOOLEAN = 2, QBENCH_TEXT = 3 };
+
+/* A setting that users give as `params:` in a config or as --param KEY=VALUE. */
+typedef struct qbench_parameter {
+  const char* name;
+  uint32_t type;             /* QBENCH_INTEGER, QBENCH_REAL, QBENCH_BOOLEAN or QBENCH_TEXT */
+  const char* default_value; /* written as a user would write it */
+  const char* description;
+  const char* choices; /* the allowed values as "a|b|c", or NULL for any */
+} qbench_parameter;
+
+/* A parameter's value, already checked against its type. A boolean is 0 or 1 in `integer`. */
+typedef struct qbench_value {
+  const char* name;
+  const char* text;
+  int64_t integer;
+  double real;
+} qbench_value;
+
+typedef struct qbench_problem {
+  uint32_t size;
+  uint32_t n;
+  uint32_t threads; /* 1 unless the solver is QBENCH_THREADED */
+  uint32_t value_count;
+  const qbench_value* values; /* one for each declared parameter, in the same order */
+  uint64_t seed;
+  const void* solver_context; /* the solver's own `context` */
+  /* Takes the share of the work done, from 0 to 1, from any thread. May be NULL. */
+  void (*progress)(void* progress_context, double done);
+  void* progress_context;
+} qbench_problem;
+
+typedef struct qbench_answer {
+  uint32_t size;
+  uint64_t count;
+  uint64_t nodes;    /* set by `count_nodes` only */
+  uint32_t* columns; /* for `find`: room for n columns, one for each row */
+  char message[512]; /* optional: why there is no answer */
+  char note[128];    /* optional: shown in reports, such as the name of the kernel that ran */
+} qbench_answer;
+
+typedef qbench_outcome (*qbench_function)(const qbench_problem* problem, qbench_answer* answer);
+
+enum {
+  QBENCH_THREADED = 1,  /* uses `threads` */
+  QBENCH_RANDOMISED = 2 /* uses `seed` */
+};
+
+typedef struct qbench_solver {
+  uint32_t size;
+  uint32_t flags;
+  const char* name;
+  const char* description; /* one line on the method */
+  qbench_function count;   /* at least one of `count` and `find` */
+  qbench_function find;
+  /* Optional: like `count`, and also sets `nodes`. It is called once, outside the timing. */
+  qbench_function count_nodes;
+  uint32_t min_n; /* 0 for no bound */
+  uint32_t max_n; /* 0 for no bound */
+  const qbench_parameter* parameters;
+  size_t parameter_count;
+  const void* context;
+} qbench_solver;
+
+typedef struct qbench_plugin {
+  uint32_t size;
+  uint32_t api_version; /* QBENCH_API_VERSION */
+  const qbench_solver* const* solvers;
+  size_t solver_count;
+} qbench_plugin;
+
+/* The one function that a plugin exports. What it returns must live until the process ends.
+ * Built-in solvers share one program, so their build gives each a name of its own. */
+#ifndef QBENCH_ENTRY
+#define QBENCH_ENTRY qbench_plugin_entry
+#endif
+__attribute__((visibility("default"))) const qbench_plugin* QBENCH_ENTRY(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

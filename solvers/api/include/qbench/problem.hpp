@@ -1,0 +1,71 @@
+// What a C++ solver is asked, and the ways in which it can decline to answer.
+#pragma once
+
+#include <qbench/plugin.h>
+
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace qbench {
+
+// An incomplete search ended without an answer.
+struct GaveUp : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// The solver cannot take this problem.
+struct Unsupported : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// The count does not fit in 64 bits.
+struct TooLarge : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// The 0-based column of each row's queen.
+using Columns = std::span<std::uint32_t>;
+
+namespace detail {
+inline void copy_text(std::string_view text, std::span<char> buffer) {
+  buffer[text.copy(buffer.data(), buffer.size() - 1)] = '\0';
+}
+}  // namespace detail
+
+class Problem {
+ public:
+  Problem(const qbench_problem& problem, qbench_answer& answer)
+      : problem_(problem), answer_(answer) {}
+
+  std::uint32_t n() const { return problem_.n; }
+  std::uint32_t threads() const { return problem_.threads; }
+  std::uint64_t seed() const { return problem_.seed; }
+
+  std::int64_t integer(std::string_view name) const { return value(name).integer; }
+  double real(std::string_view name) const { return value(name).real; }
+  bool boolean(std::string_view name) const { return value(name).integer != 0; }
+  std::string_view text(std::string_view name) const { return value(name).text; }
+
+  // `done` runs from 0 to 1. Safe to call from any thread.
+  void report_progress(double done) const {
+    if (problem_.progress != nullptr) problem_.progress(problem_.progress_context, done);
+  }
+  void report_nodes(std::uint64_t nodes) const { answer_.nodes = nodes; }
+  void report_note(std::string_view note) const { detail::copy_text(note, answer_.note); }
+
+ private:
+  const qbench_value& value(std::string_view name) const {
+    for (const qbench_value& value : std::span(problem_.values, problem_.value_count)) {
+      if (name == value.name) return value;
+    }
+    throw std::logic_error("parameter '" + std::string(name) + "' is not listed in .parameters");
+  }
+
+  const qbench_problem& problem_;
+  qbench_answer& answer_;
+};
+
+}  // namespace qbench

@@ -1,0 +1,139 @@
+// Registers C++ functions as solvers:
+//
+//   std::uint64_t count(const qbench::Problem& problem) { ... }
+//   QBENCH_PLUGIN({.name = "mine", .description = "My method", .count = count})
+//
+// A solver is called many times in one process, so it must not keep state between calls.
+#pragma once
+
+#include <qbench/plugin.h>
+#include <qbench/problem.hpp>
+
+#include <cstdint>
+#include <exception>
+#include <initializer_list>
+#include <new>
+#include <vector>
+
+namespace qbench {
+
+struct Parameter {
+  const char* name = nullptr;
+  std::uint32_t type = QBENCH_INTEGER;
+  const char* default_value = nullptr;
+  const char* description = nullptr;
+  const char* choices = nullptr;
+};
+
+// The fields mean what they do in qbench_solver. Give them in this order, and skip any.
+struct Solver {
+  const char* name = nullptr;
+  const char* description = nullptr;
+  std::uint64_t (*count)(const Problem&) = nullptr;
+  bool (*find)(const Problem&, Columns) = nullptr;  // false: there is no solution
+  std::uint64_t (*count_nodes)(const Problem&) = nullptr;
+  std::uint32_t min_n = 0;
+  std::uint32_t max_n = 0;
+  bool threaded = false;
+  bool randomised = false;
+  std::vector<Parameter> parameters = {};
+};
+
+// Hidden, so that plugins built against different releases never share these symbols.
+#pragma GCC visibility push(hidden)
+namespace detail {
+
+// Runs `body` for the solver that `problem` addresses, and turns its exceptions into outcomes.
+template <class Body>
+qbench_outcome guarded(const qbench_problem* problem, qbench_answer* answer, Body body) {
+  const auto fail = [answer](qbench_outcome outcome, const char* message) {
+    copy_text(message, answer->message);
+    return outcome;
+  };
+  try {
+    return body(*static_cast<const Solver*>(problem->solver_context), Problem(*problem, *answer));
+  } catch (const GaveUp& error) {
+    return fail(QBENCH_GAVE_UP, error.what());
+  } catch (const Unsupported& error) {
+    return fail(QBENCH_UNSUPPORTED, error.what());
+  } catch (const TooLarge& error) {
+    return fail(QBENCH_TOO_LARGE, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(QBENCH_OUT_OF_MEMORY, "an allocation failed");
+  } catch (const std::exception& error) {
+    return fail(QBENCH_ERROR, error.what());
+  } catch (...) {
+    return fail(QBENCH_ERROR, "threw something that is not a std::exception");
+  }
+}
+
+template <auto Function>
+qbench_outcome call_count(const qbench_problem* problem, qbench_answer* answer) {
+  return guarded(problem, answer, [answer](const Solver& solver, const Problem& asked) {
+    answer->count = (solver.*Function)(asked);
+    return QBENCH_ANSWERED;
+  });
+}
+
+inline qbench_outcome call_find(const qbench_problem* problem, qbench_answer* answer) {
+  return guarded(problem, answer, [answer](const Solver& solver, const Problem& asked) {
+    return solver.find(asked, {answer->columns, asked.n()}) ? QBENCH_ANSWERED : QBENCH_NO_SOLUTION;
+  });
+}
+
+// Owns the C structs that describe a list of solvers.
+class Plugin {
+ public:
+  Plugin(std::initializer_list<Solver> solvers) : solvers_(solvers) {
+    described_.reserve(solvers_.size());
+    for (const Solver& solver : solvers_) {
+      pointers_.push_back(&described_.emplace_back(describe(solver)));
+    }
+    plugin_ = {sizeof(qbench_plugin), QBENCH_API_VERSION, pointers_.data(), pointers_.size()};
+  }
+  Plugin(const Plugin&) = delete;
+  Plugin& operator=(const Plugin&) = delete;
+
+  const qbench_plugin* get() const { return &plugin_; }
+
+ private:
+  qbench_solver describe(const Solver& solver) {
+    auto& parameters = parameters_.emplace_back();
+    for (const Parameter& each : solver.parameters) {
+      parameters.push_back(
+          {each.name, each.type, each.default_value, each.description, each.choices});
+    }
+    qbench_solver described{};
+    described.size = sizeof(described);
+    if (solver.threaded) described.flags |= QBENCH_THREADED;
+    if (solver.randomised) described.flags |= QBENCH_RANDOMISED;
+    described.name = solver.name;
+    described.description = solver.description;
+    if (solver.count != nullptr) described.count = call_count<&Solver::count>;
+    if (solver.find != nullptr) described.find = call_find;
+    if (solver.count_nodes != nullptr) described.count_nodes = call_count<&Solver::count_nodes>;
+    described.min_n = solver.min_n;
+    described.max_n = solver.max_n;
+    described.parameters = parameters.data();
+    described.parameter_count = parameters.size();
+    described.context = &solver;
+    return described;
+  }
+
+  std::vector<Solver> solvers_;
+  std::vector<std::vector<qbench_parameter>> parameters_;
+  std::vector<qbench_solver> described_;
+  std::vector<const qbench_solver*> pointers_;
+  qbench_plugin plugin_{};
+};
+
+}  // namespace detail
+#pragma GCC visibility pop
+}  // namespace qbench
+
+// Defines the plugin's entry point from one or more qbench::Solver values. Use it once in a plugin.
+#define QBENCH_PLUGIN(...)                                           \
+  extern "C" const qbench_plugin* QBENCH_ENTRY() {                   \
+    static const qbench::detail::Plugin qbench_solvers{__VA_ARGS__}; \
+    return qbench_solvers.get();                                     \
+  }
