@@ -1,0 +1,46 @@
+find_package(benchmark REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(yaml-cpp REQUIRED)
+if(NOT TARGET yaml-cpp::yaml-cpp)  # before 0.8
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
+
+# Builds one folder as the library qb_<folder>. It may use only the folders and libraries named.
+function(qbench_add_layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(TRANSFORM layer_USES PREPEND qb_)
+  add_library(qb_${folder} STATIC ${sources})
+  target_include_directories(qb_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(qb_${folder} PUBLIC fmt::fmt ${layer_USES} PRIVATE ${layer_LIBRARIES})
+endfunction()
+
+qbench_add_layer(text)
+qbench_add_layer(io USES text LIBRARIES spdlog::spdlog)
+qbench_add_layer(model USES text)
+qbench_add_layer(process USES io model)
+qbench_add_layer(registry USES model LIBRARIES qbench_builtins ${CMAKE_DL_LIBS})
+qbench_add_layer(config USES process registry LIBRARIES yaml-cpp::yaml-cpp)
+qbench_add_layer(worker USES process registry
+  LIBRARIES benchmark::benchmark nlohmann_json::nlohmann_json)
+qbench_add_layer(verify USES io model)
+qbench_add_layer(journal USES io model LIBRARIES nlohmann_json::nlohmann_json)
+qbench_add_layer(analysis USES model)
+qbench_add_layer(run USES analysis journal verify worker)
+qbench_add_layer(report USES analysis journal LIBRARIES nlohmann_json::nlohmann_json)
+qbench_add_layer(cli USES config report run LIBRARIES CLI11::CLI11)
+target_link_libraries(qb_registry PUBLIC qbench::api)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+set_property(SOURCE run/environment.cpp PROPERTY COMPILE_DEFINITIONS
+  QBENCH_VERSION="${PROJECT_VERSION}"
+  QBENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+  QBENCH_FLAGS="${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
+
+add_executable(qbench cli/main.cpp)
+target_link_libraries(qbench PRIVATE qb_cli)
+set_target_properties(qbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

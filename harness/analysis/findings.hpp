@@ -1,0 +1,31 @@
+// Everything that can be concluded from a run.
+#pragma once
+
+#include "analysis/grid.hpp"
+#include "analysis/results.hpp"
+
+#include <string>
+#include <vector>
+
+namespace qb {
+
+// A reason for exit code 1.
+struct Fault {
+  const Result* result = nullptr;
+  std::string kind;  // a status, or what else failed
+  std::string message;
+};
+
+struct Findings {
+  explicit Findings(const Run& analysed);
+  Findings(const Findings&) = delete;
+  Findings& operator=(const Findings&) = delete;
+
+  const Run& run;
+  std::vector<Result> results;
+  std::vector<Grid> grids;
+  std::vector<Fault> faults;
+  std::vector<std::string> warnings;
+};
+
+}  // namespace qb

@@ -1,0 +1,88 @@
+#include "analysis/grid.hpp"
+
+#include "text/readable.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace qb {
+namespace {
+
+// With too few pairs for an interval, only a gap that noise does not reach counts as a difference.
+constexpr double kUnmistakableRatio = 2;
+
+double time_or_worst(const Result* result) {
+  return result->timing ? result->seconds() : std::numeric_limits<double>::infinity();
+}
+
+bool is_surely_slower(const Result& result, const Result& fastest) {
+  const auto ratios = paired_ratios(result.timing->samples, fastest.timing->samples);
+  if (ratios.size() >= fewest_for_interval()) return median_of(ratios).interval->low > 1;
+  return result.timing->min_ns > kUnmistakableRatio * fastest.timing->median_ns.value;
+}
+
+void rank(GridRow& row) {
+  std::vector<GridCell*> ranked;
+  for (GridCell& cell : row.cells) {
+    if (cell.typical().has(Status::kOk) && cell.typical().timing) ranked.push_back(&cell);
+  }
+  if (ranked.empty() || row.cells.size() < 2) return;
+  GridCell& fastest =
+      *std::ranges::min(ranked, {}, [](const GridCell* cell) { return cell->typical().seconds(); });
+  fastest.rank = Rank::kFastest;
+  for (GridCell* cell : ranked) {
+    if (cell == &fastest) continue;
+    cell->rank = is_surely_slower(cell->typical(), fastest.typical()) ? Rank::kSlower : Rank::kTied;
+    if (cell->rank == Rank::kTied) fastest.rank = Rank::kTied;
+  }
+}
+
+GridRow row_of(std::span<const Result> group) {
+  GridRow row{group.front().planned, {}};
+  const Case* previous = nullptr;
+  for (const Result& result : group) {
+    const Case& each = *result.planned;
+    if (previous == nullptr || previous->label != each.label ||
+        previous->problem.threads != each.problem.threads) {
+      row.cells.emplace_back();
+    }
+    row.cells.back().seeds.push_back(&result);
+    previous = &each;
+  }
+  for (GridCell& cell : row.cells) std::ranges::stable_sort(cell.seeds, {}, time_or_worst);
+  rank(row);
+  return row;
+}
+
+std::vector<Series> series_of(const GridRow& row) {
+  std::vector<Series> all;
+  all.reserve(row.cells.size());
+  for (const GridCell& cell : row.cells) {
+    const Case& each = *cell.typical().planned;
+    const std::uint32_t threads = each.problem.threads;
+    all.push_back({each.label, threads,
+                   threads == 1 ? each.label
+                                : fmt::format("{} ({})", each.label, plural(threads, "thread"))});
+  }
+  return all;
+}
+
+}  // namespace
+
+std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results) {
+  std::vector<Grid> grids;
+  for (std::size_t first = 0, end = 0; first < results.size(); first = end) {
+    end = end_of_group(plan, first);
+    GridRow row = row_of(std::span(results).subspan(first, end - first));
+    if (grids.empty() || grids.back().benchmark != results[first].benchmark ||
+        grids.back().series.size() != row.cells.size()) {
+      grids.push_back({results[first].benchmark, series_of(row), {}});
+    }
+    grids.back().rows.push_back(std::move(row));
+  }
+  return grids;
+}
+
+}  // namespace qb

@@ -1,0 +1,42 @@
+// A benchmark's results laid out for people: a row for each board, a column for each solver.
+#pragma once
+
+#include "analysis/results.hpp"
+
+#include <string>
+#include <vector>
+
+namespace qb {
+
+enum class Rank { kUnranked, kFastest, kTied, kSlower };
+
+// One solver at one thread count.
+struct Series {
+  std::string label;
+  std::uint32_t threads = 1;
+  std::string title;
+};
+
+struct GridCell {
+  std::vector<const Result*> seeds;  // fastest first, and those without a time last
+  Rank rank = Rank::kUnranked;
+
+  // The median seed. A failure counts as slower than any time, and is never dropped.
+  const Result& typical() const { return *seeds[seeds.size() / 2]; }
+};
+
+struct GridRow {
+  const Case* board = nullptr;
+  std::vector<GridCell> cells;  // one for each series
+};
+
+struct Grid {
+  const Benchmark* benchmark = nullptr;
+  std::vector<Series> series;
+  std::vector<GridRow> rows;
+};
+
+// One for each benchmark. They point into `results`.
+std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results);
+
+}  // namespace qb

@@ -1,0 +1,35 @@
+// The figures of each case. This is the one place that decides whether a case has a time.
+#pragma once
+
+#include "analysis/statistics.hpp"
+#include "model/run.hpp"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace qb {
+
+struct Timing {
+  Estimate median_ns;
+  double min_ns = 0;
+  double cpu_ns = 0;
+  std::span<const Sample> samples;
+};
+
+// Points into the run that it was made from.
+struct Result {
+  const Benchmark* benchmark = nullptr;
+  const Case* planned = nullptr;
+  const Outcome* outcome = nullptr;  // null: the case did not finish
+  std::optional<Timing> timing = {};
+  std::optional<Estimate> ratio = {};  // its time over the baseline's
+
+  bool has(Status status) const { return outcome != nullptr && outcome->status == status; }
+  double seconds() const { return timing->median_ns.value * 1e-9; }
+};
+
+// One for each case of the plan, in its order.
+std::vector<Result> results_of(const Run& run);
+
+}  // namespace qb

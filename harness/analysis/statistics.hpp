@@ -1,0 +1,42 @@
+// Order statistics. Timings have long tails and outliers, so nothing here assumes a distribution.
+#pragma once
+
+#include "model/run.hpp"
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace qb {
+
+// The chance that a reported interval misses the true value.
+constexpr double kUsualRisk = 0.05;
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+struct Estimate {
+  double value = 0;
+  std::optional<Interval> interval = {};  // none: too few samples
+
+  // Half the interval's width, as a share of the value.
+  std::optional<double> relative_error() const;
+};
+
+// The median of at least one value, with the sign test's interval: the narrowest pair of order
+// statistics that misses the true median with a chance of at most `risk`.
+Estimate median_of(std::vector<double> values, double risk = kUsualRisk);
+
+// The fewest values that give an interval at this risk.
+std::size_t fewest_for_interval(double risk = kUsualRisk);
+
+std::vector<double> values_of(std::span<const Sample> samples, double Sample::* member);
+
+// The time of `solver` over that of `baseline`, for each round in which both were sampled. Drift
+// in the machine's speed cancels within a round.
+std::vector<double> paired_ratios(std::span<const Sample> solver, std::span<const Sample> baseline);
+
+}  // namespace qb

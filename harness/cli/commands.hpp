@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace qb {
+
+Command run_command();
+Command list_command();
+Command count_command();
+Command solve_command();
+Command verify_command();
+Command report_command();
+
+}  // namespace qb

@@ -1,0 +1,63 @@
+#include "cli/commands.hpp"
+#include "report/terminal.hpp"
+#include "run/discovery.hpp"
+#include "text/readable.hpp"
+#include "text/words.hpp"
+
+#include <algorithm>
+
+namespace qb {
+namespace {
+
+std::string tasks_of(const SolverInfo& solver) {
+  std::vector<std::string> tasks;
+  for (const Task task : {Task::kCount, Task::kFind}) {
+    if (solver.does(task)) tasks.push_back(name_of(task));
+  }
+  return join(tasks, ", ");
+}
+
+std::string sizes_of(const SolverInfo& solver) {
+  const std::uint32_t limit = largest_n(solver.finds ? Task::kFind : Task::kCount);
+  return fmt::format("{} to {}", grouped(solver.min_n), grouped(std::min(solver.max_n, limit)));
+}
+
+std::string abilities_of(const SolverInfo& solver) {
+  std::vector<std::string> abilities;
+  if (solver.threaded) abilities.emplace_back("threads");
+  if (solver.randomised) abilities.emplace_back("seed");
+  return join(abilities, ", ");
+}
+
+int list(const Arguments& /*arguments*/) {
+  const Registry registry = discover_solvers();
+  Table solvers{{{"solver"}, {"tasks"}, {"N"}, {"takes"}, {"method"}}};
+  Table parameters{{{"solver"}, {"parameter"}, {"type"}, {"default"}, {"meaning"}}};
+  for (const SolverInfo& solver : registry.all()) {
+    solvers.rows.push_back({{solver.name},
+                            {tasks_of(solver)},
+                            {sizes_of(solver)},
+                            {abilities_of(solver)},
+                            {solver.description}});
+    for (const ParameterInfo& each : solver.parameters) {
+      const std::string choices = each.choices.empty() ? "" : " (" + join(each.choices, ", ") + ")";
+      parameters.rows.push_back({{solver.name},
+                                 {each.name},
+                                 {name_of(each.type)},
+                                 {each.default_value},
+                                 {each.description + choices}});
+    }
+  }
+  Document document{{std::move(solvers)}};
+  if (!parameters.rows.empty()) document.add(std::move(parameters));
+  print_document(document);
+  return kSuccess;
+}
+
+}  // namespace
+
+Command list_command() {
+  return {"list", "List the solvers with their tasks, sizes, parameters and methods", {}, list};
+}
+
+}  // namespace qb

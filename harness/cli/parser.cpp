@@ -1,0 +1,115 @@
+// The only file that includes CLI11.
+#include "cli/parser.hpp"
+
+#include "io/console.hpp"
+#include "io/files.hpp"
+#include "run/environment.hpp"
+#include "text/encoding.hpp"
+#include "text/words.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+
+namespace qb {
+namespace {
+
+bool is_named(const Option& option) { return option.name.starts_with("--"); }
+
+void describe_to(CLI::App& app, const Command& command) {
+  for (const Option& option : command.options) {
+    if (is_named(option) && option.value.empty()) {
+      app.add_flag(option.name)->description(option.help);
+      continue;
+    }
+    CLI::Option* added =
+        app.add_option(option.name)->description(option.help)->type_name(option.value);
+    if (option.repeats) added->take_all();
+    if (option.repeats && !is_named(option)) added->expected(0, -1)->allow_extra_args();
+  }
+  app.add_flag_callback("-q,--quiet", [] { set_verbosity(Verbosity::kQuiet); }, "Log errors only");
+  app.add_flag_callback(
+      "-v,--verbose", [] { set_verbosity(Verbosity::kVerbose); }, "Log each step");
+  app.set_version_flag("--version", "qbench " + this_build().version, "Print the version and exit");
+  app.allow_extras();
+}
+
+Arguments arguments_of(const CLI::App& app, const Command& command, const std::string& help) {
+  std::vector<std::string> names{"--help", "--quiet", "--verbose", "--version"};
+  Arguments arguments;
+  for (const Option& option : command.options) {
+    if (is_named(option)) names.push_back(option.name);
+    const std::vector<std::string>& given = app.get_option(option.name)->results();
+    if (given.size() > 1 && !option.repeats && !option.value.empty()) {
+      throw UserError("{} is given {} times; give it once", option.name, given.size());
+    }
+    if (!given.empty()) arguments.values[option.name] = given;
+  }
+  for (const std::string& extra : app.remaining()) {
+    if (extra == "--") continue;
+    if (!extra.starts_with('-'))
+      throw UserError("unexpected argument {}; see {}", quote(extra), help);
+    throw UserError("unknown option {}; {}", quote(extra), suggest(split(extra, '=')[0], names));
+  }
+  return arguments;
+}
+
+// A first word that names no command, or no such word at all, means the first command.
+void supply_subcommand(const std::vector<Command>& subcommands, std::vector<std::string>& words) {
+  std::vector<std::string> names;
+  names.reserve(subcommands.size());
+  for (const Command& each : subcommands) names.push_back(each.name);
+  const auto first = std::ranges::find_if(words, [](const std::string& word) {
+    return std::ranges::count(std::array{"-q", "--quiet", "-v", "--verbose"}, word) == 0;
+  });
+  if (first == words.end() || std::ranges::count(names, *first) != 0) return;
+  if (*first == "help") {
+    words.erase(first);
+    words.emplace_back("--help");
+  } else if (*first != "-h" && *first != "--help" && *first != "--version") {
+    std::error_code unreadable;
+    if (!first->starts_with('-') && first->find_first_of("./") == std::string::npos &&
+        !fs::is_regular_file(*first, unreadable)) {
+      throw UserError("{} is neither a command nor a config file; {}", quote(*first),
+                      suggest(*first, names));
+    }
+    words.insert(first, names.front());
+  }
+}
+
+}  // namespace
+
+int dispatch(const Command& command, const std::vector<Command>& subcommands,
+             std::vector<std::string> words) {
+  CLI::App app(command.summary, command.name);
+  describe_to(app, command);
+  for (const Command& each : subcommands)
+    describe_to(*app.add_subcommand(each.name, each.summary), each);
+  app.require_subcommand(0, 1);
+  if (!subcommands.empty()) supply_subcommand(subcommands, words);
+  std::ranges::reverse(words);
+  const auto help = [&] {
+    const auto chosen = app.get_subcommands();
+    return fmt::format("`{}{} --help`", command.name,
+                       chosen.empty() ? "" : " " + chosen[0]->get_name());
+  };
+  try {
+    app.parse(words);
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return kSuccess;
+  } catch (const CLI::CallForVersion& version) {
+    print(version.what() + std::string("\n"));
+    return kSuccess;
+  } catch (const CLI::ParseError& error) {
+    throw UserError("{}; see {}", error.what(), help());
+  }
+  for (const Command& each : subcommands) {
+    const CLI::App& parsed = *app.get_subcommand(each.name);
+    if (parsed.parsed()) return each.run(arguments_of(parsed, each, help()));
+  }
+  if (!command.run) throw UserError("name a config file or a command; see {}", help());
+  return command.run(arguments_of(app, command, help()));
+}
+
+}  // namespace qb

@@ -1,0 +1,98 @@
+#include "cli/question.hpp"
+
+#include "io/console.hpp"
+#include "io/descriptor.hpp"
+#include "process/cores.hpp"
+#include "registry/default_solver.hpp"
+#include "registry/native.hpp"
+#include "registry/registry.hpp"
+#include "text/encoding.hpp"
+#include "text/quantity.hpp"
+#include "text/words.hpp"
+
+#include <unistd.h>
+
+#include <array>
+
+namespace qb {
+namespace {
+
+// Stops at the end of the first line with text, so that typing N and Enter is enough.
+std::string read_size_text() {
+  constexpr std::size_t kLongest = 1 << 16;
+  if (isatty(STDIN_FILENO) != 0) log_info("type N and press Enter");
+  std::string bytes;
+  std::array<char, 4096> buffer;
+  for (bool more = true; more && bytes.size() < kLongest;) {
+    const std::string_view piece = read_some(STDIN_FILENO, buffer, "standard input");
+    bytes += piece;
+    const std::string text = decode_text(bytes);
+    const bool half_a_character = bytes.find('\0') != std::string::npos && bytes.size() % 2 == 1;
+    more =
+        !piece.empty() &&
+        (half_a_character || text.find('\n', text.find_first_not_of(" \t\n")) == std::string::npos);
+  }
+  std::string text(trim(replace_all(decode_text(bytes), kNoBreakSpace, " ")));
+  if (text.empty()) throw UserError("N is missing; give it as an argument or on standard input");
+  return text;
+}
+
+std::uint32_t read_size(const Arguments& arguments, Task task) {
+  const bool given = arguments.has("N");
+  const std::string text = given ? *arguments.text("N") : read_size_text();
+  return static_cast<std::uint32_t>(at(given ? "N" : "N on standard input",
+                                       [&] { return parse_whole(text, {1, largest_n(task)}); }));
+}
+
+std::uint32_t parse_threads(std::string_view text) {
+  if (canonical(text) == "all") return usable_cores();
+  return static_cast<std::uint32_t>(parse_whole(text, {1, kMostThreads}));
+}
+
+Parameters read_parameters(const Arguments& arguments, const SolverInfo& solver) {
+  Parameters parameters;
+  for (const std::string& pair : arguments.all("--param")) {
+    const std::size_t equals = pair.find('=');
+    if (equals == std::string::npos) {
+      throw UserError("--param: {} has no value; write KEY=VALUE", quote(pair));
+    }
+    at("--param",
+       [&] { set_parameter(solver, pair.substr(0, equals), pair.substr(equals + 1), parameters); });
+  }
+  return parameters;
+}
+
+}  // namespace
+
+std::vector<Option> question_options(const std::vector<Option>& more) {
+  std::vector<Option> options{
+      {"N", "", "The size of the board; read from standard input if not given"},
+      {"--solver", "NAME", "Use this solver instead of the fastest that fits"},
+      {"--threads", "COUNT", "Use this many threads instead of every usable core"},
+      {"--seed", "SEED", "The seed for a randomised solver; 1 by default"},
+      {"--param", "KEY=VALUE", "Set a parameter of the solver; may be repeated", true},
+  };
+  options.insert(options.end(), more.begin(), more.end());
+  return options;
+}
+
+Question read_question(const Arguments& arguments, Task task) {
+  Problem problem{.task = task};
+  problem.threads =
+      at("--threads", [&] { return parse_threads(arguments.text("--threads").value_or("all")); });
+  problem.seed =
+      arguments.parsed("--seed", [](auto text) { return parse_whole(text); }).value_or(1);
+  problem.n = read_size(arguments, task);
+
+  Registry registry;
+  for (const NativeSolver& each : builtin_solvers()) registry.add(each.info);
+  const std::string name = arguments.text("--solver").value_or(default_solver(registry, problem));
+  const SolverInfo& solver = *at("--solver", [&] { return &registry.at(name); });
+  if (const auto reason = why_unsupported(solver, problem)) {
+    throw UserError("{}; choose another with --solver, as `qbench list` shows them", *reason);
+  }
+  problem.parameters = read_parameters(arguments, solver);
+  return {solver, problem};
+}
+
+}  // namespace qb

@@ -1,0 +1,47 @@
+#include "cli/ask.hpp"
+#include "cli/commands.hpp"
+#include "io/files.hpp"
+#include "verify/placement_text.hpp"
+
+namespace qb {
+namespace {
+
+constexpr std::uint32_t kLargestDrawnBoard = 100;
+
+void draw(std::span<const std::uint32_t> columns) {
+  std::string text;
+  for (const std::uint32_t queen : columns) {
+    for (std::uint32_t column = 0; column < columns.size(); ++column) {
+      text += column == queen ? "Q " : ". ";
+    }
+    text.back() = '\n';
+  }
+  print(text);
+}
+
+int solve(const Arguments& arguments) {
+  const Question question = read_question(arguments, Task::kFind);
+  const bool draws = arguments.has("--board");
+  if (draws && question.problem.n > kLargestDrawnBoard) {
+    throw UserError("--board draws boards up to N = {}; leave it out to get the columns",
+                    kLargestDrawnBoard);
+  }
+  return ask(question, [&](const Answer& answer) {
+    if (answer.kind == Answer::Kind::kNone) {
+      print("-1\n");
+    } else if (draws) {
+      draw(answer.columns);
+    } else {
+      write_placement(answer.columns, print);
+    }
+  });
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {"solve", "Print the column of each row's queen, from 1, or -1 if there is no solution",
+          question_options({{"--board", "", "Draw the board instead"}}), solve};
+}
+
+}  // namespace qb

@@ -1,0 +1,49 @@
+// What a config or the flags ask for. Solvers are still only names here.
+#pragma once
+
+#include "io/files.hpp"
+#include "model/plan.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace qb {
+
+// Text from the user, and where it was written: file:line:column, or a flag.
+struct Written {
+  std::string text = {};
+  std::string place = {};
+};
+
+struct SolverChoice {
+  Written name;  // may be a pattern
+  std::optional<Written> label = {};
+  std::vector<std::pair<Written, std::string>> parameters = {};
+};
+
+struct BenchmarkConfig {
+  std::string place;
+  std::string name = {};
+  Task task = Task::kCount;
+  std::vector<SolverChoice> solvers = {};
+  std::vector<std::uint64_t> sizes = {};
+  std::vector<std::uint64_t> threads = {1};
+  std::vector<std::uint64_t> seeds = {1};
+  std::optional<Written> baseline = {};
+  Settings settings = {};
+};
+
+struct Config {
+  std::string name;
+  std::string text = {};
+  std::vector<BenchmarkConfig> benchmarks = {};
+  fs::path reports_folder = "reports";
+  std::vector<Format> formats = all_formats();
+};
+
+Config parse_config(std::string_view bytes, const fs::path& file);
+Config read_config(const fs::path& file);
+
+}  // namespace qb

@@ -1,0 +1,150 @@
+#include "config/planner.hpp"
+
+#include "config/lineup.hpp"
+#include "text/encoding.hpp"
+#include "text/error.hpp"
+#include "text/readable.hpp"
+#include "text/words.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace qb {
+namespace {
+
+template <class Values>
+std::set<std::uint64_t> ordered(const Values& values) {
+  return {values.begin(), values.end()};
+}
+
+std::vector<std::string> labels_of(const std::vector<Entrant>& entrants) {
+  std::vector<std::string> labels;
+  labels.reserve(entrants.size());
+  for (const Entrant& each : entrants) labels.push_back(each.label);
+  return labels;
+}
+
+// Each case is compared with the baseline's case of the same threads and seed, or the nearest.
+void link_to_baseline(std::vector<Case>& cases, std::size_t first, const std::string& label) {
+  std::map<std::uint32_t, std::map<std::uint64_t, std::size_t>> candidates;
+  for (std::size_t index = first; index < cases.size(); ++index) {
+    const Problem& problem = cases[index].problem;
+    if (cases[index].label == label) candidates[problem.threads][problem.seed] = index;
+  }
+  const auto same_or_first = [](const auto& map, auto key) -> const auto& {
+    return map.contains(key) ? map.at(key) : map.begin()->second;
+  };
+  for (Case& each : std::span(cases).subspan(first)) {
+    each.baseline =
+        same_or_first(same_or_first(candidates, each.problem.threads), each.problem.seed);
+  }
+}
+
+class Planner {
+ public:
+  Planner(const Config& config, const Selection& selection)
+      : plan_{config.name, config.formats, {}, {}},
+        selection_(selection),
+        selected_sizes_(ordered(selection.sizes)) {}
+
+  void add(const BenchmarkConfig& config, std::vector<Entrant> entrants) {
+    Benchmark benchmark{config.name, config.task, baseline_of(config, entrants), config.settings};
+    for (const Entrant& each : entrants) labels_.insert(each.label);
+    std::erase_if(entrants, [&](const Entrant& each) { return !is_selected(each); });
+    if (entrants.empty() || selection_.task.value_or(config.task) != config.task) return;
+    if (std::ranges::count(entrants, benchmark.baseline, &Entrant::label) == 0) {
+      benchmark.baseline = entrants.front().label;
+    }
+    const std::size_t cases_before = plan_.cases.size();
+    for (const std::uint64_t n : ordered(config.sizes)) {
+      if (!selected_sizes_.empty() && !selected_sizes_.contains(n)) continue;
+      const std::size_t first = plan_.cases.size();
+      const Case board{.benchmark = plan_.benchmarks.size(),
+                       .problem = {config.task, static_cast<std::uint32_t>(n)}};
+      for (const Entrant& entrant : entrants) add_cases(config, entrant, board);
+      link_to_baseline(plan_.cases, first, benchmark.baseline);
+    }
+    if (plan_.cases.size() > cases_before) plan_.benchmarks.push_back(std::move(benchmark));
+  }
+
+  Plan finish() {
+    const auto refuse = [&](const char* flag, const std::string& name) {
+      throw UserError("{}: no benchmark has the solver {}; {}", flag, quote(name),
+                      suggest(name, {labels_.begin(), labels_.end()}));
+    };
+    for (const std::string& pattern : selection_.solvers) {
+      if (!used_patterns_.contains(pattern)) refuse("--solver", pattern);
+    }
+    if (selection_.baseline && !used_baseline_) refuse("--baseline", *selection_.baseline);
+    if (plan_.cases.empty()) {
+      throw UserError(
+          "--solver, --n and --task select no case of this config; see its cases with "
+          "--dry-run alone");
+    }
+    return std::move(plan_);
+  }
+
+ private:
+  std::string baseline_of(const BenchmarkConfig& config, const std::vector<Entrant>& entrants) {
+    const Entrant* baseline =
+        config.baseline ? find_entrant(entrants, config.baseline->text) : entrants.data();
+    if (baseline == nullptr) {
+      throw UserError("{}: the baseline {} is not among this benchmark's solvers; {}",
+                      config.baseline->place, quote(config.baseline->text),
+                      suggest(config.baseline->text, labels_of(entrants)));
+    }
+    const Entrant* chosen =
+        selection_.baseline ? find_entrant(entrants, *selection_.baseline) : nullptr;
+    used_baseline_ = used_baseline_ || chosen != nullptr;
+    return (chosen != nullptr ? chosen : baseline)->label;
+  }
+
+  bool is_selected(const Entrant& entrant) {
+    bool selected = selection_.solvers.empty();
+    for (const std::string& pattern : selection_.solvers) {
+      if (!matches(pattern, entrant.label) && !matches(pattern, entrant.solver->name)) continue;
+      used_patterns_.insert(pattern);
+      selected = true;
+    }
+    return selected;
+  }
+
+  // A solver that ignores threads or seeds would only repeat itself, so it gets one case.
+  void add_cases(const BenchmarkConfig& config, const Entrant& entrant, Case each) {
+    const SolverInfo& solver = *entrant.solver;
+    each.label = entrant.label;
+    each.solver = solver.name;
+    each.problem.parameters = entrant.parameters;
+    for (const std::uint64_t threads :
+         solver.threaded ? ordered(config.threads) : ordered(std::array{1U})) {
+      for (const std::uint64_t seed :
+           ordered(std::span(config.seeds).first(solver.randomised ? config.seeds.size() : 1))) {
+        if (plan_.cases.size() == kMostCases) {
+          throw UserError("{}: this passes the limit of {} cases in a run; list fewer values",
+                          config.place, grouped(kMostCases));
+        }
+        each.problem.threads = static_cast<std::uint32_t>(threads);
+        each.problem.seed = seed;
+        plan_.cases.push_back(each);
+      }
+    }
+  }
+
+  Plan plan_;
+  const Selection& selection_;
+  std::set<std::uint64_t> selected_sizes_;
+  std::set<std::string> labels_;
+  std::set<std::string> used_patterns_;
+  bool used_baseline_ = false;
+};
+
+}  // namespace
+
+Plan make_plan(const Config& config, const Registry& registry, const Selection& selection) {
+  Planner planner(config, selection);
+  for (const BenchmarkConfig& each : config.benchmarks) planner.add(each, line_up(each, registry));
+  return planner.finish();
+}
+
+}  // namespace qb

@@ -1,0 +1,51 @@
+#include "config/values.hpp"
+
+#include "model/plan.hpp"
+#include "process/cores.hpp"
+#include "text/encoding.hpp"
+#include "text/error.hpp"
+#include "text/quantity.hpp"
+#include "text/words.hpp"
+
+namespace qb {
+
+double parse_timeout(std::string_view text) {
+  const double seconds = parse_seconds(text);
+  if (seconds <= 0) throw UserError("nothing can run in {}; write a time such as 10s", quote(text));
+  return seconds;
+}
+
+std::optional<std::uint32_t> parse_repetitions(std::string_view text) {
+  if (canonical(text) == "auto") return std::nullopt;
+  try {
+    return static_cast<std::uint32_t>(parse_whole(text, {1, 1'000'000}));
+  } catch (const UserError& error) {
+    throw UserError("{}, or auto", error.what());
+  }
+}
+
+std::string parse_name(std::string_view text) {
+  constexpr std::size_t kLongestName = 1000;
+  if (trim(text).empty()) throw UserError("the name is empty; write one");
+  if (text.size() > kLongestName) {
+    throw UserError("the name passes the limit of {} bytes; shorten it", kLongestName);
+  }
+  return valid_utf8(text);
+}
+
+void add_sizes(std::string_view text, Task task, std::vector<std::uint64_t>& sizes) {
+  parse_wholes(text, {1, largest_n(task)}, kMostCases, sizes);
+}
+
+void add_threads(std::string_view text, std::vector<std::uint64_t>& threads) {
+  for (const std::string& part : split(text, ',')) {
+    parse_wholes(canonical(part) == "all" ? std::to_string(usable_cores()) : part,
+                 {1, kMostThreads}, kMostCases, threads);
+  }
+}
+
+void add_seeds(std::string_view text, std::vector<std::uint64_t>& seeds) {
+  parse_wholes(text, {}, kMostCases, seeds);
+}
+
+}  // namespace qb

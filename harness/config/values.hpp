@@ -1,0 +1,23 @@
+// The values that both a config and the flags can give, read the same way in either.
+#pragma once
+
+#include "model/problem.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace qb {
+
+double parse_timeout(std::string_view text);
+std::optional<std::uint32_t> parse_repetitions(std::string_view text);  // none: auto
+std::string parse_name(std::string_view text);
+
+// Each adds the numbers in `text` to the list.
+void add_sizes(std::string_view text, Task task, std::vector<std::uint64_t>& sizes);
+void add_threads(std::string_view text, std::vector<std::uint64_t>& threads);
+void add_seeds(std::string_view text, std::vector<std::uint64_t>& seeds);
+
+}  // namespace qb

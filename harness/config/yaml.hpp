@@ -1,0 +1,16 @@
+#pragma once
+
+#include "config/node.hpp"
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace qb {
+
+constexpr std::size_t kLargestConfig = 1 << 20;
+
+// Parses the one document in `bytes`, in bounded time and memory. `file` starts every place.
+Node parse_yaml(std::string_view bytes, const std::string& file);
+
+}  // namespace qb

@@ -1,0 +1,47 @@
+#include "io/append_file.hpp"
+
+#include "text/error.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+
+namespace qb {
+
+AppendFile::AppendFile(fs::path path)
+    : path_(std::move(path)),
+      file_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
+  if (!file_) fail_with_errno("write", path_.string());
+  // Some network file systems have no locks, and are usable without.
+  if (flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw UserError("{} is in use by another qbench; wait until that ends, or write somewhere else",
+                    path_.string());
+  }
+  size_ = static_cast<std::uint64_t>(std::max<off_t>(0, lseek(file_.get(), 0, SEEK_END)));
+}
+
+void AppendFile::append(std::string_view lines) {
+  try {
+    write_all(file_.get(), lines, path_.string());
+  } catch (const UserError&) {
+    [[maybe_unused]] const int best_effort = ftruncate(file_.get(), static_cast<off_t>(size_));
+    throw;
+  }
+  size_ += lines.size();
+}
+
+void AppendFile::shorten_to(std::uint64_t size) {
+  if (size >= size_) return;
+  if (ftruncate(file_.get(), static_cast<off_t>(size)) != 0)
+    fail_with_errno("write", path_.string());
+  size_ = size;
+}
+
+void AppendFile::sync() {
+  if (fdatasync(file_.get()) != 0 && errno != EINVAL) fail_with_errno("write", path_.string());
+}
+
+}  // namespace qb

@@ -1,0 +1,75 @@
+#include "io/files.hpp"
+
+#include "text/error.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+
+namespace qb {
+namespace {
+
+std::string temporary_pattern() {
+  const char* folder = std::getenv("TMPDIR");
+  return fs::absolute(folder != nullptr && *folder != '\0' ? folder : "/tmp") / "qbench-XXXXXX";
+}
+
+}  // namespace
+
+Descriptor open_for_reading(const fs::path& path) {
+  Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) fail_with_errno("read", path.string());
+  return file;
+}
+
+std::string read_file(const fs::path& path, std::size_t limit) {
+  return read_rest(open_for_reading(path).get(), limit, path.string());
+}
+
+std::string read_system_file(const fs::path& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string content;
+  std::array<char, 4096> buffer;
+  for (ssize_t got = 0; file && (got = read(file.get(), buffer.data(), buffer.size())) > 0;) {
+    content.append(buffer.data(), static_cast<std::size_t>(got));
+  }
+  return content;
+}
+
+void replace_file(const fs::path& path, std::string_view content) {
+  const std::string draft = fmt::format("{}.{}.tmp", path.string(), getpid());
+  try {
+    const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    if (!file) fail_with_errno("write", path.string());
+    write_all(file.get(), content, path.string());
+    if (fsync(file.get()) != 0 || rename(draft.c_str(), path.c_str()) != 0) {
+      fail_with_errno("write", path.string());
+    }
+  } catch (const UserError&) {
+    unlink(draft.c_str());
+    throw;
+  }
+}
+
+void make_folder(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (!error) return;
+  errno = error.value();
+  fail_with_errno("create the folder", path.string());
+}
+
+Descriptor temporary_file() {
+  std::string name = temporary_pattern();
+  Descriptor file(mkostemp(name.data(), O_CLOEXEC));
+  if (!file) fail_with_errno("create the temporary file", name);
+  unlink(name.c_str());
+  return file;
+}
+
+void print(std::string_view text) { write_all(STDOUT_FILENO, text, "standard output"); }
+
+}  // namespace qb

@@ -1,0 +1,32 @@
+// Whole files and folders. Failures are UserErrors that name the path.
+#pragma once
+
+#include "io/descriptor.hpp"
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace qb {
+
+namespace fs = std::filesystem;
+
+Descriptor open_for_reading(const fs::path& path);
+std::string read_file(const fs::path& path, std::size_t limit);
+
+// The text of a file under /proc or /sys, or "" where this system has no such file.
+std::string read_system_file(const fs::path& path);
+
+// Readers see the old content or the new one, never a part, even when the disk is full.
+void replace_file(const fs::path& path, std::string_view content);
+
+void make_folder(const fs::path& path);
+
+// An unnamed file under TMPDIR.
+Descriptor temporary_file();
+
+// Writes to standard output.
+void print(std::string_view text);
+
+}  // namespace qb

@@ -1,0 +1,109 @@
+#include "journal/reader.hpp"
+
+#include "io/line_reader.hpp"
+#include "journal/format.hpp"
+#include "model/json.hpp"
+#include "text/error.hpp"
+#include "text/words.hpp"
+
+namespace qb {
+namespace {
+
+constexpr std::size_t kLongestRecord = 256 << 20;
+
+void require(bool condition, const char* otherwise) {
+  if (!condition) throw UserError("{}", otherwise);
+}
+
+void refuse_newer_format(const Json& record, const fs::path& file) {
+  const auto version = record.find("format_version");
+  if (version == record.end() || !version->is_number() || *version <= kJournalFormat) return;
+  throw UserError(
+      "{} has journal format version {}, and this qbench reads up to version {}; open "
+      "it with a newer qbench",
+      file.string(), version->dump(), kJournalFormat);
+}
+
+RunHeader read_header(const Json& record) {
+  require(record.contains("format_version") && record.contains("plan"), "the header is incomplete");
+  auto header = record.get<RunHeader>();
+  const Plan& plan = header.plan;
+  for (const Case& each : plan.cases) {
+    require(each.benchmark < plan.benchmarks.size() &&
+                each.baseline.value_or(0) < plan.cases.size() && each.problem.n > 0 &&
+                each.problem.threads > 0,
+            "a case of the plan is impossible");
+  }
+  return header;
+}
+
+void add_record(const Json& record, std::optional<Run>& run) {
+  require(record.is_object(), "this is not a whole JSON record");
+  const auto type = record.value("type", std::string());
+  if (!run) {
+    require(type == "header", "this is not the header of a qbench journal");
+    RunHeader header = read_header(record);
+    const std::size_t cases = header.plan.cases.size();
+    run = Run{std::move(header), std::vector<CaseRecord>(cases)};
+    return;
+  }
+  require(type == "sample" || type == "outcome", "the record's type is unknown");
+  const auto index = record.value("case", run->records.size());
+  require(index < run->records.size(), "the record belongs to no case of the plan");
+  CaseRecord& target = run->records[index];
+  if (type == "outcome") {
+    require(record.contains("status"), "the outcome has no status");
+    target.outcome = record.get<Outcome>();
+    return;
+  }
+  const auto sample = record.get<Sample>();
+  require(sample.wall_ns > 0 && sample.wall_ns < 1e18, "the sample's time is impossible");
+  require(target.samples.empty() || sample.round > target.samples.back().round,
+          "the sample is out of order");
+  target.samples.push_back(sample);
+}
+
+// What is wrong with the record, if anything.
+std::optional<std::string> try_record(const Json& record, std::optional<Run>& run) {
+  try {
+    add_record(record, run);
+    return std::nullopt;
+  } catch (const UserError& error) {
+    return error.what();
+  } catch (const Json::exception&) {
+    return "a value has the wrong type";
+  }
+}
+
+}  // namespace
+
+Journal read_journal(const fs::path& path) {
+  std::error_code unreadable;
+  const fs::path file = fs::is_directory(path, unreadable) ? path / kJournalName : path;
+  if (!fs::exists(file, unreadable)) {
+    throw UserError("{} holds no run; name a folder with a {} in it", path.string(), kJournalName);
+  }
+  Journal journal;
+  std::optional<Run> run;
+  LineReader reader(file, kLongestRecord);
+  while (const auto line = reader.next()) {
+    if (trim(line->text).empty()) continue;
+    const Json record = Json::parse(line->text, nullptr, false);
+    refuse_newer_format(record, file);
+    if (const auto fault = try_record(record, run)) {
+      journal.damage = fmt::format("{}:{}: line {} is damaged: {}", file.string(), line->number,
+                                   line->number, *fault);
+      journal.only_torn = !line->whole;
+      break;
+    }
+    journal.good_bytes = line->end;
+  }
+  if (!run) {
+    throw UserError("{}; without its header a journal cannot be used, so run the benchmark again",
+                    journal.damage.value_or(file.string() + " is empty"));
+  }
+  journal.run = std::move(*run);
+  return journal;
+}
+
+}  // namespace qb

@@ -1,0 +1,71 @@
+// The model as JSON, for the worker protocol and the journal. Include it in source files only.
+//
+// The member names are the keys that journals store, so never rename or remove one. A key that is
+// absent keeps its default, which is how a journal stays readable after a member is added.
+#pragma once
+
+#include "model/run.hpp"
+#include "model/solver_info.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <optional>
+
+namespace qb {
+
+using Json = nlohmann::ordered_json;
+
+template <class Value>
+void store(Json& json, const char* key, const Value& value) {
+  json[key] = value;
+}
+template <class Value>
+void store(Json& json, const char* key, const std::optional<Value>& value) {
+  if (value) json[key] = *value;
+}
+template <class Value>
+void restore(const Json& json, const char* key, Value& value) {
+  if (const auto found = json.find(key); found != json.end()) found->get_to(value);
+}
+template <class Value>
+void restore(const Json& json, const char* key, std::optional<Value>& value) {
+  if (json.contains(key)) restore(json, key, value.emplace());
+}
+
+#define QB_STORE(member) store(json, #member, value.member);
+#define QB_RESTORE(member) restore(json, #member, value.member);
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be parenthesised
+#define QB_JSON_MEMBERS(Type, ...)                                     \
+  inline void to_json(Json& json, const Type& value) {                 \
+    json = Json::object();                                             \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(QB_STORE, __VA_ARGS__))   \
+  }                                                                    \
+  inline void from_json(const Json& json, Type& value) {               \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(QB_RESTORE, __VA_ARGS__)) \
+  }
+#define QB_JSON_BY_NAME(Enum, parse)                                     \
+  inline void to_json(Json& json, Enum value) { json = name_of(value); } \
+  inline void from_json(const Json& json, Enum& value) { value = parse(json.get<std::string>()); }
+// NOLINTEND(bugprone-macro-parentheses)
+
+QB_JSON_BY_NAME(Task, parse_task)
+QB_JSON_BY_NAME(Status, parse_status)
+QB_JSON_BY_NAME(Format, parse_format)
+
+QB_JSON_MEMBERS(Problem, task, n, threads, seed, parameters)
+QB_JSON_MEMBERS(Settings, timeout, memory, repetitions, precision, budget, min_time, fail_on)
+QB_JSON_MEMBERS(Benchmark, name, task, baseline, settings)
+QB_JSON_MEMBERS(Case, benchmark, label, solver, problem, baseline)
+QB_JSON_MEMBERS(Plan, name, formats, benchmarks, cases)
+QB_JSON_MEMBERS(Sample, round, wall_ns, cpu_ns, calls, peak_memory)
+QB_JSON_MEMBERS(Outcome, status, answer, expected, message, note, nodes, peak_memory)
+QB_JSON_MEMBERS(Machine, cpu, cores, memory, system)
+QB_JSON_MEMBERS(Build, version, compiler, flags, optimised)
+QB_JSON_MEMBERS(RunHeader, started, config, machine, build, plan)
+
+// A solver's output can hold any bytes, on which a plain dump() would throw.
+inline std::string json_text(const Json& json, int indent = -1) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace qb

@@ -1,0 +1,47 @@
+#include "model/plan.hpp"
+
+#include "text/words.hpp"
+
+#include <fmt/format.h>
+
+namespace qb {
+namespace {
+
+std::vector<std::string> format_names() { return {"csv", "markdown", "json"}; }
+
+}  // namespace
+
+std::string name_of(Format format) { return format_names()[static_cast<std::size_t>(format)]; }
+
+Format parse_format(std::string_view text) {
+  if (canonical(text) == "md") return Format::kMarkdown;
+  return static_cast<Format>(choose(text, format_names(), "format"));
+}
+
+std::vector<Format> all_formats() {
+  std::vector<Format> formats;
+  for (const std::string& name : format_names()) formats.push_back(parse_format(name));
+  return formats;
+}
+
+std::size_t end_of_group(const Plan& plan, std::size_t first) {
+  const Case& leader = plan.cases[first];
+  std::size_t end = first + 1;
+  while (end < plan.cases.size() && plan.cases[end].benchmark == leader.benchmark &&
+         describe_board(plan.cases[end]) == describe_board(leader)) {
+    ++end;
+  }
+  return end;
+}
+
+std::string describe_board(const Case& each) { return fmt::format("N = {}", each.problem.n); }
+
+std::string describe(const Plan& plan, const Case& each) {
+  std::string text = fmt::format("{}: {}, {}", plan.benchmarks[each.benchmark].name, each.label,
+                                 describe_board(each));
+  if (each.problem.threads != 1) text += fmt::format(", {} threads", each.problem.threads);
+  if (each.problem.seed != 1) text += fmt::format(", seed {}", each.problem.seed);
+  return text;
+}
+
+}  // namespace qb

@@ -1,0 +1,67 @@
+// What a run is going to do.
+#pragma once
+
+#include "model/problem.hpp"
+#include "model/status.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace qb {
+
+constexpr std::size_t kMostCases = 100'000;
+
+// Times are in seconds, and memory is in bytes.
+struct Settings {
+  double timeout = 10;
+  std::uint64_t memory = std::uint64_t{4} << 30;
+  std::optional<std::uint32_t> repetitions;  // none: auto
+  double precision = 0.02;
+  double budget = 2;
+  double min_time = 0.01;
+  std::vector<Status> fail_on;
+};
+
+struct Benchmark {
+  std::string name;
+  Task task = Task::kCount;
+  std::string baseline;  // a label
+  Settings settings;
+};
+
+struct Case {
+  std::size_t benchmark = 0;
+  std::string label = {};
+  std::string solver = {};
+  Problem problem;
+  std::optional<std::size_t> baseline =
+      {};  // the case that it is compared with, which may be itself
+};
+
+enum class Format { kCsv, kMarkdown, kJson };
+
+std::string name_of(Format format);
+Format parse_format(std::string_view text);
+std::vector<Format> all_formats();
+
+// The cases are in running order, and those that share a benchmark and a board are neighbours.
+struct Plan {
+  std::string name;
+  std::vector<Format> formats;
+  std::vector<Benchmark> benchmarks;
+  std::vector<Case> cases;
+};
+
+// The index after the last case that shares the benchmark and the board of the case `first`.
+std::size_t end_of_group(const Plan& plan, std::size_t first);
+
+// "N = 8"
+std::string describe_board(const Case& each);
+
+// "counting: bitmask, N = 8, 2 threads"
+std::string describe(const Plan& plan, const Case& each);
+
+}  // namespace qb

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace qb {
+
+enum class Task { kCount, kFind };
+
+constexpr std::uint32_t kLargestCountN = 28;
+constexpr std::uint32_t kLargestN = 1'000'000'000;
+constexpr std::uint32_t kMostThreads = 4096;
+
+std::string name_of(Task task);
+Task parse_task(std::string_view text);
+
+// The largest empty board that the task takes.
+std::uint32_t largest_n(Task task);
+
+// Parameter values by name, as the user wrote them.
+using Parameters = std::map<std::string, std::string>;
+
+// "a=1 b=2"
+std::string describe(const Parameters& parameters);
+
+// Everything that one call of a solver is given.
+struct Problem {
+  Task task = Task::kCount;
+  std::uint32_t n = 0;
+  std::uint32_t threads = 1;
+  std::uint64_t seed = 1;
+  Parameters parameters = {};
+};
+
+}  // namespace qb

@@ -1,0 +1,64 @@
+// What a run has done: the content of its journal.
+#pragma once
+
+#include "model/plan.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace qb {
+
+// One timing, all of whose answers were checked. The times are for one call.
+struct Sample {
+  std::uint64_t round = 0;  // samples of one round were taken back to back, and form pairs
+  double wall_ns = 0;
+  double cpu_ns = 0;
+  std::uint64_t calls = 0;
+  std::uint64_t peak_memory = 0;
+};
+
+struct Outcome {
+  Status status = Status::kOk;
+  std::string answer = {};  // a count, "solution", "none", or empty
+  std::string expected = {};
+  std::string message = {};
+  std::string note = {};
+  std::optional<std::uint64_t> nodes = {};
+  std::uint64_t peak_memory = 0;
+};
+
+struct CaseRecord {
+  std::vector<Sample> samples;
+  std::optional<Outcome> outcome;  // none: the case did not finish
+};
+
+struct Machine {
+  std::string cpu;
+  std::uint32_t cores = 0;
+  std::uint64_t memory = 0;
+  std::string system;
+};
+
+struct Build {
+  std::string version;
+  std::string compiler;
+  std::string flags;
+  bool optimised = true;
+};
+
+struct RunHeader {
+  std::string started;  // ISO 8601, UTC
+  std::string config;   // its text
+  Machine machine;
+  Build build;
+  Plan plan;
+};
+
+struct Run {
+  RunHeader header;
+  std::vector<CaseRecord> records;  // one for each case of the plan
+};
+
+}  // namespace qb

@@ -1,0 +1,62 @@
+#include "model/solver_info.hpp"
+
+#include "text/encoding.hpp"
+#include "text/error.hpp"
+#include "text/quantity.hpp"
+#include "text/readable.hpp"
+#include "text/words.hpp"
+
+#include <array>
+
+namespace qb {
+
+std::string name_of(ParameterType type) {
+  return std::array{"integer", "real", "boolean", "text"}.at(static_cast<std::size_t>(type));
+}
+
+std::optional<std::string> why_unsupported(const SolverInfo& solver, const Problem& problem) {
+  if (!solver.does(problem.task)) {
+    return fmt::format("{} does not do the task '{}'", solver.name, name_of(problem.task));
+  }
+  if (problem.n < solver.min_n || problem.n > solver.max_n) {
+    return fmt::format("{} takes N from {} to {}", solver.name, grouped(solver.min_n),
+                       grouped(solver.max_n));
+  }
+  return std::nullopt;
+}
+
+std::string checked_value(const ParameterInfo& parameter, const std::string& text) {
+  std::string value = parameter.choices.empty()
+                          ? text
+                          : parameter.choices[choose(text, parameter.choices, "value")];
+  switch (parameter.type) {
+    case ParameterType::kInteger:
+      return std::to_string(parse_integer(value));
+    case ParameterType::kReal:
+      return fmt::format("{}", parse_real(value));
+    case ParameterType::kBoolean:
+      return parse_boolean(value) ? "true" : "false";
+    case ParameterType::kText:
+      break;
+  }
+  return value;
+}
+
+void set_parameter(const SolverInfo& solver, const std::string& name, const std::string& text,
+                   Parameters& parameters) {
+  if (solver.parameters.empty()) {
+    throw UserError("unknown parameter {}: {} takes no parameters; remove it", quote(name),
+                    solver.name);
+  }
+  std::vector<std::string> names;
+  names.reserve(solver.parameters.size());
+  for (const ParameterInfo& parameter : solver.parameters) names.push_back(parameter.name);
+  const ParameterInfo& parameter =
+      solver.parameters[at(solver.name, [&] { return choose(name, names, "parameter"); })];
+  std::string value = at(parameter.name, [&] { return checked_value(parameter, text); });
+  if (!parameters.emplace(parameter.name, std::move(value)).second) {
+    throw UserError("the parameter {} is given twice; keep one", quote(name));
+  }
+}
+
+}  // namespace qb

@@ -1,0 +1,50 @@
+// What a solver declares about itself, and where a worker finds it.
+#pragma once
+
+#include "model/problem.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace qb {
+
+enum class ParameterType { kInteger, kReal, kBoolean, kText };
+
+std::string name_of(ParameterType type);
+
+struct ParameterInfo {
+  std::string name;
+  ParameterType type = ParameterType::kInteger;
+  std::string default_value;
+  std::string description;
+  std::vector<std::string> choices;
+};
+
+struct SolverInfo {
+  std::string name;
+  std::string description;
+  bool counts = false;
+  bool finds = false;
+  bool counts_nodes = false;
+  bool threaded = false;
+  bool randomised = false;
+  std::uint32_t min_n = 1;
+  std::uint32_t max_n = kLargestN;
+  std::vector<ParameterInfo> parameters;
+
+  bool does(Task task) const { return task == Task::kCount ? counts : finds; }
+};
+
+// Why the problem is outside what the solver declares, if it is.
+std::optional<std::string> why_unsupported(const SolverInfo& solver, const Problem& problem);
+
+// `text` in the one spelling that solvers get. Throws a UserError if it is not of the type.
+std::string checked_value(const ParameterInfo& parameter, const std::string& text);
+
+// Adds a user's setting to `parameters`. Throws a UserError for a bad name or value, or a repeat.
+void set_parameter(const SolverInfo& solver, const std::string& name, const std::string& text,
+                   Parameters& parameters);
+
+}  // namespace qb

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace qb {
+
+enum class Status {
+  kOk,
+  kWrong,
+  kCrashed,
+  kTimeout,
+  kOutOfMemory,
+  kSkipped,
+  kUnsupported,
+  kGaveUp,
+  kUnverified,
+};
+
+std::string name_of(Status status);
+Status parse_status(std::string_view text);
+
+inline bool is_timed(Status status) {
+  return status == Status::kOk || status == Status::kUnverified;
+}
+inline bool is_fault(Status status) {
+  return status == Status::kWrong || status == Status::kCrashed;
+}
+inline bool is_limit(Status status) {
+  return status == Status::kTimeout || status == Status::kOutOfMemory;
+}
+
+// Why a solver gave no answer.
+struct Failure {
+  Status status = Status::kCrashed;
+  std::string message;
+};
+
+}  // namespace qb

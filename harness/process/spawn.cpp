@@ -1,0 +1,87 @@
+#include "process/spawn.hpp"
+
+#include "io/descriptor.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <utility>
+
+namespace qb {
+namespace {
+
+std::vector<char*> argument_pointers(std::vector<std::string>& arguments) {
+  std::vector<char*> pointers;
+  pointers.reserve(arguments.size() + 1);
+  for (std::string& argument : arguments) pointers.push_back(argument.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+std::array<std::pair<int, int>, 3> redirections(const Streams& streams) {
+  static const Descriptor nothing(open("/dev/null", O_RDWR | O_CLOEXEC));
+  const auto or_nothing = [](int descriptor) {
+    return descriptor < 0 ? nothing.get() : descriptor;
+  };
+  return {{{or_nothing(streams.input), STDIN_FILENO},
+           {or_nothing(streams.output), STDOUT_FILENO},
+           {or_nothing(streams.errors), STDERR_FILENO}}};
+}
+
+}  // namespace
+
+pid_t fork_child(const Streams& streams, const std::function<void()>& body) {
+  const auto moves = redirections(streams);
+  const pid_t child = fork();
+  if (child < 0) fail_with_errno("start", "a process");
+  if (child > 0) return child;
+
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ}) std::signal(number, SIG_DFL);
+  const rlimit no_core_file{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core_file);
+  for (const auto& [from, to] : moves) dup2(from, to);
+  try {
+    body();
+  } catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    _exit(127);
+  } catch (...) {
+    std::fputs("threw something that is not a std::exception", stderr);
+    _exit(127);
+  }
+  _exit(0);
+}
+
+pid_t spawn_self(std::vector<std::string> arguments, const Streams& streams, int shared) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (const auto& [from, to] : redirections(streams)) {
+    posix_spawn_file_actions_adddup2(&actions, from, to);
+  }
+  posix_spawn_file_actions_adddup2(&actions, shared, kPrivateDescriptor);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  pid_t child = 0;
+  const int error = posix_spawn(&child, "/proc/self/exe", &actions, &attributes,
+                                argument_pointers(arguments).data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) {
+    errno = error;
+    fail_with_errno("start", "a worker process");
+  }
+  return child;
+}
+
+}  // namespace qb

@@ -1,0 +1,128 @@
+#include "process/supervise.hpp"
+
+#include "io/descriptor.hpp"
+#include "io/stopwatch.hpp"
+#include "process/interrupt.hpp"
+#include "process/tree.hpp"
+#include "text/encoding.hpp"
+#include "text/readable.hpp"
+#include "text/words.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstring>
+
+namespace qb {
+namespace {
+
+constexpr double kInspectionSeconds = 0.01;
+constexpr std::size_t kKeptErrorBytes = 4096;
+
+// A pipe that keeps the last bytes written to it. Its writing end stays open here, since the end
+// of the file says nothing: a descendant may hold the pipe long after the child has gone.
+class ErrorTail {
+ public:
+  ErrorTail() {
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_with_errno("create", "a pipe");
+    reading_ = Descriptor(ends[0]);
+    writing_ = Descriptor(ends[1]);
+    fcntl(reading_.get(), F_SETFL, O_NONBLOCK);
+  }
+
+  int reading() const { return reading_.get(); }
+  int writing() const { return writing_.get(); }
+  std::string text() const { return valid_utf8(trim(tail_)); }
+
+  void drain() {
+    std::array<char, 1 << 16> buffer;
+    const ssize_t got = read(reading_.get(), buffer.data(), buffer.size());
+    if (got > 0) tail_.append(buffer.data(), static_cast<std::size_t>(got));
+    if (tail_.size() > kKeptErrorBytes) tail_.erase(0, tail_.size() - kKeptErrorBytes);
+  }
+
+ private:
+  Descriptor reading_;
+  Descriptor writing_;
+  std::string tail_;
+};
+
+double seconds_of(const timeval& time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
+}
+
+std::optional<Failure> passed_limit(const Limits& limits, double now, std::uint64_t peak_memory) {
+  if (peak_memory > limits.memory) {
+    return Failure{Status::kOutOfMemory,
+                   fmt::format("used more than the limit of {}", readable_bytes(limits.memory))};
+  }
+  if (auto failure = limits.other ? limits.other() : std::nullopt) return failure;
+  if (limits.pulse != nullptr ? limits.pulse->is_overdue(now) : now > limits.seconds) {
+    return timed_out(limits.seconds);
+  }
+  return std::nullopt;
+}
+
+std::optional<Failure> abnormal_exit(int status, const std::string& errors) {
+  if (WIFEXITED(status) && WEXITSTATUS(status) == 0) return std::nullopt;
+  const std::string cause =
+      WIFEXITED(status)
+          ? fmt::format("exited with code {}", WEXITSTATUS(status))
+          : fmt::format("killed by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
+  return Failure{Status::kCrashed, errors.empty() ? cause : cause + ": " + errors};
+}
+
+}  // namespace
+
+Failure timed_out(double limit) {
+  return {Status::kTimeout, fmt::format("no answer within {}", readable_limit(limit))};
+}
+
+Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& limits) {
+  ProcessTree tree;
+  ErrorTail errors;
+  const Stopwatch clock;
+  const pid_t child = start(errors.writing());
+  // Kernels before 5.3 have no such descriptor, and are asked every millisecond instead.
+  const Descriptor exit_notice(static_cast<int>(syscall(SYS_pidfd_open, child, 0)));
+  const bool watches_memory = limits.memory != Limits().memory;
+
+  Ending ending;
+  int status = 0;
+  rusage usage{};
+  for (double inspected = 0; wait4(child, &status, WNOHANG, &usage) != child;) {
+    throw_if_interrupted();
+    if (const double now = clock.seconds();
+        !ending.failure && now >= inspected + kInspectionSeconds) {
+      inspected = now;
+      if (watches_memory) ending.peak_memory = std::max(ending.peak_memory, tree.resident_bytes());
+      ending.failure = passed_limit(limits, now, ending.peak_memory);
+      if (ending.failure) kill(child, SIGKILL);
+    }
+    std::array<pollfd, 2> events{{{errors.reading(), POLLIN, 0}, {exit_notice.get(), POLLIN, 0}}};
+    poll(events.data(), events.size(),
+         exit_notice ? static_cast<int>(kInspectionSeconds * 1e3) : 1);
+    if (events[0].revents != 0) errors.drain();
+  }
+  ending.wall_seconds = clock.seconds();
+  ending.cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+  ending.peak_memory =
+      std::max(ending.peak_memory, static_cast<std::uint64_t>(usage.ru_maxrss) * 1024);
+  errors.drain();
+  ending.errors = errors.text();
+  if (!ending.failure)
+    ending.failure = passed_limit(limits, ending.wall_seconds, ending.peak_memory);
+  if (!ending.failure) ending.failure = abnormal_exit(status, ending.errors);
+  return ending;
+}
+
+}  // namespace qb

@@ -1,0 +1,109 @@
+#include "process/tree.hpp"
+
+#include "io/files.hpp"
+#include "text/words.hpp"
+
+#include <fmt/format.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <functional>
+#include <map>
+#include <sstream>
+
+namespace qb {
+namespace {
+
+// A process can vanish while its folder is read, which only shortens the list.
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  std::error_code gone;
+  for (fs::directory_iterator each(folder, gone), end; each != end; each.increment(gone)) {
+    entries.push_back(each->path());
+  }
+  return entries;
+}
+
+std::vector<pid_t> listed_children(pid_t parent) {
+  std::vector<pid_t> children;
+  for (const fs::path& thread : entries_of(fmt::format("/proc/{}/task", parent))) {
+    std::istringstream list(read_system_file(thread / "children"));
+    for (pid_t child = 0; list >> child;) children.push_back(child);
+  }
+  return children;
+}
+
+std::map<pid_t, std::vector<pid_t>> scan_all_children() {
+  std::map<pid_t, std::vector<pid_t>> children;
+  for (const fs::path& process : entries_of("/proc")) {
+    const auto pid = static_cast<pid_t>(std::strtol(process.filename().c_str(), nullptr, 10));
+    const std::string stat = pid > 0 ? read_system_file(process / "stat") : "";
+    // "pid (name) S parent ...", where the name may itself hold spaces and parentheses.
+    const std::size_t name_end = stat.rfind(") ");
+    if (name_end == std::string::npos || name_end + 3 >= stat.size()) continue;
+    children[static_cast<pid_t>(std::strtol(&stat[name_end + 3], nullptr, 10))].push_back(pid);
+  }
+  return children;
+}
+
+// Without the kernel's own lists, all of /proc must be read.
+std::function<std::vector<pid_t>(pid_t)> child_finder() {
+  if (access("/proc/thread-self/children", R_OK) == 0) return listed_children;
+  return [children = scan_all_children()](pid_t parent) mutable { return children[parent]; };
+}
+
+std::string newest_pid() { return split(read_system_file("/proc/loadavg"), ' ').back(); }
+
+bool has_children() {
+  siginfo_t unused{};
+  return waitid(P_ALL, 0, &unused, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
+
+}  // namespace
+
+ProcessTree::ProcessTree() {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  std::signal(SIGCHLD, SIG_DFL);  // an inherited SIG_IGN would discard exit statuses
+  if (has_children()) spared_ = child_finder()(getpid());
+}
+
+ProcessTree::~ProcessTree() {
+  // The children of a killed process become ours, so a pass may leave work for the next.
+  for (std::vector<pid_t> left; !(left = members()).empty();) {
+    std::erase_if(left, [](pid_t member) { return kill(member, SIGKILL) != 0; });
+    if (left.empty()) break;
+    for (const pid_t member : left) waitpid(member, nullptr, 0);
+  }
+}
+
+std::vector<pid_t> ProcessTree::members() const {
+  if (!has_children()) return {};
+  const auto children_of = child_finder();
+  std::vector<pid_t> found = children_of(getpid());
+  std::erase_if(found, [&](pid_t child) { return std::ranges::count(spared_, child) != 0; });
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    for (const pid_t child : children_of(found[next])) found.push_back(child);
+  }
+  return found;
+}
+
+std::uint64_t ProcessTree::resident_bytes() {
+  // The members can only have grown if the system has started a process since the last look.
+  if (std::string newest = newest_pid(); newest.empty() || newest != newest_pid_) {
+    newest_pid_ = std::move(newest);
+    known_ = members();
+  }
+  std::uint64_t pages = 0;
+  for (const pid_t member : known_) {
+    std::istringstream sizes(read_system_file(fmt::format("/proc/{}/statm", member)));
+    std::uint64_t mapped = 0;
+    std::uint64_t resident = 0;
+    if (sizes >> mapped >> resident) pages += resident;
+  }
+  return pages * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
+}  // namespace qb

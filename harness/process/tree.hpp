@@ -1,0 +1,31 @@
+// The processes below this one.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace qb {
+
+// Owns every process that starts below this one during its life, also those that change their
+// process group or lose their parent, and ends them all when it is destroyed.
+class ProcessTree {
+ public:
+  ProcessTree();
+  ProcessTree(const ProcessTree&) = delete;
+  ProcessTree& operator=(const ProcessTree&) = delete;
+  ~ProcessTree();
+
+  std::uint64_t resident_bytes();
+
+ private:
+  std::vector<pid_t> members() const;
+
+  std::vector<pid_t> spared_;  // such as the reader in `qbench ... > >(tee log)`
+  std::vector<pid_t> known_;
+  std::string newest_pid_;
+};
+
+}  // namespace qb

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "model/answer.hpp"
+#include "model/status.hpp"
+#include "registry/native.hpp"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace qb {
+
+// A problem in the C interface's form, ready to be put to a solver many times.
+class Call {
+ public:
+  struct Result {
+    qbench_outcome outcome = QBENCH_ERROR;
+    std::uint64_t count = 0;
+  };
+
+  // `problem` must outlive the call.
+  Call(const NativeSolver& solver, const Problem& problem);
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+
+  void count_nodes_too() { function_ = solver_.entry.count_nodes; }
+  // `listener` may be called from several threads at once.
+  void on_progress(std::function<void(double)> listener);
+
+  // This is what is timed. `columns` is null for a count.
+  Result operator()(std::uint32_t* columns) {
+    answer_.count = 0;
+    answer_.columns = columns;
+    const qbench_outcome outcome = function_(&problem_, &answer_);
+    return {outcome, answer_.count};
+  }
+
+  static bool is_answer(const Result& result) {
+    return result.outcome == QBENCH_ANSWERED || result.outcome == QBENCH_NO_SOLUTION;
+  }
+  Answer answer_from(const Result& result, std::span<const std::uint32_t> columns) const;
+  // Only for the latest result.
+  Failure failure_from(const Result& result) const;
+
+  std::string note() const;
+  std::uint64_t nodes() const { return answer_.nodes; }
+
+ private:
+  NativeSolver solver_;
+  Task task_;
+  qbench_function function_;
+  std::vector<qbench_value> values_;
+  std::function<void(double)> progress_;
+  qbench_problem problem_{};
+  qbench_answer answer_{};
+};
+
+}  // namespace qb

@@ -1,0 +1,23 @@
+// The harness's side of the C plugin interface. Everything here runs solver code.
+#pragma once
+
+#include "model/solver_info.hpp"
+
+#include <qbench/plugin.h>
+
+#include <string>
+#include <vector>
+
+namespace qb {
+
+struct NativeSolver {
+  SolverInfo info;
+  qbench_solver entry{};  // with zeros for the fields that are newer than the plugin
+};
+
+std::vector<NativeSolver> builtin_solvers();
+
+// The solver that `info` describes.
+NativeSolver load_solver(const SolverInfo& info);
+
+}  // namespace qb

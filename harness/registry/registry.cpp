@@ -1,0 +1,42 @@
+#include "registry/registry.hpp"
+
+#include "text/encoding.hpp"
+#include "text/error.hpp"
+#include "text/words.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+
+namespace qb {
+
+void Registry::add(SolverInfo solver) { solvers_.push_back(std::move(solver)); }
+
+const SolverInfo* Registry::find(std::string_view name) const {
+  auto found = std::ranges::find(solvers_, name, &SolverInfo::name);
+  if (found == solvers_.end()) {
+    found = std::ranges::find(solvers_, canonical(name),
+                              [](const SolverInfo& each) { return canonical(each.name); });
+  }
+  return found == solvers_.end() ? nullptr : &*found;
+}
+
+const SolverInfo& Registry::at(std::string_view name) const {
+  if (const SolverInfo* solver = find(name)) return *solver;
+  std::vector<std::string> names;
+  names.reserve(solvers_.size());
+  for (const SolverInfo& solver : solvers_) names.push_back(solver.name);
+  throw UserError("unknown solver {}; {}", quote(name), suggest(name, names));
+}
+
+bool is_pattern(std::string_view name) {
+  return canonical(name) == "all" || name.find_first_of("*?[") != std::string_view::npos;
+}
+
+bool matches(std::string_view pattern, std::string_view name) {
+  return canonical(pattern) == "all" || canonical(pattern) == canonical(name) ||
+         fnmatch(std::string(pattern).c_str(), std::string(name).c_str(), 0) == 0 ||
+         fnmatch(canonical(pattern).c_str(), canonical(name).c_str(), 0) == 0;
+}
+
+}  // namespace qb

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/solver_info.hpp"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace qb {
+
+// The solvers that can be named. Nothing here runs solver code.
+class Registry {
+ public:
+  void add(SolverInfo solver);
+
+  const std::vector<SolverInfo>& all() const { return solvers_; }
+  const SolverInfo* find(std::string_view name) const;
+  // Throws a UserError that suggests the nearest name.
+  const SolverInfo& at(std::string_view name) const;
+
+ private:
+  std::vector<SolverInfo> solvers_;
+};
+
+// Whether `name` stands for several solvers: "all", or a pattern such as "team-*".
+bool is_pattern(std::string_view name);
+bool matches(std::string_view pattern, std::string_view name);
+
+}  // namespace qb

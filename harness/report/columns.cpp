@@ -1,0 +1,64 @@
+#include "report/columns.hpp"
+
+#include <array>
+
+namespace qb {
+namespace {
+
+Field text(const std::string& value) { return value.empty() ? Field() : Field(value); }
+Field whole(std::optional<std::uint64_t> value) { return value ? Field(*value) : Field(); }
+
+Field end_of(const Estimate& estimate, double Interval::* end) {
+  return estimate.interval ? Field(*estimate.interval.*end) : Field();
+}
+
+template <double Interval::* End>
+Field time_bound(const Result& result) {
+  return result.timing ? end_of(result.timing->median_ns, End) : Field();
+}
+
+template <double Interval::* End>
+Field ratio_bound(const Result& result) {
+  return result.ratio ? end_of(*result.ratio, End) : Field();
+}
+
+Field message(const Result& result) {
+  return text(result.outcome->message.empty() ? result.outcome->note : result.outcome->message);
+}
+
+using Row = const Result&;
+
+// Scripts rely on these names and this order. Add at the end only.
+constexpr auto kColumns = std::to_array<ResultColumn>({
+    {"benchmark", [](Row row) { return text(row.benchmark->name); }},
+    {"task", [](Row row) { return text(name_of(row.benchmark->task)); }},
+    {"solver", [](Row row) { return text(row.planned->label); }},
+    {"params", [](Row row) { return text(describe(row.planned->problem.parameters)); }},
+    {"n", [](Row row) { return whole(row.planned->problem.n); }},
+    {"instance", [](Row) { return Field(); }},
+    {"diagonals", [](Row) { return Field(); }},
+    {"threads", [](Row row) { return whole(row.planned->problem.threads); }},
+    {"seed", [](Row row) { return whole(row.planned->problem.seed); }},
+    {"status", [](Row row) { return text(name_of(row.outcome->status)); }},
+    {"answer", [](Row row) { return text(row.outcome->answer); }},
+    {"expected", [](Row row) { return text(row.outcome->expected); }},
+    {"samples", [](Row row) { return row.timing ? whole(row.timing->samples.size()) : Field(); }},
+    {"median_ns", [](Row row) { return row.timing ? row.timing->median_ns.value : Field(); }},
+    {"ci_low_ns", time_bound<&Interval::low>},
+    {"ci_high_ns", time_bound<&Interval::high>},
+    {"min_ns", [](Row row) { return row.timing ? row.timing->min_ns : Field(); }},
+    {"cpu_ns", [](Row row) { return row.timing ? row.timing->cpu_ns : Field(); }},
+    {"ratio", [](Row row) { return row.ratio ? row.ratio->value : Field(); }},
+    {"ratio_low", ratio_bound<&Interval::low>},
+    {"ratio_high", ratio_bound<&Interval::high>},
+    {"nodes", [](Row row) { return whole(row.outcome->nodes); }},
+    {"peak_memory_bytes",
+     [](Row row) { return row.outcome->peak_memory > 0 ? row.outcome->peak_memory : Field(); }},
+    {"message", message},
+});
+
+}  // namespace
+
+std::span<const ResultColumn> result_columns() { return kColumns; }
+
+}  // namespace qb

@@ -1,0 +1,54 @@
+#include "report/csv.hpp"
+
+#include "report/columns.hpp"
+#include "text/encoding.hpp"
+#include "text/words.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace qb {
+namespace {
+
+std::string cell(std::monostate /*nothing*/) { return ""; }
+std::string cell(std::uint64_t number) { return std::to_string(number); }
+
+// Six significant digits or more, and never an exponent.
+std::string cell(double number) {
+  const double decimals =
+      number > 0 ? std::clamp(5 - std::floor(std::log10(number)), 0.0, 20.0) : 0;
+  std::string text = fmt::format("{:.{}f}", number, static_cast<int>(decimals));
+  if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
+}
+
+std::string cell(const std::string& value) {
+  std::string text = printable(value);
+  // A spreadsheet would run text that starts like a formula.
+  if (trim(text).find_first_of("=+-@") == 0) text.insert(text.begin(), '\'');
+  if (text.find_first_of(",\"\n;\t") == std::string::npos) return text;
+  return '"' + replace_all(text, "\"", "\"\"") + '"';
+}
+
+}  // namespace
+
+std::string to_csv(const Findings& findings) {
+  std::vector<std::string> cells;
+  for (const ResultColumn& column : result_columns()) cells.emplace_back(column.name);
+  std::string text = join(cells, ",") + "\r\n";
+  for (const Result& result : findings.results) {
+    if (result.outcome == nullptr) continue;
+    cells.clear();
+    for (const ResultColumn& column : result_columns()) {
+      cells.push_back(
+          std::visit([](const auto& each) { return cell(each); }, column.value(result)));
+    }
+    text += join(cells, ",") + "\r\n";
+  }
+  return text;
+}
+
+}  // namespace qb

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "analysis/findings.hpp"
+
+#include <string>
+
+namespace qb {
+
+// RFC 4180, with a row for each finished case.
+std::string to_csv(const Findings& findings);
+
+}  // namespace qb

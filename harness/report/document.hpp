@@ -1,0 +1,55 @@
+// What a report says, apart from how it looks. All text is plain; each renderer escapes it.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace qb {
+
+struct Heading {
+  int level = 1;
+  std::string text;
+};
+
+struct Paragraph {
+  std::string text;
+};
+
+struct Bullets {
+  std::vector<std::string> items;
+};
+
+struct Cell {
+  enum class Style { kPlain, kBest, kBad, kMuted };
+
+  std::string text = {};
+  Style style = Style::kPlain;
+};
+
+enum class Align { kLeft, kRight };
+
+struct Column {
+  std::string title;
+  Align align = Align::kLeft;
+};
+
+struct Table {
+  std::vector<Column> columns;
+  std::vector<std::vector<Cell>> rows = {};
+};
+
+using Block = std::variant<Heading, Paragraph, Bullets, Table>;
+
+struct Document {
+  std::vector<Block> blocks;
+
+  void add(Block block) { blocks.push_back(std::move(block)); }
+};
+
+// Cuts a table into several whose widths add up to at most `room`, each with the first column.
+std::vector<Table> split_table(const Table& table, const std::vector<std::size_t>& widths,
+                               std::size_t room);
+
+}  // namespace qb

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analysis/findings.hpp"
+
+#include <string>
+
+namespace qb {
+
+std::string to_json_report(const Findings& findings);
+
+}  // namespace qb

@@ -1,0 +1,76 @@
+#include "report/markdown.hpp"
+
+#include "text/encoding.hpp"
+
+#include <fmt/format.h>
+
+namespace qb {
+namespace {
+
+constexpr std::size_t kMostColumns = 16;
+
+std::string escaped(std::string_view text) {
+  std::string result;
+  for (const char letter : one_line(text)) {
+    if (letter == '<') {
+      result += "&lt;";
+    } else if (letter == '>') {
+      result += "&gt;";
+    } else if (letter == '&') {
+      result += "&amp;";
+    } else {
+      if (std::string_view("\\`*_[]|#~$").find(letter) != std::string_view::npos) result += '\\';
+      result += letter;
+    }
+  }
+  return result;
+}
+
+std::string render(const Heading& heading) {
+  return fmt::format("{:#<{}} {}\n", "", heading.level, escaped(heading.text));
+}
+
+std::string render(const Paragraph& paragraph) { return escaped(paragraph.text) + "\n"; }
+
+std::string render(const Bullets& bullets) {
+  std::string text;
+  for (const std::string& item : bullets.items) text += "- " + escaped(item) + "\n";
+  return text;
+}
+
+std::string render(const Cell& cell) {
+  const bool strong = cell.style == Cell::Style::kBest || cell.style == Cell::Style::kBad;
+  return strong ? "**" + escaped(cell.text) + "**" : escaped(cell.text);
+}
+
+std::string render(const Table& whole) {
+  std::string text;
+  for (const Table& table :
+       split_table(whole, std::vector<std::size_t>(whole.columns.size(), 1), kMostColumns)) {
+    text += text.empty() ? "|" : "\n|";
+    for (const Column& column : table.columns) text += " " + escaped(column.title) + " |";
+    text += "\n|";
+    for (const Column& column : table.columns) {
+      text += column.align == Align::kRight ? " ---: |" : " --- |";
+    }
+    for (const std::vector<Cell>& row : table.rows) {
+      text += "\n|";
+      for (const Cell& cell : row) text += " " + render(cell) + " |";
+    }
+    text += "\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string to_markdown(const Document& document) {
+  std::string text;
+  for (const Block& block : document.blocks) {
+    if (!text.empty()) text += "\n";
+    text += std::visit([](const auto& each) { return render(each); }, block);
+  }
+  return text;
+}
+
+}  // namespace qb

@@ -1,0 +1,47 @@
+#include "report/report_files.hpp"
+
+#include "report/csv.hpp"
+#include "report/json.hpp"
+#include "report/markdown.hpp"
+#include "report/run_document.hpp"
+
+#include <array>
+
+namespace qb {
+namespace {
+
+std::string file_name(Format format) {
+  return std::array{"results.csv", "report.md", "results.json"}.at(
+      static_cast<std::size_t>(format));
+}
+
+std::string content(Format format, const Findings& findings, const Document& document) {
+  switch (format) {
+    case Format::kCsv:
+      return to_csv(findings);
+    case Format::kJson:
+      return to_json_report(findings);
+    case Format::kMarkdown:
+      break;
+  }
+  return to_markdown(document);
+}
+
+}  // namespace
+
+std::vector<std::string> write_reports(const Findings& findings, const fs::path& folder) {
+  const Document document = full_report(findings);
+  std::vector<std::string> names;
+  for (const Format format : findings.run.header.plan.formats) {
+    replace_file(folder / names.emplace_back(file_name(format)),
+                 content(format, findings, document));
+  }
+  return names;
+}
+
+void remove_reports(const fs::path& folder) {
+  std::error_code absent;
+  for (const Format format : all_formats()) fs::remove(folder / file_name(format), absent);
+}
+
+}  // namespace qb

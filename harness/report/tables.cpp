@@ -1,0 +1,112 @@
+#include "report/tables.hpp"
+
+#include "text/readable.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+namespace qb {
+namespace {
+
+using CellMaker = std::function<Cell(const GridCell&)>;
+
+Table table_of(const Grid& grid, const CellMaker& make) {
+  Table table{{{"N", Align::kRight}}};
+  for (const Series& series : grid.series) table.columns.push_back({series.title, Align::kRight});
+  for (const GridRow& row : grid.rows) {
+    std::vector<Cell>& cells =
+        table.rows.emplace_back(1, Cell{std::to_string(row.board->problem.n)});
+    for (const GridCell& cell : row.cells) cells.push_back(make(cell));
+  }
+  return table;
+}
+
+std::optional<Table> without_empty_parts(Table table) {
+  const auto is_empty = [](const Cell& cell) { return cell.text.empty(); };
+  for (std::size_t column = table.columns.size() - 1; column > 0; --column) {
+    if (!std::ranges::all_of(table.rows, [&](const auto& row) { return is_empty(row[column]); })) {
+      continue;
+    }
+    const auto offset = static_cast<std::ptrdiff_t>(column);
+    table.columns.erase(table.columns.begin() + offset);
+    for (std::vector<Cell>& row : table.rows) row.erase(row.begin() + offset);
+  }
+  std::erase_if(table.rows,
+                [&](const auto& row) { return std::all_of(row.begin() + 1, row.end(), is_empty); });
+  return table.rows.empty() ? std::nullopt : std::optional(std::move(table));
+}
+
+Cell time_cell(const GridCell& cell) {
+  for (const Result* seed : cell.seeds) {
+    if (seed->outcome != nullptr && is_fault(seed->outcome->status)) {
+      return {name_of(seed->outcome->status), Cell::Style::kBad};
+    }
+  }
+  const Result& result = cell.typical();
+  if (result.outcome == nullptr) return {"not run", Cell::Style::kMuted};
+  if (!result.timing) return {name_of(result.outcome->status), Cell::Style::kMuted};
+  const std::string time = readable_time(result.seconds());
+  if (result.has(Status::kUnverified)) return {time + " (unverified)"};
+  if (cell.rank == Rank::kFastest) return {"★ " + time, Cell::Style::kBest};
+  if (cell.rank == Rank::kTied) return {"≈ " + time, Cell::Style::kBest};
+  return {time};
+}
+
+bool has_speed_up(const Result& result) {
+  return result.ratio && result.has(Status::kOk) &&
+         result.planned->label != result.benchmark->baseline;
+}
+
+bool is_tied_with_baseline(const Estimate& ratio) {
+  return ratio.interval && ratio.interval->low <= 1 && ratio.interval->high >= 1;
+}
+
+Cell speed_up_cell(const GridCell& cell) {
+  if (!has_speed_up(cell.typical())) return {};
+  const Estimate& ratio = *cell.typical().ratio;
+  const std::string factor = three_digits(1 / ratio.value) + "×";
+  if (!ratio.interval) return {factor + " (no interval)", Cell::Style::kMuted};
+  const std::string range =
+      three_digits(1 / ratio.interval->high) + "–" + three_digits(1 / ratio.interval->low);
+  if (is_tied_with_baseline(ratio)) return {fmt::format("tied ({})", range), Cell::Style::kMuted};
+  return {fmt::format("{} ({})", factor, range)};
+}
+
+}  // namespace
+
+Table time_table(const Grid& grid) {
+  return table_of(grid, [](const GridCell& cell) {
+    Cell shown = time_cell(cell);
+    const Result& result = cell.typical();
+    if (!result.timing || shown.style == Cell::Style::kBad) return shown;
+    const auto error = result.timing->median_ns.relative_error();
+    shown.text += error ? fmt::format(" ±{:.{}f}%", *error * 100, *error < 0.0995 ? 1 : 0) : " †";
+    return shown;
+  });
+}
+
+Table compact_table(const Grid& grid) {
+  return table_of(grid, [](const GridCell& cell) {
+    Cell shown = time_cell(cell);
+    if (!has_speed_up(cell.typical()) || shown.style == Cell::Style::kBad) return shown;
+    const Estimate& ratio = *cell.typical().ratio;
+    const std::string factor = three_digits(1 / ratio.value) + (ratio.interval ? "×" : "×†");
+    shown.text += fmt::format(" {:>7}", is_tied_with_baseline(ratio) ? "tied" : factor);
+    return shown;
+  });
+}
+
+std::optional<Table> speed_up_table(const Grid& grid) {
+  return without_empty_parts(table_of(grid, speed_up_cell));
+}
+
+std::optional<Table> node_table(const Grid& grid) {
+  return without_empty_parts(table_of(grid, [](const GridCell& cell) {
+    const Outcome* outcome = cell.typical().outcome;
+    return outcome != nullptr && outcome->nodes ? Cell{grouped(*outcome->nodes)} : Cell{};
+  }));
+}
+
+}  // namespace qb

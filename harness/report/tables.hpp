@@ -1,0 +1,18 @@
+// The tables that have a row for each board and a column for each solver.
+#pragma once
+
+#include "analysis/grid.hpp"
+#include "report/document.hpp"
+
+#include <optional>
+
+namespace qb {
+
+Table time_table(const Grid& grid);
+// The times, each followed by its speed-up.
+Table compact_table(const Grid& grid);
+// These are empty where they would say nothing.
+std::optional<Table> speed_up_table(const Grid& grid);
+std::optional<Table> node_table(const Grid& grid);
+
+}  // namespace qb

@@ -1,0 +1,24 @@
+#include "run/run_folder.hpp"
+
+#include "run/environment.hpp"
+#include "text/words.hpp"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+
+namespace qb {
+
+fs::path make_stamped_folder(const fs::path& reports, const std::string& name) {
+  const fs::path parent = reports / file_name_for(name);
+  make_folder(parent);
+  const std::string stamp = utc_now("%Y%m%dT%H%M%SZ");
+  for (int number = 1;; ++number) {
+    fs::path folder = parent / (number == 1 ? stamp : fmt::format("{}-{:03}", stamp, number));
+    if (mkdir(folder.c_str(), 0777) == 0) return folder;
+    if (errno != EEXIST) fail_with_errno("create the folder", folder.string());
+  }
+}
+
+}  // namespace qb

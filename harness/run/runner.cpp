@@ -1,0 +1,146 @@
+#include "run/runner.hpp"
+
+#include "io/console.hpp"
+#include "io/stopwatch.hpp"
+#include "process/interrupt.hpp"
+#include "run/rounds.hpp"
+#include "run/trial.hpp"
+#include "text/readable.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace qb {
+namespace {
+
+// Counting nodes is not timed and may be slower, so it gets this many times the timeout.
+constexpr double kNodeCountLeeway = 3;
+
+class Runner {
+ public:
+  Runner(Run run, const Registry& registry, JournalWriter& journal)
+      : plan_(std::move(run.header.plan)),
+        records_(std::move(run.records)),
+        registry_(registry),
+        journal_(journal) {}
+
+  void run() {
+    for (std::size_t first = 0, end = 0; first < plan_.cases.size(); first = end) {
+      end = end_of_group(plan_, first);
+      run_group(first, end);
+    }
+  }
+
+ private:
+  using SeriesKey = std::tuple<std::size_t, std::string, std::uint32_t, std::uint64_t>;
+
+  static SeriesKey series_of(const Case& each) {
+    return {each.benchmark, each.label, each.problem.threads, each.problem.seed};
+  }
+
+  void run_group(std::size_t first, std::size_t end) {
+    throw_if_interrupted();
+    const Case& leader = plan_.cases[first];
+    truth_ = truth_of_empty_board(leader.problem.n);
+    std::vector<Contender> contenders;
+    std::vector<Outcome> so_far(end - first);
+    for (std::size_t index = first; index < end; ++index) {
+      if (auto excuse = reason_not_to_run(plan_.cases[index])) conclude(index, *excuse);
+      contenders.push_back(
+          {.baseline = *plan_.cases[index].baseline - first, .open = !records_[index].outcome});
+    }
+    const RoundHooks hooks{
+        .attempt =
+            [&](std::size_t offset, std::uint64_t round) {
+              return attempt(first + offset, round, so_far[offset]);
+            },
+        .finish = [&](std::size_t offset) { finish(first + offset, so_far[offset]); },
+    };
+    run_rounds(contenders, plan_.benchmarks[leader.benchmark].settings, hooks, random_, round_);
+    for (std::size_t index = first; index < end; ++index) note_limit(index);
+  }
+
+  std::optional<Outcome> reason_not_to_run(const Case& each) const {
+    Outcome outcome{.expected = expected_text(each.problem.task, truth_)};
+    if (const auto reason = why_unsupported(registry_.at(each.solver), each.problem)) {
+      outcome.status = Status::kUnsupported;
+      outcome.message = *reason;
+    } else if (const auto limit = limited_at_.find(series_of(each)); limit != limited_at_.end()) {
+      outcome.status = Status::kSkipped;
+      outcome.message = fmt::format("it hit a limit at N = {}", limit->second);
+    } else {
+      return std::nullopt;
+    }
+    return outcome;
+  }
+
+  // Counting only gets harder with N. Finding does not: a search may be lucky on a larger board.
+  void note_limit(std::size_t index) {
+    const Case& each = plan_.cases[index];
+    if (each.problem.task == Task::kCount && is_limit(records_[index].outcome->status)) {
+      limited_at_.emplace(series_of(each), each.problem.n);
+    }
+  }
+
+  Job job_for(const Case& each) const {
+    return {Job::Kind::kSample, registry_.at(each.solver), each.problem,
+            plan_.benchmarks[each.benchmark].settings};
+  }
+
+  Attempt attempt(std::size_t index, std::uint64_t round, Outcome& so_far) {
+    const Case& each = plan_.cases[index];
+    show_progress(fmt::format("[{}/{}] {}", finished_, plan_.cases.size(), describe(plan_, each)));
+    const Stopwatch clock;
+    Trial trial = run_trial(job_for(each), truth_);
+    merge_outcome(so_far, trial.outcome);
+    if (!is_timed(so_far.status)) {
+      conclude(index, so_far);
+      return {std::nullopt, clock.seconds()};
+    }
+    trial.sample.round = round;
+    journal_.add(index, trial.sample);
+    return {trial.sample, clock.seconds()};
+  }
+
+  void finish(std::size_t index, Outcome& outcome) {
+    Job job = job_for(plan_.cases[index]);
+    if (job.problem.task == Task::kCount && job.solver.counts_nodes) {
+      job.kind = Job::Kind::kCountNodes;
+      job.settings.min_time = 0;
+      job.settings.timeout *= kNodeCountLeeway;
+      Outcome counted = run_trial(job, truth_).outcome;
+      counted.message = "while counting nodes: " + counted.message;
+      if (is_fault(counted.status)) merge_outcome(outcome, counted);
+      outcome.nodes = counted.nodes;
+    }
+    conclude(index, outcome);
+  }
+
+  void conclude(std::size_t index, const Outcome& outcome) {
+    journal_.add(index, outcome);
+    records_[index].outcome = outcome;
+    ++finished_;
+    log_detail(fmt::format("{}: {}", describe(plan_, plan_.cases[index]), name_of(outcome.status)));
+  }
+
+  Plan plan_;
+  std::vector<CaseRecord> records_;
+  const Registry& registry_;
+  JournalWriter& journal_;
+  std::mt19937_64 random_{std::random_device()()};
+  std::uint64_t round_ = 0;
+  std::size_t finished_ = 0;
+  std::map<SeriesKey, std::uint32_t> limited_at_;
+  Truth truth_;  // of the current group's board
+};
+
+}  // namespace
+
+void run_cases(Run run, const Registry& registry, JournalWriter& journal) {
+  Runner(std::move(run), registry, journal).run();
+}
+
+}  // namespace qb

@@ -1,0 +1,43 @@
+#include "run/trial.hpp"
+
+#include "worker/client.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace qb {
+
+Trial run_trial(const Job& job, const Truth& truth) {
+  const JobResult result = run_job(job);
+  const Reply& reply = result.reply;
+  Outcome outcome;
+  for (const Answer& answer : result.answers) {
+    merge_outcome(outcome, judge(job.problem, truth, answer));
+    if (!is_timed(outcome.status)) break;
+  }
+  // A wrong answer matters more than a hang or a crash that came after it.
+  if (is_timed(outcome.status) && (reply.failure || result.answers.empty())) {
+    const Failure failure = reply.failure.value_or(Failure{Status::kCrashed, "gave no answer"});
+    outcome = {.status = failure.status, .message = failure.message};
+  }
+  outcome.expected = expected_text(job.problem.task, truth);
+  outcome.note = reply.note;
+  outcome.peak_memory = reply.sample.peak_memory;
+  if (job.kind == Job::Kind::kCountNodes && is_timed(outcome.status)) outcome.nodes = reply.nodes;
+  return {outcome, reply.sample};
+}
+
+void merge_outcome(Outcome& so_far, const Outcome& later) {
+  const std::string earlier = so_far.answer;
+  const std::uint64_t peak_memory = std::max(so_far.peak_memory, later.peak_memory);
+  so_far = later;
+  so_far.peak_memory = peak_memory;
+  // Without a reference, a solver can still be caught disagreeing with itself.
+  if (is_timed(later.status) && !earlier.empty() && earlier != later.answer) {
+    so_far.status = Status::kWrong;
+    so_far.message = fmt::format("answered {} once and {} another time", earlier, later.answer);
+  }
+}
+
+}  // namespace qb

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace qb {
+
+// Bad usage, a bad input file, or output that cannot be written. The message names the cause and
+// the remedy, and the program ends with exit code 2.
+class UserError : public std::runtime_error {
+ public:
+  template <class... Values>
+  explicit UserError(fmt::format_string<Values...> format, Values&&... values)
+      : std::runtime_error(fmt::format(format, std::forward<Values>(values)...)) {}
+};
+
+// Runs `action`, and puts `place` (a flag, or file:line:column) in front of any UserError from it.
+template <class Action>
+auto at(const std::string& place, const Action& action) {
+  try {
+    return action();
+  } catch (const UserError& error) {
+    throw UserError("{}: {}", place, error.what());
+  }
+}
+
+}  // namespace qb

@@ -1,0 +1,17 @@
+// Writes numbers for people, the same in every locale.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace qb {
+
+std::string grouped(std::uint64_t number);                       // 1,234,567
+std::string three_digits(double value);                          // 0.0123, 1.23, 1,230
+std::string readable_time(double seconds);                       // 1.23 ms
+std::string readable_limit(double seconds);                      // 500 ms, 1 s
+std::string readable_bytes(std::uint64_t bytes);                 // 12.3 MB
+std::string plural(std::uint64_t count, std::string_view noun);  // 1 case, 2 cases
+
+}  // namespace qb

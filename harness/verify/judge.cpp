@@ -1,0 +1,65 @@
+#include "verify/judge.hpp"
+
+#include "verify/board_checker.hpp"
+#include "verify/references.hpp"
+
+#include <fmt/format.h>
+
+namespace qb {
+namespace {
+
+Outcome unverified(std::string answer) {
+  return {.status = Status::kUnverified,
+          .answer = std::move(answer),
+          .message = "there is no reference to check this answer against"};
+}
+
+Outcome wrong(std::string answer, std::string message) {
+  return {.status = Status::kWrong, .answer = std::move(answer), .message = std::move(message)};
+}
+
+Outcome judge_count(const Truth& truth, std::uint64_t count) {
+  const std::string answer = std::to_string(count);
+  if (!truth.count) return unverified(answer);
+  if (count == *truth.count) return {.answer = answer};
+  return wrong(answer, fmt::format("counted {}, but the count is {}", answer, *truth.count));
+}
+
+Outcome judge_none(const Truth& truth) {
+  if (!truth.solvable) return unverified("none");
+  if (*truth.solvable) return wrong("none", "said that there is no solution, but there is one");
+  return {.answer = "none"};
+}
+
+Outcome judge_board(const Problem& problem, std::span<const std::uint32_t> columns) {
+  if (columns.size() != problem.n) {
+    return wrong("solution",
+                 fmt::format("gave {} columns for a board of {} rows", columns.size(), problem.n));
+  }
+  if (const auto flaw = find_flaw(columns)) return wrong("solution", describe(*flaw, problem.n));
+  return {.answer = "solution"};
+}
+
+}  // namespace
+
+Truth truth_of_empty_board(std::uint32_t n) {
+  Truth truth{.solvable = n != 2 && n != 3};
+  if (const auto reference = reference_for(n)) truth.count = reference->total;
+  return truth;
+}
+
+std::string expected_text(Task task, const Truth& truth) {
+  if (task == Task::kCount) return truth.count ? std::to_string(*truth.count) : "";
+  if (!truth.solvable) return "";
+  return *truth.solvable ? "solution" : "none";
+}
+
+Outcome judge(const Problem& problem, const Truth& truth, const Answer& answer) {
+  Outcome outcome = problem.task == Task::kCount         ? judge_count(truth, answer.count)
+                    : answer.kind == Answer::Kind::kNone ? judge_none(truth)
+                                                         : judge_board(problem, answer.columns);
+  outcome.expected = expected_text(problem.task, truth);
+  return outcome;
+}
+
+}  // namespace qb

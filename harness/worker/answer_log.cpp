@@ -1,0 +1,59 @@
+#include "worker/answer_log.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace qb {
+namespace {
+
+// Followed in the log by its columns.
+struct Entry {
+  Answer::Kind kind;
+  std::uint32_t columns;
+  std::uint64_t count;
+  std::uint64_t call;
+};
+
+template <class Value>
+std::string_view bytes_of(std::span<const Value> values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
+
+bool same(const Answer& left, const Answer& right) {
+  return left.kind == right.kind && left.count == right.count &&
+         std::ranges::equal(left.columns, right.columns);
+}
+
+}  // namespace
+
+void AnswerLog::add(const Answer& answer) {
+  // The log is mapped only when there is a second answer, so a lone large board is not held twice.
+  if (!latest_) {
+    const std::string_view log = written_.emplace(descriptor_).bytes();
+    if (const auto last = read_answers(log.substr(latest_offset_)); !last.empty()) {
+      latest_ = last.front();
+    }
+  }
+  if (latest_ && same(*latest_, answer)) return;
+  latest_.reset();
+  latest_offset_ = written_->bytes().size();
+  const Entry entry{answer.kind, static_cast<std::uint32_t>(answer.columns.size()), answer.count,
+                    answer.call};
+  write_all(descriptor_, bytes_of(std::span(&entry, 1)), "the answer log");
+  write_all(descriptor_, bytes_of(answer.columns), "the answer log");
+}
+
+std::vector<Answer> read_answers(std::string_view log) {
+  std::vector<Answer> answers;
+  for (Entry entry{}; log.size() >= sizeof(entry);) {
+    std::memcpy(&entry, log.data(), sizeof(entry));
+    log.remove_prefix(sizeof(entry));
+    if (log.size() / sizeof(std::uint32_t) < entry.columns) break;
+    const std::span columns(reinterpret_cast<const std::uint32_t*>(log.data()), entry.columns);
+    log.remove_prefix(columns.size_bytes());
+    answers.push_back({entry.kind, entry.count, columns, entry.call});
+  }
+  return answers;
+}
+
+}  // namespace qb

@@ -1,0 +1,30 @@
+#include "worker/client.hpp"
+
+#include "process/spawn.hpp"
+#include "process/supervise.hpp"
+#include "worker/answer_log.hpp"
+
+#include <unistd.h>
+
+namespace qb {
+
+JobResult run_job(const Job& job) {
+  const Descriptor request = memory_file(encode(job));
+  const Descriptor replies = memory_file();
+  const Descriptor answers = memory_file();
+  const Ending ending = supervise(
+      [&](int errors) {
+        return spawn_self({"solver-keeper", std::string(kWorkerArgument), std::to_string(getpid())},
+                          {request.get(), replies.get(), errors}, answers.get());
+      },
+      {});
+  const Failure lost{Status::kCrashed,
+                     "its worker " + (ending.failure ? ending.failure->message : "gave no reply")};
+  JobResult result;
+  result.reply = decode_reply(Mapping(replies.get()).bytes()).value_or(Reply{.failure = lost});
+  result.answer_storage = std::make_unique<Mapping>(answers.get());
+  result.answers = read_answers(result.answer_storage->bytes());
+  return result;
+}
+
+}  // namespace qb

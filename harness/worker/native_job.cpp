@@ -1,0 +1,117 @@
+#include "worker/native_job.hpp"
+
+#include "process/supervise.hpp"
+#include "registry/call.hpp"
+#include "text/error.hpp"
+#include "worker/batch_timer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <new>
+
+namespace qb {
+namespace {
+
+// What a batch writes stays within the processor's cache, and adds little to the peak memory.
+constexpr std::size_t kBatchBytes = 256 << 10;
+// A first call this long is timed like any other: its cold start is lost in it.
+constexpr double kLongestWarmUp = 0.002;
+
+class Sampler {
+ public:
+  Sampler(const Job& job, Call& call, AnswerLog& log, Pulse& pulse)
+      : settings_(job.settings),
+        rows_(job.problem.task == Task::kFind ? job.problem.n : 0),
+        call_(call),
+        log_(log),
+        pulse_(pulse) {}
+
+  Reply sample() {
+    run_batch(1);
+    double seconds_per_call = total_.wall_seconds;
+    if (seconds_per_call < std::min(kLongestWarmUp, settings_.min_time)) {
+      total_ = {};
+      timed_calls_ = 0;
+    }
+    while (!failure_ && total_.wall_seconds < settings_.min_time) {
+      run_batch(calls_to_finish(seconds_per_call));
+      seconds_per_call = total_.wall_seconds / static_cast<double>(timed_calls_);
+    }
+    if (failure_) return {.failure = failure_};
+    const double scale = 1e9 / static_cast<double>(timed_calls_);
+    return {.sample = {.wall_ns = total_.wall_seconds * scale,
+                       .cpu_ns = total_.cpu_seconds * scale,
+                       .calls = timed_calls_},
+            .nodes = call_.nodes(),
+            .note = call_.note()};
+  }
+
+ private:
+  std::size_t calls_to_finish(double seconds_per_call) const {
+    const std::size_t room = kBatchBytes / (sizeof(Call::Result) + rows_ * sizeof(std::uint32_t));
+    const double wanted =
+        (settings_.min_time - total_.wall_seconds) / std::max(seconds_per_call, 1e-9);
+    return std::max<std::size_t>(
+        1, static_cast<std::size_t>(std::min(std::ceil(wanted), static_cast<double>(room))));
+  }
+
+  void run_batch(std::size_t calls) {
+    results_.assign(calls, {});
+    boards_.assign(calls * rows_, kUnsetColumn);
+    pulse_.allow(settings_.timeout);
+    const BatchTime time = time_batch(call_, results_, boards_, pulse_);
+    pulse_.allow(kForever);
+    total_.wall_seconds += time.wall_seconds;
+    total_.cpu_seconds += time.cpu_seconds;
+    timed_calls_ += calls;
+    for (std::size_t index = 0; index < calls; ++index) {
+      if (!Call::is_answer(results_[index])) {
+        failure_ = call_.failure_from(results_[index]);
+        return;
+      }
+      Answer answer =
+          call_.answer_from(results_[index], std::span(boards_).subspan(index * rows_, rows_));
+      answer.call = all_calls_++;
+      log_.add(answer);
+    }
+    // The watcher looks only now and then, and may miss a call that just passes the limit.
+    if (time.wall_seconds > settings_.timeout * static_cast<double>(calls)) {
+      failure_ = timed_out(settings_.timeout);
+    }
+  }
+
+  const Settings& settings_;
+  std::size_t rows_;
+  Call& call_;
+  AnswerLog& log_;
+  Pulse& pulse_;
+  std::vector<Call::Result> results_;
+  std::vector<std::uint32_t> boards_;
+  BatchTime total_;
+  std::uint64_t timed_calls_ = 0;
+  std::uint64_t all_calls_ = 0;
+  std::optional<Failure> failure_;
+};
+
+Reply list_solvers() {
+  Reply reply;
+  for (const NativeSolver& solver : builtin_solvers()) reply.solvers.push_back(solver.info);
+  return reply;
+}
+
+}  // namespace
+
+Reply run_native_job(const Job& job, AnswerLog& log, Pulse& pulse) try {
+  pulse.allow(kLoadingTimeout);
+  if (job.kind == Job::Kind::kList) return list_solvers();
+  Call call(load_solver(job.solver), job.problem);
+  pulse.allow(kForever);
+  if (job.kind == Job::Kind::kCountNodes) call.count_nodes_too();
+  return Sampler(job, call, log, pulse).sample();
+} catch (const UserError& error) {
+  return {.failure = Failure{Status::kCrashed, error.what()}};
+} catch (const std::bad_alloc&) {
+  return {.failure = Failure{Status::kOutOfMemory, "an allocation failed"}};
+}
+
+}  // namespace qb

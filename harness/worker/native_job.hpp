@@ -1,0 +1,15 @@
+#pragma once
+
+#include "process/pulse.hpp"
+#include "worker/answer_log.hpp"
+#include "worker/protocol.hpp"
+
+namespace qb {
+
+// Seconds in which a plugin must load and describe itself.
+constexpr double kLoadingTimeout = 5;
+
+// Does a job for a built-in or shared-library solver, in this process.
+Reply run_native_job(const Job& job, AnswerLog& log, Pulse& pulse);
+
+}  // namespace qb
