@@ -3,6 +3,12 @@ project(qbench VERSION 0.1.0 DESCRIPTION "Checks and benchmarks N-Queens solvers
 
 add_subdirectory(solvers/api)
 
+# A project that fetches qbench wants qbench::api, and need not have the harness's libraries.
+option(QBENCH_BUILD_HARNESS "Build the qbench program" ${PROJECT_IS_TOP_LEVEL})
+if(NOT QBENCH_BUILD_HARNESS)
+  return()
+endif()
+
 option(BUILD_TESTING "Build the tests" ON)
 option(QBENCH_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -18,11 +24,16 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${QBENCH_WERROR})
 # -O2 is what online judges use, so the teaching solvers rank here as they would there.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options(-Wall -Wextra -Wconversion)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)  # false alarms inside std::string: GCC bug 105329
+endif()
 
+include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 
 add_subdirectory(solvers)
 add_subdirectory(harness)
+include(tools/packaging/install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -41,6 +41,23 @@ set_property(SOURCE run/environment.cpp PROPERTY COMPILE_DEFINITIONS
   QBENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
   QBENCH_FLAGS="${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
 
+# The template is compiled in, so that `qbench new` needs no search for it.
+set(template ${PROJECT_SOURCE_DIR}/tools/plugin-template)
+foreach(name CMakeLists.txt race.yaml solver.cpp)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${template}/${name})
+  file(READ ${template}/${name} text)
+  string(APPEND template_files "{\"${name}\", R\"template(${text})template\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT plugin_template.cpp CONTENT [[
+#include "cli/plugin_template.hpp"
+std::vector<qb::TemplateFile> qb::plugin_template() { return {@template_files@}; }
+]] @ONLY)
+target_sources(qb_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/plugin_template.cpp)
+file(RELATIVE_PATH package_from_program
+  ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/qbench)
+set_property(SOURCE cli/new.cpp PROPERTY COMPILE_DEFINITIONS
+  QBENCH_PACKAGE_FROM_PROGRAM="${package_from_program}")
+
 add_executable(qbench cli/main.cpp)
 target_link_libraries(qbench PRIVATE qb_cli)
 set_target_properties(qbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -18,7 +18,7 @@ Findings::Findings(const Run& analysed)
     }
     const Status status = result.outcome->status;
     if (is_fault(status) || std::ranges::count(result.benchmark->settings.fail_on, status) != 0) {
-      faults.push_back({&result, name_of(status), result.outcome->message});
+      faults.push_back({&result, name_of(status), explanation(*result.outcome)});
     }
   }
   if (unfinished > 0) {

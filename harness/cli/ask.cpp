@@ -2,8 +2,11 @@
 
 #include "io/console.hpp"
 #include "io/progress.hpp"
+#include "process/interrupt.hpp"
+#include "process/supervise.hpp"
 #include "registry/call.hpp"
 #include "verify/judge.hpp"
+#include "worker/client.hpp"
 
 namespace qb {
 namespace {
@@ -20,14 +23,29 @@ int fail(const Question& question, const Failure& failure) {
 int deliver(const Question& question, const Answer& answer,
             const std::function<void(const Answer&)>& show) {
   const Outcome outcome = judge(question.problem, truth_of_empty_board(question.problem.n), answer);
-  if (outcome.status == Status::kWrong) return fail(question, {outcome.status, outcome.message});
+  if (outcome.status == Status::kWrong)
+    return fail(question, {outcome.status, explanation(outcome)});
   show(answer);
   return kSuccess;
+}
+
+// A plugin may crash or print, so it gets a worker.
+int ask_in_worker(const Question& question, const std::function<void(const Answer&)>& show) {
+  defer_interrupts();
+  const JobResult result =
+      run_job({Job::Kind::kSample,
+               question.solver,
+               question.problem,
+               {.timeout = kForever, .memory = Limits().memory, .min_time = 0}});
+  exit_on_interrupts();
+  if (result.reply.failure) return fail(question, *result.reply.failure);
+  return deliver(question, result.answers.at(0), show);
 }
 
 }  // namespace
 
 int ask(const Question& question, const std::function<void(const Answer&)>& show) {
+  if (!question.solver.library.empty()) return ask_in_worker(question, show);
   const Problem& problem = question.problem;
   std::vector<std::uint32_t> columns(problem.task == Task::kFind ? problem.n : 0, kUnsetColumn);
   Call call(load_solver(question.solver), problem);

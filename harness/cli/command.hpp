@@ -16,6 +16,9 @@ constexpr int kSuccess = 0;
 constexpr int kFailure = 1;
 constexpr int kBadInput = 2;
 
+// The name of an option that takes every word after "--", as it stands.
+constexpr const char* kAfterDashes = "--";
+
 struct Option {
   std::string name;   // "--threads", or "N" for a positional argument
   std::string value;  // its name in the help; empty for a switch or a positional argument

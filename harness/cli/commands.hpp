@@ -9,6 +9,8 @@ Command list_command();
 Command count_command();
 Command solve_command();
 Command verify_command();
+Command check_command();
+Command new_command();
 Command report_command();
 
 }  // namespace qb

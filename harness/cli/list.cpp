@@ -29,8 +29,8 @@ std::string abilities_of(const SolverInfo& solver) {
   return join(abilities, ", ");
 }
 
-int list(const Arguments& /*arguments*/) {
-  const Registry registry = discover_solvers();
+int list(const Arguments& arguments) {
+  const Registry registry = discover_solvers(plugins_from_flags(arguments.all("--plugin")));
   Table solvers{{{"solver"}, {"tasks"}, {"N"}, {"takes"}, {"method"}}};
   Table parameters{{{"solver"}, {"parameter"}, {"type"}, {"default"}, {"meaning"}}};
   for (const SolverInfo& solver : registry.all()) {
@@ -57,7 +57,11 @@ int list(const Arguments& /*arguments*/) {
 }  // namespace
 
 Command list_command() {
-  return {"list", "List the solvers with their tasks, sizes, parameters and methods", {}, list};
+  return {
+      "list",
+      "List the solvers with their tasks, sizes, parameters and methods",
+      {{"--plugin", "FILE", "Also list the solvers of this shared library; may be repeated", true}},
+      list};
 }
 
 }  // namespace qb

@@ -18,6 +18,10 @@ bool is_named(const Option& option) { return option.name.starts_with("--"); }
 
 void describe_to(CLI::App& app, const Command& command) {
   for (const Option& option : command.options) {
+    if (option.name == kAfterDashes) {
+      app.footer(option.help);
+      continue;
+    }
     if (is_named(option) && option.value.empty()) {
       app.add_flag(option.name)->description(option.help);
       continue;
@@ -38,6 +42,7 @@ Arguments arguments_of(const CLI::App& app, const Command& command, const std::s
   std::vector<std::string> names{"--help", "--quiet", "--verbose", "--version"};
   Arguments arguments;
   for (const Option& option : command.options) {
+    if (option.name == kAfterDashes) continue;
     if (is_named(option)) names.push_back(option.name);
     const std::vector<std::string>& given = app.get_option(option.name)->results();
     if (given.size() > 1 && !option.repeats && !option.value.empty()) {
@@ -77,6 +82,23 @@ void supply_subcommand(const std::vector<Command>& subcommands, std::vector<std:
   }
 }
 
+// Removes and returns the words after "--", if the chosen command takes them.
+std::vector<std::string> take_tail(const std::vector<Command>& subcommands,
+                                   std::vector<std::string>& words) {
+  const auto dashes = std::ranges::find(words, kAfterDashes);
+  const auto chosen =
+      std::ranges::find_if(words, [](const auto& word) { return !word.starts_with('-'); });
+  if (dashes == words.end() || chosen > dashes) return {};
+  const auto command = std::ranges::find(subcommands, *chosen, &Command::name);
+  if (command == subcommands.end() ||
+      std::ranges::count(command->options, kAfterDashes, &Option::name) == 0) {
+    return {};
+  }
+  std::vector<std::string> tail(dashes + 1, words.end());
+  words.erase(dashes, words.end());
+  return tail;
+}
+
 }  // namespace
 
 int dispatch(const Command& command, const std::vector<Command>& subcommands,
@@ -87,6 +109,7 @@ int dispatch(const Command& command, const std::vector<Command>& subcommands,
     describe_to(*app.add_subcommand(each.name, each.summary), each);
   app.require_subcommand(0, 1);
   if (!subcommands.empty()) supply_subcommand(subcommands, words);
+  const std::vector<std::string> tail = take_tail(subcommands, words);
   std::ranges::reverse(words);
   const auto help = [&] {
     const auto chosen = app.get_subcommands();
@@ -106,7 +129,11 @@ int dispatch(const Command& command, const std::vector<Command>& subcommands,
   }
   for (const Command& each : subcommands) {
     const CLI::App& parsed = *app.get_subcommand(each.name);
-    if (parsed.parsed()) return each.run(arguments_of(parsed, each, help()));
+    if (!parsed.parsed()) continue;
+    arguments_of(app, command, help());  // refuses what the subcommand left over
+    Arguments arguments = arguments_of(parsed, each, help());
+    if (!tail.empty()) arguments.values[kAfterDashes] = tail;
+    return each.run(arguments);
   }
   if (!command.run) throw UserError("name a config file or a command; see {}", help());
   return command.run(arguments_of(app, command, help()));

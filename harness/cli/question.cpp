@@ -6,6 +6,7 @@
 #include "registry/default_solver.hpp"
 #include "registry/native.hpp"
 #include "registry/registry.hpp"
+#include "run/discovery.hpp"
 #include "text/encoding.hpp"
 #include "text/quantity.hpp"
 #include "text/words.hpp"
@@ -49,6 +50,41 @@ std::uint32_t parse_threads(std::string_view text) {
   return static_cast<std::uint32_t>(parse_whole(text, {1, kMostThreads}));
 }
 
+// Starting a worker takes longer than most answers, so it is done only where a plugin may be meant.
+Registry registry_for(const Arguments& arguments) {
+  if (arguments.has("--solver")) {
+    return discover_solvers(plugins_from_flags(arguments.all("--plugin")));
+  }
+  if (arguments.has("--plugin"))
+    throw UserError("--plugin: also say which solver to use with --solver");
+  Registry registry;
+  for (const NativeSolver& each : load_solvers("")) registry.add(each.info);
+  return registry;
+}
+
+}  // namespace
+
+std::vector<Option> with_problem_options(std::vector<Option> first) {
+  first.insert(
+      first.end(),
+      {
+          {"--plugin", "FILE", "Load the solvers of this shared library; may be repeated", true},
+          {"--threads", "COUNT", "Use this many threads instead of every usable core"},
+          {"--seed", "SEED", "The seed for a randomised solver; 1 by default"},
+          {"--param", "KEY=VALUE", "Set a parameter of the solver; may be repeated", true},
+      });
+  return first;
+}
+
+Problem read_problem_options(const Arguments& arguments, Task task) {
+  Problem problem{.task = task};
+  problem.threads =
+      at("--threads", [&] { return parse_threads(arguments.text("--threads").value_or("all")); });
+  problem.seed = arguments.parsed("--seed", [](std::string_view text) { return parse_whole(text); })
+                     .value_or(1);
+  return problem;
+}
+
 Parameters read_parameters(const Arguments& arguments, const SolverInfo& solver) {
   Parameters parameters;
   for (const std::string& pair : arguments.all("--param")) {
@@ -62,30 +98,19 @@ Parameters read_parameters(const Arguments& arguments, const SolverInfo& solver)
   return parameters;
 }
 
-}  // namespace
-
 std::vector<Option> question_options(const std::vector<Option>& more) {
-  std::vector<Option> options{
+  std::vector<Option> options = with_problem_options({
       {"N", "", "The size of the board; read from standard input if not given"},
       {"--solver", "NAME", "Use this solver instead of the fastest that fits"},
-      {"--threads", "COUNT", "Use this many threads instead of every usable core"},
-      {"--seed", "SEED", "The seed for a randomised solver; 1 by default"},
-      {"--param", "KEY=VALUE", "Set a parameter of the solver; may be repeated", true},
-  };
+  });
   options.insert(options.end(), more.begin(), more.end());
   return options;
 }
 
 Question read_question(const Arguments& arguments, Task task) {
-  Problem problem{.task = task};
-  problem.threads =
-      at("--threads", [&] { return parse_threads(arguments.text("--threads").value_or("all")); });
-  problem.seed =
-      arguments.parsed("--seed", [](auto text) { return parse_whole(text); }).value_or(1);
+  Problem problem = read_problem_options(arguments, task);
+  const Registry registry = registry_for(arguments);
   problem.n = read_size(arguments, task);
-
-  Registry registry;
-  for (const NativeSolver& each : builtin_solvers()) registry.add(each.info);
   const std::string name = arguments.text("--solver").value_or(default_solver(registry, problem));
   const SolverInfo& solver = *at("--solver", [&] { return &registry.at(name); });
   if (const auto reason = why_unsupported(solver, problem)) {

@@ -13,6 +13,12 @@ struct Question {
   Problem problem;
 };
 
+// `first`, and then the options that the next two functions read.
+std::vector<Option> with_problem_options(std::vector<Option> first);
+// A problem with its threads and seed.
+Problem read_problem_options(const Arguments& arguments, Task task);
+Parameters read_parameters(const Arguments& arguments, const SolverInfo& solver);
+
 // The options that read_question reads, and then `more`.
 std::vector<Option> question_options(const std::vector<Option>& more);
 

@@ -60,7 +60,8 @@ Run begin_run(const Arguments& arguments, AppendFile& file, RunHeader header) {
 int run(const Arguments& arguments) {
   const auto [config, selection] = read_run_request(arguments);
   defer_interrupts();
-  const Registry registry = discover_solvers();
+  Registry registry = discover_solvers(config.plugins);
+  for (const SolverInfo& command : config.commands) registry.add(command);
   Plan plan = make_plan(config, registry, selection);
   if (arguments.has("--dry-run")) {
     print_cases(plan);
@@ -90,25 +91,27 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command run_command() {
-  return {"run",
-          "Check and time every case, print a summary, and write the reports",
-          {
-              {"CONFIG", "", "A YAML config. With one, --solver, --n and --task select cases"},
-              {"--solver", "NAME", "A solver, a pattern such as 'team-*', or all; may be repeated",
-               true},
-              {"--n", "SIZES", "Board sizes, such as 8, 8..12 or '8, 26'", true},
-              {"--task", "TASK", "count (the default) or find"},
-              {"--out", "DIR", "Write here instead of into a new folder under reports/"},
-              {"--force", "", "Replace the run that --out already holds"},
-              {"--dry-run", "", "List the cases and run nothing"},
-              {"--timeout", "TIME", "The limit for one call, such as 10s"},
-              {"--memory", "SIZE", "The limit on resident memory, such as 512MB"},
-              {"--repetitions", "COUNT", "Samples of each case, or auto"},
-              {"--budget", "TIME", "The most time that auto spends on a case"},
-              {"--threads", "COUNTS", "Thread counts, such as 1, '1, 2' or all", true},
-              {"--baseline", "NAME", "The solver that the others are compared with"},
-          },
-          run};
+  return {
+      "run",
+      "Check and time every case, print a summary, and write the reports",
+      {
+          {"CONFIG", "", "A YAML config. With one, --solver, --n and --task select cases"},
+          {"--solver", "NAME", "A solver, a pattern such as 'team-*', or all; may be repeated",
+           true},
+          {"--n", "SIZES", "Board sizes, such as 8, 8..12 or '8, 26'", true},
+          {"--task", "TASK", "count (the default) or find"},
+          {"--plugin", "FILE", "Load the solvers of this shared library; may be repeated", true},
+          {"--out", "DIR", "Write here instead of into a new folder under reports/"},
+          {"--force", "", "Replace the run that --out already holds"},
+          {"--dry-run", "", "List the cases and run nothing"},
+          {"--timeout", "TIME", "The limit for one call, such as 10s"},
+          {"--memory", "SIZE", "The limit on resident memory, such as 512MB"},
+          {"--repetitions", "COUNT", "Samples of each case, or auto"},
+          {"--budget", "TIME", "The most time that auto spends on a case"},
+          {"--threads", "COUNTS", "Thread counts, such as 1, '1, 2' or all", true},
+          {"--baseline", "NAME", "The solver that the others are compared with"},
+      },
+      run};
 }
 
 }  // namespace qb

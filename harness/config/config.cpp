@@ -1,5 +1,6 @@
 #include "config/config.hpp"
 
+#include "config/user_solvers.hpp"
 #include "config/values.hpp"
 #include "config/yaml.hpp"
 #include "text/encoding.hpp"
@@ -133,9 +134,17 @@ void read_reports(const Node& node, Config& config) {
 
 Config parse_config(std::string_view bytes, const fs::path& file) {
   const Node root = parse_yaml(bytes, file.string());
-  const Section section(root, "a config", {"name", "defaults", "benchmarks", "reports"});
+  const Section section(root, "a config",
+                        {"name", "plugins", "commands", "defaults", "benchmarks", "reports"});
   Config config{.name = valid_utf8(file.stem().string()), .text = decode_text(bytes)};
   section.read("name", config.name, parse_name);
+  const fs::path folder = fs::weakly_canonical(fs::absolute(file).parent_path());
+  for (const Node& node : section.items("plugins")) {
+    config.plugins.push_back(read_plugin_source(node, folder));
+  }
+  for (const Node& node : section.items("commands")) {
+    std::ranges::move(read_commands(node, folder), std::back_inserter(config.commands));
+  }
   Settings defaults;
   if (const Node* node = section.find("defaults")) {
     defaults = read_settings(Section(*node, "'defaults'", with_setting_keys({})), defaults);

@@ -3,6 +3,7 @@
 
 #include "io/files.hpp"
 #include "model/plan.hpp"
+#include "model/solver_info.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -38,6 +39,8 @@ struct BenchmarkConfig {
 struct Config {
   std::string name;
   std::string text = {};
+  std::vector<PluginSource> plugins = {};
+  std::vector<SolverInfo> commands = {};
   std::vector<BenchmarkConfig> benchmarks = {};
   fs::path reports_folder = "reports";
   std::vector<Format> formats = all_formats();

@@ -115,6 +115,7 @@ class Planner {
     const SolverInfo& solver = *entrant.solver;
     each.label = entrant.label;
     each.solver = solver.name;
+    each.is_command = solver.program.has_value();
     each.problem.parameters = entrant.parameters;
     for (const std::uint64_t threads :
          solver.threaded ? ordered(config.threads) : ordered(std::array{1U})) {

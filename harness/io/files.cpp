@@ -70,6 +70,17 @@ Descriptor temporary_file() {
   return file;
 }
 
+ScratchFolder::ScratchFolder() {
+  std::string name = temporary_pattern();
+  if (mkdtemp(name.data()) == nullptr) fail_with_errno("create the temporary folder", name);
+  path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code best_effort;
+  fs::remove_all(path_, best_effort);
+}
+
 void print(std::string_view text) { write_all(STDOUT_FILENO, text, "standard output"); }
 
 }  // namespace qb

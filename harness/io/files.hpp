@@ -26,6 +26,20 @@ void make_folder(const fs::path& path);
 // An unnamed file under TMPDIR.
 Descriptor temporary_file();
 
+// A new folder under TMPDIR, removed with its content when this is destroyed.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
 // Writes to standard output.
 void print(std::string_view text);
 

@@ -18,11 +18,11 @@ constexpr std::size_t kMostCases = 100'000;
 struct Settings {
   double timeout = 10;
   std::uint64_t memory = std::uint64_t{4} << 30;
-  std::optional<std::uint32_t> repetitions;  // none: auto
+  std::optional<std::uint32_t> repetitions = {};  // none: auto
   double precision = 0.02;
   double budget = 2;
   double min_time = 0.01;
-  std::vector<Status> fail_on;
+  std::vector<Status> fail_on = {};
 };
 
 struct Benchmark {
@@ -39,6 +39,7 @@ struct Case {
   Problem problem;
   std::optional<std::size_t> baseline =
       {};  // the case that it is compared with, which may be itself
+  bool is_command = false;
 };
 
 enum class Format { kCsv, kMarkdown, kJson };

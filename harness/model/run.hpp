@@ -24,10 +24,15 @@ struct Outcome {
   std::string answer = {};  // a count, "solution", "none", or empty
   std::string expected = {};
   std::string message = {};
+  std::string hint = {};  // what probably went wrong
   std::string note = {};
   std::optional<std::uint64_t> nodes = {};
   std::uint64_t peak_memory = 0;
 };
+
+inline std::string explanation(const Outcome& outcome) {
+  return outcome.hint.empty() ? outcome.message : outcome.message + "; " + outcome.hint;
+}
 
 struct CaseRecord {
   std::vector<Sample> samples;

@@ -14,6 +14,24 @@ std::string name_of(ParameterType type) {
   return std::array{"integer", "real", "boolean", "text"}.at(static_cast<std::size_t>(type));
 }
 
+SolverInfo solver_for(const std::string& name, const Program& program, Task task) {
+  return {.name = name,
+          .description = shell_line(program.run),
+          .counts = task == Task::kCount,
+          .finds = task == Task::kFind,
+          .threaded = mentions(program.run, "{threads}"),
+          .randomised = mentions(program.run, "{seed}"),
+          .program = program};
+}
+
+CommandLine command_line_for(const Program& program, const Problem& problem) {
+  Placeholders placeholders = program.placeholders;
+  placeholders["n"] = std::to_string(problem.n);
+  placeholders["threads"] = std::to_string(problem.threads);
+  placeholders["seed"] = std::to_string(problem.seed);
+  return fill_in(program.run, placeholders);
+}
+
 std::optional<std::string> why_unsupported(const SolverInfo& solver, const Problem& problem) {
   if (!solver.does(problem.task)) {
     return fmt::format("{} does not do the task '{}'", solver.name, name_of(problem.task));

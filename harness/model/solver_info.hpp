@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/problem.hpp"
+#include "model/program.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -23,8 +24,8 @@ struct ParameterInfo {
 };
 
 struct SolverInfo {
-  std::string name;
-  std::string description;
+  std::string name = {};
+  std::string description = {};
   bool counts = false;
   bool finds = false;
   bool counts_nodes = false;
@@ -32,10 +33,26 @@ struct SolverInfo {
   bool randomised = false;
   std::uint32_t min_n = 1;
   std::uint32_t max_n = kLargestN;
-  std::vector<ParameterInfo> parameters;
+  std::vector<ParameterInfo> parameters = {};
+
+  std::string library = {};  // empty for a built-in solver or a program
+  std::string name_in_library = {};
+  std::optional<Program> program = {};
+  std::string origin = {};  // where the user added it; empty for a built-in solver
 
   bool does(Task task) const { return task == Task::kCount ? counts : finds; }
 };
+
+// A shared library to load.
+struct PluginSource {
+  std::string file;
+  std::string place;        // where it was asked for
+  std::string prefix = {};  // goes before its solvers' names, so that two builds of it can race
+};
+
+// A program is threaded or randomised if its arguments ask for {threads} or {seed}.
+SolverInfo solver_for(const std::string& name, const Program& program, Task task);
+CommandLine command_line_for(const Program& program, const Problem& problem);
 
 // Why the problem is outside what the solver declares, if it is.
 std::optional<std::string> why_unsupported(const SolverInfo& solver, const Problem& problem);

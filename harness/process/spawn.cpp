@@ -1,6 +1,7 @@
 #include "process/spawn.hpp"
 
 #include "io/descriptor.hpp"
+#include "text/error.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -60,6 +61,20 @@ pid_t fork_child(const Streams& streams, const std::function<void()>& body) {
     _exit(127);
   }
   _exit(0);
+}
+
+pid_t fork_program(std::vector<std::string> arguments, const std::string& folder,
+                   const Streams& streams) {
+  const std::vector<char*> pointers = argument_pointers(arguments);
+  return fork_child(streams, [&] {
+    if (chdir(folder.c_str()) != 0) fail_with_errno("enter", folder);
+    execvp(pointers.front(), pointers.data());
+    const std::string& name = arguments.front();
+    if (errno != ENOENT || name.find('/') != std::string::npos) fail_with_errno("run", name);
+    throw UserError(
+        "cannot run {}: no such program on PATH; {}", name,
+        access(name.c_str(), F_OK) == 0 ? "write ./" + name : "install it, or check its name");
+  });
 }
 
 pid_t spawn_self(std::vector<std::string> arguments, const Streams& streams, int shared) {

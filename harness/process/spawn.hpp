@@ -22,6 +22,10 @@ constexpr int kPrivateDescriptor = 200;
 // Runs `body` in a copy of this process, which dies with it.
 pid_t fork_child(const Streams& streams, const std::function<void()>& body);
 
+// Runs another program in `folder`. A fork keeps this process's memory out of the child's peak.
+pid_t fork_program(std::vector<std::string> arguments, const std::string& folder,
+                   const Streams& streams);
+
 // Runs this program afresh, at a cost that does not grow with this process. The child gets
 // `shared` as kPrivateDescriptor.
 pid_t spawn_self(std::vector<std::string> arguments, const Streams& streams, int shared);

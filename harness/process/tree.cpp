@@ -36,11 +36,11 @@ std::vector<pid_t> listed_children(pid_t parent) {
   return children;
 }
 
-std::map<pid_t, std::vector<pid_t>> scan_all_children() {
+std::map<pid_t, std::vector<pid_t>> scan_children(const PidFilter& may_matter) {
   std::map<pid_t, std::vector<pid_t>> children;
   for (const fs::path& process : entries_of("/proc")) {
     const auto pid = static_cast<pid_t>(std::strtol(process.filename().c_str(), nullptr, 10));
-    const std::string stat = pid > 0 ? read_system_file(process / "stat") : "";
+    const std::string stat = pid > 0 && may_matter(pid) ? read_system_file(process / "stat") : "";
     // "pid (name) S parent ...", where the name may itself hold spaces and parentheses.
     const std::size_t name_end = stat.rfind(") ");
     if (name_end == std::string::npos || name_end + 3 >= stat.size()) continue;
@@ -50,12 +50,17 @@ std::map<pid_t, std::vector<pid_t>> scan_all_children() {
 }
 
 // Without the kernel's own lists, all of /proc must be read.
-std::function<std::vector<pid_t>(pid_t)> child_finder() {
+std::function<std::vector<pid_t>(pid_t)> child_finder(const PidFilter& may_matter) {
   if (access("/proc/thread-self/children", R_OK) == 0) return listed_children;
-  return [children = scan_all_children()](pid_t parent) mutable { return children[parent]; };
+  return [children = scan_children(may_matter)](pid_t parent) mutable { return children[parent]; };
 }
 
-std::string newest_pid() { return split(read_system_file("/proc/loadavg"), ' ').back(); }
+bool any_pid(pid_t /*pid*/) { return true; }
+
+pid_t newest_pid() {
+  const std::string load = read_system_file("/proc/loadavg");
+  return static_cast<pid_t>(std::strtol(split(load, ' ').back().c_str(), nullptr, 10));
+}
 
 bool has_children() {
   siginfo_t unused{};
@@ -67,21 +72,21 @@ bool has_children() {
 ProcessTree::ProcessTree() {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::signal(SIGCHLD, SIG_DFL);  // an inherited SIG_IGN would discard exit statuses
-  if (has_children()) spared_ = child_finder()(getpid());
+  if (has_children()) spared_ = child_finder(any_pid)(getpid());
 }
 
 ProcessTree::~ProcessTree() {
   // The children of a killed process become ours, so a pass may leave work for the next.
-  for (std::vector<pid_t> left; !(left = members()).empty();) {
+  for (std::vector<pid_t> left; !(left = members(any_pid)).empty();) {
     std::erase_if(left, [](pid_t member) { return kill(member, SIGKILL) != 0; });
     if (left.empty()) break;
     for (const pid_t member : left) waitpid(member, nullptr, 0);
   }
 }
 
-std::vector<pid_t> ProcessTree::members() const {
+std::vector<pid_t> ProcessTree::members(const PidFilter& may_be_member) const {
   if (!has_children()) return {};
-  const auto children_of = child_finder();
+  const auto children_of = child_finder(may_be_member);
   std::vector<pid_t> found = children_of(getpid());
   std::erase_if(found, [&](pid_t child) { return std::ranges::count(spared_, child) != 0; });
   for (std::size_t next = 0; next < found.size(); ++next) {
@@ -91,11 +96,14 @@ std::vector<pid_t> ProcessTree::members() const {
 }
 
 std::uint64_t ProcessTree::resident_bytes() {
-  // The members can only have grown if the system has started a process since the last look.
-  if (std::string newest = newest_pid(); newest.empty() || newest != newest_pid_) {
-    newest_pid_ = std::move(newest);
-    known_ = members();
-  }
+  // This runs while a solver is timed, so it looks only at processes younger than this one.
+  const pid_t own = getpid();
+  const pid_t newest = newest_pid();
+  known_ = members([&](pid_t pid) {
+    const bool wrapped = newest <= own;
+    const bool younger = wrapped ? pid > own || pid <= newest : pid > own && pid <= newest;
+    return younger || newest == 0 || std::ranges::count(known_, pid) != 0;
+  });
   std::uint64_t pages = 0;
   for (const pid_t member : known_) {
     std::istringstream sizes(read_system_file(fmt::format("/proc/{}/statm", member)));

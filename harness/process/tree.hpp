@@ -4,10 +4,12 @@
 #include <sys/types.h>
 
 #include <cstdint>
-#include <string>
+#include <functional>
 #include <vector>
 
 namespace qb {
+
+using PidFilter = std::function<bool(pid_t)>;
 
 // Owns every process that starts below this one during its life, also those that change their
 // process group or lose their parent, and ends them all when it is destroyed.
@@ -21,11 +23,10 @@ class ProcessTree {
   std::uint64_t resident_bytes();
 
  private:
-  std::vector<pid_t> members() const;
+  std::vector<pid_t> members(const PidFilter& may_be_member) const;
 
   std::vector<pid_t> spared_;  // such as the reader in `qbench ... > >(tee log)`
   std::vector<pid_t> known_;
-  std::string newest_pid_;
 };
 
 }  // namespace qb

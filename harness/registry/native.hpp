@@ -15,7 +15,8 @@ struct NativeSolver {
   qbench_solver entry{};  // with zeros for the fields that are newer than the plugin
 };
 
-std::vector<NativeSolver> builtin_solvers();
+// The solvers of a shared library, or the built-in ones if `library` is empty.
+std::vector<NativeSolver> load_solvers(const std::string& library);
 
 // The solver that `info` describes.
 NativeSolver load_solver(const SolverInfo& info);

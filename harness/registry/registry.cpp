@@ -10,7 +10,19 @@
 
 namespace qb {
 
-void Registry::add(SolverInfo solver) { solvers_.push_back(std::move(solver)); }
+void Registry::add(SolverInfo solver) {
+  std::erase_if(solvers_, [&](const SolverInfo& each) {
+    return each.origin.empty() && canonical(each.name) == canonical(solver.name);
+  });
+  if (const auto twin = std::ranges::find(solvers_, solver.name, &SolverInfo::name);
+      twin != solvers_.end()) {
+    throw UserError("{}: two solvers are named {}, and the other is from {}; {}", solver.origin,
+                    quote(solver.name), twin->origin,
+                    solver.program ? "rename one, or tell files apart with {stem} or {dirname}"
+                                   : "rename one, or in a config write {file: ..., prefix: old-}");
+  }
+  solvers_.push_back(std::move(solver));
+}
 
 const SolverInfo* Registry::find(std::string_view name) const {
   auto found = std::ranges::find(solvers_, name, &SolverInfo::name);

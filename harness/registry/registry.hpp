@@ -11,6 +11,7 @@ namespace qb {
 // The solvers that can be named. Nothing here runs solver code.
 class Registry {
  public:
+  // A user's solver hides a built-in one of its name. Two of the user's are a UserError.
   void add(SolverInfo solver);
 
   const std::vector<SolverInfo>& all() const { return solvers_; }

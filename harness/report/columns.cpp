@@ -23,7 +23,8 @@ Field ratio_bound(const Result& result) {
 }
 
 Field message(const Result& result) {
-  return text(result.outcome->message.empty() ? result.outcome->note : result.outcome->message);
+  return text(result.outcome->message.empty() ? result.outcome->note
+                                              : explanation(*result.outcome));
 }
 
 using Row = const Result&;

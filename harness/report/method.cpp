@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -34,6 +35,10 @@ Bullets solver_notes(const Findings& findings) {
 }
 
 }  // namespace
+
+bool has_commands(const Findings& findings) {
+  return std::ranges::any_of(findings.run.header.plan.cases, &Case::is_command);
+}
 
 std::string describe_benchmark(const Benchmark& benchmark) {
   const Settings& settings = benchmark.settings;
@@ -74,6 +79,7 @@ void add_machine_and_method(Document& document, const Findings& findings) {
       "interval of their ratio includes 1, or with too few samples, when they are within a factor "
       "of 2.",
   }});
+  if (has_commands(findings)) document.add(Paragraph{kStartUpNote});
 }
 
 }  // namespace qb

@@ -1,7 +1,9 @@
 #include "report/run_document.hpp"
 
 #include "report/method.hpp"
+#include "report/scorecard.hpp"
 #include "report/tables.hpp"
+#include "text/encoding.hpp"
 #include "text/readable.hpp"
 #include "text/words.hpp"
 
@@ -13,6 +15,7 @@ namespace qb {
 namespace {
 
 constexpr std::size_t kMostFaultsOnTerminal = 20;
+constexpr std::size_t kLongestInBrief = 300;
 
 std::string tally(const Findings& findings) {
   std::map<Status, std::size_t> counts;
@@ -29,14 +32,15 @@ std::string tally(const Findings& findings) {
       findings.faults.empty() ? "No failures." : plural(findings.faults.size(), "failure") + ".");
 }
 
-void add_faults(Document& document, const Findings& findings, std::size_t most) {
+void add_faults(Document& document, const Findings& findings, std::size_t most,
+                std::size_t longest) {
   if (findings.faults.empty()) return;
   Table table{{{"Case"}, {"Result"}, {"Why"}}};
   for (const Fault& fault :
        std::span(findings.faults).first(std::min(most, findings.faults.size()))) {
     table.rows.push_back({{describe(findings.run.header.plan, *fault.result->planned)},
                           {fault.kind, Cell::Style::kBad},
-                          {fault.message}});
+                          {shortened(fault.message, longest)}});
   }
   document.add(Heading{2, "Failures"});
   document.add(std::move(table));
@@ -77,12 +81,14 @@ Document full_report(const Findings& findings) {
   Document document;
   document.add(Heading{1, "qbench: " + findings.run.header.plan.name});
   document.add(Paragraph{tally(findings)});
-  add_faults(document, findings, findings.faults.size());
+  add_faults(document, findings, findings.faults.size(), std::string::npos);
   if (!findings.warnings.empty()) {
     document.add(Heading{2, "Warnings"});
     document.add(Bullets{findings.warnings});
   }
   for (const Grid& grid : findings.grids) add_benchmark(document, grid);
+  document.add(Heading{2, "Solvers"});
+  document.add(scorecard(findings, kLongestInBrief));
   add_machine_and_method(document, findings);
   return document;
 }
@@ -97,7 +103,12 @@ Document summary(const Findings& findings) {
     document.add(compact_table(grid));
   }
   document.add(Paragraph{"★ fastest   ≈ tied for fastest   † too few samples for an interval"});
-  add_faults(document, findings, kMostFaultsOnTerminal);
+  add_faults(document, findings, kMostFaultsOnTerminal, kLongestInBrief);
+  if (has_commands(findings)) {
+    document.add(Heading{2, "Solvers"});
+    document.add(scorecard(findings, kLongestInBrief));
+    document.add(Paragraph{kStartUpNote});
+  }
   document.add(Paragraph{tally(findings)});
   return document;
 }

@@ -2,9 +2,17 @@
 
 #include "registry/registry.hpp"
 
+#include <string>
+#include <vector>
+
 namespace qb {
 
-// Finds every solver. Their code runs only in workers, even to list them.
-Registry discover_solvers();
+// The solvers of one library. Its code runs only in a worker, even to list them.
+std::vector<SolverInfo> list_plugin(const PluginSource& source);
+
+// The built-in solvers, those of `plugins`, and those on QBENCH_PLUGIN_PATH.
+Registry discover_solvers(const std::vector<PluginSource>& plugins);
+
+std::vector<PluginSource> plugins_from_flags(const std::vector<std::string>& files);
 
 }  // namespace qb

@@ -3,6 +3,7 @@
 #include "io/console.hpp"
 #include "io/stopwatch.hpp"
 #include "process/interrupt.hpp"
+#include "run/builds.hpp"
 #include "run/rounds.hpp"
 #include "run/trial.hpp"
 #include "text/readable.hpp"
@@ -28,6 +29,10 @@ class Runner {
         journal_(journal) {}
 
   void run() {
+    // Every build ends before any timing starts.
+    for (std::size_t index = 0; index < plan_.cases.size(); ++index) {
+      if (!records_[index].outcome) solver_of(plan_.cases[index]);
+    }
     for (std::size_t first = 0, end = 0; first < plan_.cases.size(); first = end) {
       end = end_of_group(plan_, first);
       run_group(first, end);
@@ -39,6 +44,10 @@ class Runner {
 
   static SeriesKey series_of(const Case& each) {
     return {each.benchmark, each.label, each.problem.threads, each.problem.seed};
+  }
+
+  const ReadySolver& solver_of(const Case& each) {
+    return builds_.ready(registry_.at(each.solver));
   }
 
   void run_group(std::size_t first, std::size_t end) {
@@ -63,11 +72,14 @@ class Runner {
     for (std::size_t index = first; index < end; ++index) note_limit(index);
   }
 
-  std::optional<Outcome> reason_not_to_run(const Case& each) const {
+  std::optional<Outcome> reason_not_to_run(const Case& each) {
     Outcome outcome{.expected = expected_text(each.problem.task, truth_)};
-    if (const auto reason = why_unsupported(registry_.at(each.solver), each.problem)) {
+    if (const auto reason = why_unsupported(solver_of(each).info, each.problem)) {
       outcome.status = Status::kUnsupported;
       outcome.message = *reason;
+    } else if (const auto& failure = solver_of(each).failure) {
+      outcome.status = failure->status;
+      outcome.message = failure->message;
     } else if (const auto limit = limited_at_.find(series_of(each)); limit != limited_at_.end()) {
       outcome.status = Status::kSkipped;
       outcome.message = fmt::format("it hit a limit at N = {}", limit->second);
@@ -85,8 +97,8 @@ class Runner {
     }
   }
 
-  Job job_for(const Case& each) const {
-    return {Job::Kind::kSample, registry_.at(each.solver), each.problem,
+  Job job_for(const Case& each) {
+    return {Job::Kind::kSample, solver_of(each).info, each.problem,
             plan_.benchmarks[each.benchmark].settings};
   }
 
@@ -130,6 +142,7 @@ class Runner {
   std::vector<CaseRecord> records_;
   const Registry& registry_;
   JournalWriter& journal_;
+  Builds builds_;
   std::mt19937_64 random_{std::random_device()()};
   std::uint64_t round_ = 0;
   std::size_t finished_ = 0;

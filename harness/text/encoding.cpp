@@ -157,13 +157,14 @@ std::string one_line(std::string_view text) {
   return result;
 }
 
+std::string shortened(std::string_view text, std::size_t longest) {
+  if (text.size() <= longest) return std::string(text);
+  while (longest > 0 && (text[longest] & 0xC0) == 0x80) --longest;
+  return std::string(text.substr(0, longest)) + "...";
+}
+
 std::string quote(std::string_view text) {
-  constexpr std::size_t kLongest = 60;
-  std::size_t end = 0;
-  while (end < std::min(text.size(), kLongest)) {
-    end += std::max<std::size_t>(character_length(text.substr(end)), 1);
-  }
-  return fmt::format("'{}{}'", one_line(text.substr(0, end)), end < text.size() ? "..." : "");
+  return fmt::format("'{}'", one_line(shortened(text, 60)));
 }
 
 std::size_t display_width(std::string_view text) {

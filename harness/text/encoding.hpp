@@ -40,6 +40,9 @@ std::string printable(std::string_view text);
 // Like printable, with line breaks and tabs as spaces.
 std::string one_line(std::string_view text);
 
+// `text`, or its first `longest` bytes and "...".
+std::string shortened(std::string_view text, std::size_t longest);
+
 // The start of `text` in quotes, for a message.
 std::string quote(std::string_view text);
 

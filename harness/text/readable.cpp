@@ -72,4 +72,15 @@ std::string plural(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 
+std::string ranges(const std::vector<std::uint64_t>& numbers, std::size_t most) {
+  std::string text;
+  for (std::size_t first = 0, end = 0; first < numbers.size(); first = end) {
+    if (most-- == 0) return text + ", ...";
+    while (end < numbers.size() && numbers[end] - numbers[first] == end - first) ++end;
+    text += fmt::format("{}{}", first == 0 ? "" : ", ", numbers[first]);
+    if (end - first > 1) text += fmt::format("..{}", numbers[end - 1]);
+  }
+  return text;
+}
+
 }  // namespace qb

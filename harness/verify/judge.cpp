@@ -1,9 +1,12 @@
 #include "verify/judge.hpp"
 
+#include "text/error.hpp"
 #include "verify/board_checker.hpp"
+#include "verify/hints.hpp"
+#include "verify/printed_answer.hpp"
 #include "verify/references.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
 
 namespace qb {
 namespace {
@@ -19,7 +22,8 @@ Outcome wrong(std::string answer, std::string message) {
 }
 
 Outcome judge_count(const Truth& truth, std::uint64_t count) {
-  const std::string answer = std::to_string(count);
+  // No board in reach has 2^63 solutions, so such a count came from a negative number.
+  const std::string answer = std::to_string(static_cast<std::int64_t>(count));
   if (!truth.count) return unverified(answer);
   if (count == *truth.count) return {.answer = answer};
   return wrong(answer, fmt::format("counted {}, but the count is {}", answer, *truth.count));
@@ -40,6 +44,32 @@ Outcome judge_board(const Problem& problem, std::span<const std::uint32_t> colum
   return {.answer = "solution"};
 }
 
+std::string hint_for(const Problem& problem, const Answer& answer) {
+  if (answer.call > 0) return std::string(kStateHint);
+  if (answer.kind == Answer::Kind::kCount) return count_hint(problem.n, answer.count);
+  const bool one_based = answer.columns.size() == problem.n &&
+                         std::ranges::min(answer.columns) == 1 &&
+                         std::ranges::max(answer.columns) == problem.n;
+  return one_based ? "the columns look 1-based, but a plugin's count from 0" : "";
+}
+
+Outcome judge_values(const Problem& problem, const Truth& truth, const Answer& answer) {
+  Outcome outcome = problem.task == Task::kCount         ? judge_count(truth, answer.count)
+                    : answer.kind == Answer::Kind::kNone ? judge_none(truth)
+                                                         : judge_board(problem, answer.columns);
+  if (outcome.status == Status::kWrong) outcome.hint = hint_for(problem, answer);
+  return outcome;
+}
+
+Outcome judge_text(const Problem& problem, const Truth& truth, std::string_view text) try {
+  std::vector<std::uint32_t> columns;
+  Outcome outcome = judge_values(problem, truth, read_printed_answer(text, problem.task, columns));
+  if (problem.task == Task::kFind) outcome.hint.clear();  // those for boards are about plugins
+  return outcome;
+} catch (const UserError& no_answer) {
+  return wrong("", no_answer.what());
+}
+
 }  // namespace
 
 Truth truth_of_empty_board(std::uint32_t n) {
@@ -55,9 +85,8 @@ std::string expected_text(Task task, const Truth& truth) {
 }
 
 Outcome judge(const Problem& problem, const Truth& truth, const Answer& answer) {
-  Outcome outcome = problem.task == Task::kCount         ? judge_count(truth, answer.count)
-                    : answer.kind == Answer::Kind::kNone ? judge_none(truth)
-                                                         : judge_board(problem, answer.columns);
+  Outcome outcome = answer.kind == Answer::Kind::kText ? judge_text(problem, truth, answer.text)
+                                                       : judge_values(problem, truth, answer);
   outcome.expected = expected_text(problem.task, truth);
   return outcome;
 }

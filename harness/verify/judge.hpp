@@ -21,6 +21,10 @@ Truth truth_of_empty_board(std::uint32_t n);
 // The `expected` column: a count, "solution", "none", or empty when nothing is known.
 std::string expected_text(Task task, const Truth& truth);
 
+constexpr std::string_view kStateHint =
+    "it was right on its first call in the process, so state is not reset between calls; look for "
+    "a global or static variable";
+
 // The status is ok, wrong or unverified.
 Outcome judge(const Problem& problem, const Truth& truth, const Answer& answer);
 

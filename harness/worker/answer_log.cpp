@@ -6,13 +6,16 @@
 namespace qb {
 namespace {
 
-// Followed in the log by its columns.
+// Followed in the log by its columns, and by its text, padded so that the next columns are aligned.
 struct Entry {
   Answer::Kind kind;
   std::uint32_t columns;
   std::uint64_t count;
   std::uint64_t call;
+  std::uint64_t text_bytes;
 };
+
+std::size_t padding_after(std::size_t bytes) { return -bytes % sizeof(std::uint32_t); }
 
 template <class Value>
 std::string_view bytes_of(std::span<const Value> values) {
@@ -20,7 +23,7 @@ std::string_view bytes_of(std::span<const Value> values) {
 }
 
 bool same(const Answer& left, const Answer& right) {
-  return left.kind == right.kind && left.count == right.count &&
+  return left.kind == right.kind && left.count == right.count && left.text == right.text &&
          std::ranges::equal(left.columns, right.columns);
 }
 
@@ -38,9 +41,11 @@ void AnswerLog::add(const Answer& answer) {
   latest_.reset();
   latest_offset_ = written_->bytes().size();
   const Entry entry{answer.kind, static_cast<std::uint32_t>(answer.columns.size()), answer.count,
-                    answer.call};
+                    answer.call, answer.text.size()};
   write_all(descriptor_, bytes_of(std::span(&entry, 1)), "the answer log");
   write_all(descriptor_, bytes_of(answer.columns), "the answer log");
+  write_all(descriptor_, answer.text, "the answer log");
+  write_all(descriptor_, std::string(padding_after(answer.text.size()), ' '), "the answer log");
 }
 
 std::vector<Answer> read_answers(std::string_view log) {
@@ -51,7 +56,11 @@ std::vector<Answer> read_answers(std::string_view log) {
     if (log.size() / sizeof(std::uint32_t) < entry.columns) break;
     const std::span columns(reinterpret_cast<const std::uint32_t*>(log.data()), entry.columns);
     log.remove_prefix(columns.size_bytes());
-    answers.push_back({entry.kind, entry.count, columns, entry.call});
+    const std::size_t padded = entry.text_bytes + padding_after(entry.text_bytes);
+    if (log.size() < padded) break;
+    answers.push_back(
+        {entry.kind, entry.count, columns, entry.call, log.substr(0, entry.text_bytes)});
+    log.remove_prefix(padded);
   }
   return answers;
 }

@@ -21,6 +21,7 @@ class Sampler {
  public:
   Sampler(const Job& job, Call& call, AnswerLog& log, Pulse& pulse)
       : settings_(job.settings),
+        least_calls_(job.least_calls),
         rows_(job.problem.task == Task::kFind ? job.problem.n : 0),
         call_(call),
         log_(log),
@@ -33,7 +34,7 @@ class Sampler {
       total_ = {};
       timed_calls_ = 0;
     }
-    while (!failure_ && total_.wall_seconds < settings_.min_time) {
+    while (!failure_ && (total_.wall_seconds < settings_.min_time || all_calls_ < least_calls_)) {
       run_batch(calls_to_finish(seconds_per_call));
       seconds_per_call = total_.wall_seconds / static_cast<double>(timed_calls_);
     }
@@ -51,8 +52,7 @@ class Sampler {
     const std::size_t room = kBatchBytes / (sizeof(Call::Result) + rows_ * sizeof(std::uint32_t));
     const double wanted =
         (settings_.min_time - total_.wall_seconds) / std::max(seconds_per_call, 1e-9);
-    return std::max<std::size_t>(
-        1, static_cast<std::size_t>(std::min(std::ceil(wanted), static_cast<double>(room))));
+    return static_cast<std::size_t>(std::max(1.0, std::min(std::ceil(wanted), static_cast<double>(room))));
   }
 
   void run_batch(std::size_t calls) {
@@ -81,6 +81,7 @@ class Sampler {
   }
 
   const Settings& settings_;
+  std::uint64_t least_calls_;
   std::size_t rows_;
   Call& call_;
   AnswerLog& log_;
@@ -93,17 +94,19 @@ class Sampler {
   std::optional<Failure> failure_;
 };
 
-Reply list_solvers() {
+Reply list_solvers(const std::string& library) try {
   Reply reply;
-  for (const NativeSolver& solver : builtin_solvers()) reply.solvers.push_back(solver.info);
+  for (const NativeSolver& solver : load_solvers(library)) reply.solvers.push_back(solver.info);
   return reply;
+} catch (const UserError& refusal) {
+  return {.failure = Failure{Status::kUnsupported, refusal.what()}};
 }
 
 }  // namespace
 
 Reply run_native_job(const Job& job, AnswerLog& log, Pulse& pulse) try {
   pulse.allow(kLoadingTimeout);
-  if (job.kind == Job::Kind::kList) return list_solvers();
+  if (job.kind == Job::Kind::kList) return list_solvers(job.solver.library);
   Call call(load_solver(job.solver), job.problem);
   pulse.allow(kForever);
   if (job.kind == Job::Kind::kCountNodes) call.count_nodes_too();

@@ -5,10 +5,11 @@
 namespace qb {
 
 QB_JSON_MEMBERS(ParameterInfo, name, type, default_value, description, choices)
+QB_JSON_MEMBERS(Program, run, build, folder, placeholders)
 QB_JSON_MEMBERS(SolverInfo, name, description, counts, finds, counts_nodes, threaded, randomised,
-                min_n, max_n, parameters)
+                min_n, max_n, parameters, library, name_in_library, program)
 QB_JSON_MEMBERS(Failure, status, message)
-QB_JSON_MEMBERS(Job, kind, solver, problem, settings)
+QB_JSON_MEMBERS(Job, kind, solver, problem, settings, least_calls)
 QB_JSON_MEMBERS(Reply, failure, solvers, sample, nodes, note)
 
 namespace {

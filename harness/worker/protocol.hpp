@@ -16,12 +16,13 @@ namespace qb {
 constexpr std::string_view kWorkerArgument = "--serve-one-job";
 
 struct Job {
-  enum class Kind { kList, kSample, kCountNodes };
+  enum class Kind { kList, kBuild, kSample, kCountNodes };
 
   Kind kind = Kind::kSample;
   SolverInfo solver = {};
   Problem problem = {};
   Settings settings = {};
+  std::uint64_t least_calls = 1;  // in one process; a program gets a new one for each call
 };
 
 struct Reply {

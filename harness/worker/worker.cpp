@@ -5,6 +5,7 @@
 #include "process/spawn.hpp"
 #include "process/supervise.hpp"
 #include "worker/native_job.hpp"
+#include "worker/program_job.hpp"
 
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -33,6 +34,11 @@ Reply supervise_native_job(const Job& job, AnswerLog& log) {
   return reply;
 }
 
+Reply reply_to(const Job& job, AnswerLog& log) {
+  if (!job.solver.program) return supervise_native_job(job, log);
+  return job.kind == Job::Kind::kBuild ? build_program(job) : sample_program(job, log);
+}
+
 }  // namespace
 
 void serve_one_job(int supervisor) {
@@ -43,7 +49,7 @@ void serve_one_job(int supervisor) {
   fcntl(kPrivateDescriptor, F_SETFD, FD_CLOEXEC);
   AnswerLog log(kPrivateDescriptor);
   const Job job = decode_job(Mapping(STDIN_FILENO).bytes());
-  print(encode(supervise_native_job(job, log)));
+  print(encode(reply_to(job, log)));
 }
 
 }  // namespace qb

@@ -1,0 +1,14 @@
+# Grades a class in one run. Each student has a folder with a Main.java; this needs a JDK.
+commands:
+  - name: "{dirname}"
+    files: examples/class/*/Main.java
+    build: [javac, -encoding, UTF-8, -d, "{build}", "{file}"]
+    run: [java, -cp, "{build}", Main]
+benchmarks:
+  - name: homework
+    solvers: "student-*"
+    n: 1..10
+    timeout: 10s
+    memory: 256MB
+    repetitions: 1
+    fail_on: [timeout, out-of-memory]

@@ -1,0 +1,72 @@
+#include "cli/commands.hpp"
+#include "cli/plugin_template.hpp"
+#include "io/files.hpp"
+#include "model/program.hpp"
+#include "text/encoding.hpp"
+#include "text/words.hpp"
+
+namespace qb {
+namespace {
+
+// The build tree has the package beside the program, and an installed copy in its library folder.
+fs::path package_folder() {
+  const fs::path beside = fs::read_symlink("/proc/self/exe").parent_path();
+  for (const fs::path& folder : {beside, beside / QBENCH_PACKAGE_FROM_PROGRAM}) {
+    if (fs::exists(folder / "qbenchConfig.cmake")) return folder.lexically_normal();
+  }
+  throw UserError(
+      "the plugin headers are not installed with {}/qbench; install all of qbench with "
+      "`cmake --install`",
+      beside.string());
+}
+
+std::string checked_name(const std::string& name) {
+  if (file_name_for(name) != name) {
+    throw UserError(
+        "{} cannot name a library; use letters, digits, - and _, as in {}, and give the "
+        "folder with --dir",
+        quote(name), quote(file_name_for(name)));
+  }
+  if (canonical(name) == "bitmask" || canonical(name) == "all") {
+    throw UserError("{} already means something in the project's config; choose another name",
+                    quote(name));
+  }
+  return name;
+}
+
+int create(const Arguments& arguments) {
+  const std::string name = checked_name(arguments.required("NAME", "`qbench new NAME`"));
+  const fs::path folder = arguments.text("--dir").value_or(name);
+  std::error_code absent;
+  if (fs::exists(folder, absent) && !fs::is_empty(folder, absent)) {
+    throw UserError("{} already exists and is not empty; choose another name or --dir",
+                    folder.string());
+  }
+  const std::string package = package_folder();
+  make_folder(folder);
+  for (const auto& [file, text] : plugin_template()) {
+    const std::string named = replace_all(std::string(text), "@NAME@", name);
+    replace_file(folder / file, replace_all(named, "@PACKAGE@", package));
+  }
+  const std::string program = program_invocation_name;
+  const fs::path build = folder / "build";
+  print(printable(fmt::format(
+      "Wrote a working solver to {}. Next:\n\n  {}\n  {}\n  {}\n  {}\n",
+      (folder / "solver.cpp").string(), shell_line({"cmake", "-S", folder, "-B", build}),
+      shell_line({"cmake", "--build", build}),
+      shell_line({program, "check", "--plugin", build / ("lib" + name + ".so")}),
+      shell_line({program, folder / "race.yaml"}))));
+  return kSuccess;
+}
+
+}  // namespace
+
+Command new_command() {
+  return {
+      "new",
+      "Write a working plugin project",
+      {{"NAME", "", "The solver's name"}, {"--dir", "DIR", "Where to write it; ./NAME by default"}},
+      create};
+}
+
+}  // namespace qb

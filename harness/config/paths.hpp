@@ -1,0 +1,17 @@
+// Paths in a config, which are relative to its folder.
+#pragma once
+
+#include "config/node.hpp"
+#include "io/files.hpp"
+
+#include <vector>
+
+namespace qb {
+
+// A leading "~/" is the home folder.
+fs::path path_in(const Node& node, const fs::path& folder);
+
+// What a pattern such as submissions/*.cpp matches, in order. No match is a UserError.
+std::vector<fs::path> paths_matching(const Node& pattern, const fs::path& folder);
+
+}  // namespace qb

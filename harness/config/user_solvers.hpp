@@ -1,0 +1,17 @@
+// The `plugins` and `commands` of a config.
+#pragma once
+
+#include "config/node.hpp"
+#include "io/files.hpp"
+#include "model/solver_info.hpp"
+
+#include <vector>
+
+namespace qb {
+
+PluginSource read_plugin_source(const Node& node, const fs::path& folder);
+
+// One solver, or with `files` one for each file.
+std::vector<SolverInfo> read_commands(const Node& node, const fs::path& folder);
+
+}  // namespace qb

@@ -1,0 +1,55 @@
+#include "report/scorecard.hpp"
+
+#include "text/encoding.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace qb {
+namespace {
+
+struct Score {
+  std::string label;
+  std::size_t cases = 0;
+  std::size_t passed = 0;
+  const Result* first_failure = nullptr;
+};
+
+std::vector<Score> scores_of(const Findings& findings) {
+  std::vector<Score> scores;
+  std::map<std::string, std::size_t> positions;
+  for (const Result& result : findings.results) {
+    const auto [position, is_new] = positions.try_emplace(result.planned->label, scores.size());
+    if (is_new) scores.push_back({result.planned->label});
+    Score& score = scores[position->second];
+    ++score.cases;
+    if (result.has(Status::kOk)) {
+      ++score.passed;
+    } else if (score.first_failure == nullptr && result.outcome != nullptr && !result.timing) {
+      score.first_failure = &result;
+    }
+  }
+  return scores;
+}
+
+}  // namespace
+
+Table scorecard(const Findings& findings, std::size_t longest_message) {
+  const bool several = findings.run.header.plan.benchmarks.size() > 1;
+  Table table{{{"Solver"}, {"Cases passed", Align::kRight}, {"First failure"}}};
+  for (const Score& score : scores_of(findings)) {
+    std::string failure;
+    if (const Result* result = score.first_failure) {
+      failure = fmt::format("{} at {}{}: {}", name_of(result->outcome->status),
+                            describe_board(*result->planned),
+                            several ? " of " + result->benchmark->name : "",
+                            shortened(explanation(*result->outcome), longest_message));
+    }
+    table.rows.push_back(
+        {{score.label}, {fmt::format("{}/{}", score.passed, score.cases)}, {failure}});
+  }
+  return table;
+}
+
+}  // namespace qb

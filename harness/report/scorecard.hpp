@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analysis/findings.hpp"
+#include "report/document.hpp"
+
+namespace qb {
+
+// A line for each solver, with its cases passed and its first failure: a teacher's mark sheet.
+Table scorecard(const Findings& findings, std::size_t longest_message);
+
+}  // namespace qb

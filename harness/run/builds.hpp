@@ -1,0 +1,28 @@
+#pragma once
+
+#include "io/files.hpp"
+#include "model/solver_info.hpp"
+#include "model/status.hpp"
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace qb {
+
+struct ReadySolver {
+  SolverInfo info;                 // with {build} filled in
+  std::optional<Failure> failure;  // of its build
+};
+
+// Builds each program once, with a scratch folder of its own that lasts as long as this object.
+class Builds {
+ public:
+  const ReadySolver& ready(const SolverInfo& solver);
+
+ private:
+  std::optional<ScratchFolder> scratch_;
+  std::map<std::string, ReadySolver> built_;
+};
+
+}  // namespace qb

@@ -1,0 +1,122 @@
+#include "run/examination.hpp"
+
+#include "io/console.hpp"
+#include "run/trial.hpp"
+#include "text/readable.hpp"
+#include "verify/references.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace qb {
+namespace {
+
+// The boards where solutions go wrong most: the trivial one, the two without a solution, and the
+// one that has fewer solutions than the board before it.
+constexpr std::array<std::uint64_t, 4> kAlwaysChecked{1, 2, 3, 6};
+// Up to here any method answers at once, so hitting a limit is a defect and not slowness.
+constexpr std::uint32_t kLargestEasyN = 8;
+constexpr double kSlowSeconds = 0.25;
+
+std::set<std::uint64_t> sizes_for(const Exam& exam) {
+  std::set<std::uint64_t> sizes(kAlwaysChecked.begin(), kAlwaysChecked.end());
+  sizes.insert(exam.sizes.begin(), exam.sizes.end());
+  if (!exam.sizes.empty()) return sizes;
+  if (exam.problem.task == Task::kCount) {
+    for (std::uint32_t n = 1; reference_for(n); ++n) sizes.insert(n);
+    return sizes;
+  }
+  for (std::uint32_t n = 1; n <= 40; ++n) sizes.insert(n);
+  // Six in a row, since closed forms go by N mod 6.
+  for (const std::uint32_t first : {210U, 2010U, 99'994U}) {
+    for (std::uint32_t n = first; n < first + 6; ++n) sizes.insert(n);
+  }
+  sizes.insert(99'991);
+  return sizes;
+}
+
+class Examiner {
+ public:
+  explicit Examiner(const Exam& exam) : exam_(exam) {}
+
+  ExamResult run() {
+    for (const std::uint64_t n : sizes_for(exam_)) {
+      if (!check_size(static_cast<std::uint32_t>(n))) break;
+    }
+    if (result_.mistake) sharpen_hint(*result_.mistake);
+    return result_;
+  }
+
+ private:
+  Problem problem_of_size(std::uint32_t n) const {
+    Problem problem = exam_.problem;
+    problem.n = n;
+    return problem;
+  }
+
+  Trial ask(const Problem& problem, const Truth& truth) const {
+    show_progress(fmt::format("checking {}, N = {}", exam_.solver.name, problem.n));
+    Job job{Job::Kind::kSample, exam_.solver, problem, exam_.settings};
+    job.settings.min_time = 0;
+    job.least_calls = 2;  // the second shows state that the first left behind
+    return run_trial(job, truth);
+  }
+
+  // Returns whether to go on.
+  bool check_size(std::uint32_t n) {
+    const Problem problem = problem_of_size(n);
+    if (why_unsupported(exam_.solver, problem)) return true;
+    const auto [outcome, sample] = ask(problem, truth_of_empty_board(n));
+    const bool must_answer = n <= kLargestEasyN || !exam_.sizes.empty() || counted_at_once();
+    if (is_fault(outcome.status) || (is_limit(outcome.status) && must_answer)) {
+      result_.mistake = Mistake{problem, outcome};
+      return false;
+    }
+    if (outcome.status != Status::kOk) {
+      result_.notes.push_back(fmt::format("N = {} was not checked: {}: {}", n,
+                                          name_of(outcome.status), outcome.message));
+      return !is_limit(outcome.status);
+    }
+    result_.passed.push_back(n);
+    seconds_.push_back(sample.wall_ns * 1e-9);
+    // The fastest call stands for a program's start-up, which says nothing about the next size.
+    const bool slow = seconds_.back() - std::ranges::min(seconds_) > kSlowSeconds;
+    if (!slow || n < kLargestEasyN || !exam_.sizes.empty()) return true;
+    result_.notes.push_back(fmt::format("stopped after N = {}, which took {}; go further with --n",
+                                        n, readable_time(seconds_.back())));
+    return false;
+  }
+
+  // A count takes about ten times as long as the one before, so after a very quick one, it hung.
+  bool counted_at_once() const {
+    return exam_.problem.task == Task::kCount && !seconds_.empty() &&
+           seconds_.back() * 100 < exam_.settings.timeout;
+  }
+
+  // On a tiny board many mistakes give the same number. A larger one tells them apart.
+  void sharpen_hint(Mistake& mistake) const {
+    if (mistake.problem.task != Task::kCount || mistake.problem.n >= kLargestEasyN ||
+        mistake.outcome.status != Status::kWrong || mistake.outcome.hint == kStateHint) {
+      return;
+    }
+    for (const std::uint32_t n : {kLargestEasyN, kLargestEasyN + 1}) {
+      if (why_unsupported(exam_.solver, problem_of_size(n))) continue;
+      const Outcome outcome = ask(problem_of_size(n), truth_of_empty_board(n)).outcome;
+      if (outcome.status != Status::kWrong || outcome.hint.empty()) continue;
+      mistake.outcome.hint = fmt::format("at N = {} it {}", n, explanation(outcome));
+      return;
+    }
+  }
+
+  const Exam& exam_;
+  ExamResult result_;
+  std::vector<double> seconds_;  // for each size passed
+};
+
+}  // namespace
+
+ExamResult examine(const Exam& exam) { return Examiner(exam).run(); }
+
+}  // namespace qb

@@ -1,0 +1,34 @@
+// Tests one solver for correctness alone, on rising sizes, until it fails or gets slow.
+#pragma once
+
+#include "model/run.hpp"
+#include "model/solver_info.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace qb {
+
+struct Exam {
+  SolverInfo solver;
+  Problem problem;  // all but its size
+  Settings settings;
+  std::vector<std::uint64_t> sizes;  // empty: as far as the solver is quick
+};
+
+struct Mistake {
+  Problem problem;
+  Outcome outcome;
+};
+
+struct ExamResult {
+  std::vector<std::uint32_t> passed;
+  std::vector<std::string> notes;
+  std::vector<std::string> warnings;
+  std::optional<Mistake> mistake;  // on the smallest board that shows one
+};
+
+ExamResult examine(const Exam& exam);
+
+}  // namespace qb

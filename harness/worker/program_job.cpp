@@ -1,0 +1,91 @@
+#include "worker/program_job.hpp"
+
+#include "process/spawn.hpp"
+#include "process/supervise.hpp"
+#include "text/encoding.hpp"
+#include "text/readable.hpp"
+#include "text/words.hpp"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+namespace qb {
+namespace {
+
+constexpr std::uint64_t kSpareOutput = 1 << 20;
+constexpr std::uint64_t kLargestBuildLog = 64 << 20;
+constexpr std::size_t kKeptBuildLog = 4096;
+
+std::function<std::optional<Failure>()> size_limit(const Descriptor& file, std::uint64_t limit) {
+  return [&file, limit]() -> std::optional<Failure> {
+    struct stat status{};
+    fstat(file.get(), &status);
+    if (static_cast<std::uint64_t>(status.st_size) <= limit) return std::nullopt;
+    return Failure{Status::kWrong, fmt::format("printed more than the output limit of {}; print "
+                                               "only the answer",
+                                               readable_bytes(limit))};
+  };
+}
+
+std::uint64_t bytes_of_answer(const Problem& problem) {
+  if (problem.task == Task::kCount) return 22;
+  return std::uint64_t{problem.n} * (std::to_string(problem.n).size() + 3);
+}
+
+std::string input_for(const Problem& problem) { return fmt::format("{}\n", problem.n); }
+
+}  // namespace
+
+Reply build_program(const Job& job) {
+  const Program& program = *job.solver.program;
+  for (const CommandLine& step : program.build) {
+    const CommandLine line = fill_in(step, program.placeholders);
+    // A compiler's first error is the one that matters, so this keeps the start of the output.
+    const Descriptor log = memory_file();
+    const Ending ending = supervise(
+        [&](int /*errors*/) {
+          return fork_program(line, program.folder, {.output = log.get(), .errors = log.get()});
+        },
+        {.seconds = job.settings.timeout,
+         .memory = job.settings.memory,
+         .other = size_limit(log, kLargestBuildLog)});
+    if (!ending.failure) continue;
+    const std::string said = valid_utf8(trim(Mapping(log.get()).bytes().substr(0, kKeptBuildLog)));
+    return {.failure = Failure{Status::kCrashed, fmt::format("the build failed: {}: {}{}{}",
+                                                             line.front(), ending.failure->message,
+                                                             said.empty() ? "" : ": ", said)}};
+  }
+  return {};
+}
+
+Reply sample_program(const Job& job, AnswerLog& log) {
+  const Program& program = *job.solver.program;
+  const CommandLine line = command_line_for(program, job.problem);
+  Sample total;
+  while (total.calls == 0 || total.wall_ns < job.settings.min_time * 1e9) {
+    // Files, unlike pipes, never make the program wait for qbench, nor qbench for the program.
+    const Descriptor input = memory_file(input_for(job.problem));
+    const Descriptor output = memory_file();
+    const Ending ending = supervise(
+        [&](int errors) {
+          return fork_program(line, program.folder, {input.get(), output.get(), errors});
+        },
+        {.seconds = job.settings.timeout,
+         .memory = job.settings.memory,
+         .other = size_limit(output, bytes_of_answer(job.problem) + kSpareOutput)});
+    total.peak_memory = std::max(total.peak_memory, ending.peak_memory);
+    if (ending.failure)
+      return {.failure = ending.failure, .sample = {.peak_memory = total.peak_memory}};
+    log.add({.kind = Answer::Kind::kText, .text = Mapping(output.get()).bytes()});
+    total.wall_ns += ending.wall_seconds * 1e9;
+    total.cpu_ns += ending.cpu_seconds * 1e9;
+    ++total.calls;
+  }
+  total.wall_ns /= static_cast<double>(total.calls);
+  total.cpu_ns /= static_cast<double>(total.calls);
+  return {.sample = total};
+}
+
+}  // namespace qb
