@@ -1,0 +1,102 @@
+"""qbench new, and the ways of getting qbench into another project."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from driver import BUILD, ROOT
+
+API_USER = """\
+cmake_minimum_required(VERSION 3.22)
+project(user C)
+{get_qbench}
+add_library(plain MODULE "{source}")
+target_link_libraries(plain PRIVATE qbench::api)
+"""
+
+
+def run(*words, **options):
+    return subprocess.run(list(map(str, words)), check=True, stdout=subprocess.PIPE, text=True,
+                          **options).stdout
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """An installed copy that has been moved."""
+    folder = tmp_path_factory.mktemp("install")
+    run("cmake", "--install", BUILD, "--prefix", folder / "first")
+    return (folder / "first").rename(folder / "moved")
+
+
+def follow_new(qbench, name):
+    printed = qbench("new", name, "--dir", "my project").stdout
+    for line in printed.splitlines():
+        if line.startswith("  "):
+            run("sh", "-c", line.replace(" check ", " check --n 8 "), cwd=qbench.folder)
+    assert (qbench.folder / "my project/build" / f"lib{name}.so").exists()
+    [out] = qbench.folder.glob("reports/*/*")
+    assert {(row["solver"], row["status"]) for row in qbench.rows(out)} == {("bitmask", "ok"), (name, "ok")}
+
+
+def test_new_from_the_build_tree(qbench):
+    follow_new(qbench, "여왕")
+
+
+def test_new_from_an_installed_copy(qbench, installed):
+    qbench.program = installed / "bin/qbench"
+    follow_new(qbench, "my-solver")
+    assert str(installed) in qbench.read("my project/build/CMakeCache.txt")
+
+
+def test_new_overwrites_nothing(qbench):
+    qbench.write("mine/solver.cpp", "precious")
+    assert "not empty" in qbench.refuses("new", "mine")
+    assert "--dir" in qbench.refuses("new", "../escape")
+    assert qbench.read("mine/solver.cpp") == "precious"
+
+
+def test_a_c_plugin_through_pkg_config(qbench, installed):
+    [description] = installed.rglob("qbench.pc")
+    flags = run("pkg-config", "--cflags", "qbench",
+                env={**os.environ, "PKG_CONFIG_PATH": str(description.parent)}).split()
+    run("cc", "-std=c99", "-Wall", "-Werror", "-shared", "-fPIC", *flags,
+        installed / "share/qbench/configs/examples/plugin.c", "-o", qbench.folder / "libplain.so")
+    qbench.program = installed / "bin/qbench"
+    assert qbench("count", 8, "--plugin", "libplain.so", "--solver", "plain").stdout == "92\n"
+
+
+def build_user(qbench, get_qbench, *flags):
+    qbench.write("user/CMakeLists.txt",
+                 API_USER.format(get_qbench=get_qbench, source=ROOT / "configs/examples/plugin.c"))
+    run("cmake", "-S", "user", "-B", "user/build", *flags, cwd=qbench.folder)
+    run("cmake", "--build", "user/build", cwd=qbench.folder)
+    assert "ok" in qbench("check", "--plugin", "user/build/libplain.so", "--n", 8).stdout
+
+
+def test_find_package(qbench, installed):
+    build_user(qbench, "find_package(qbench 0.1 REQUIRED)", f"-DCMAKE_PREFIX_PATH={installed}")
+
+
+def test_fetch_content_needs_none_of_the_harness_libraries(qbench):
+    origin = qbench.folder / "origin"
+    shutil.copytree(ROOT / "solvers", origin / "solvers")
+    shutil.copy(ROOT / "CMakeLists.txt", origin)
+    for words in [["init"], ["add", "."], ["-c", "user.name=test", "-c", "user.email=", "commit", "-m", "."]]:
+        run("git", *words, cwd=origin)
+    commit = run("git", "rev-parse", "HEAD", cwd=origin).strip()
+    build_user(qbench, f"include(FetchContent)\nFetchContent_Declare(qbench GIT_REPOSITORY file://{origin} "
+                       f"GIT_TAG {commit})\nFetchContent_MakeAvailable(qbench)")
+
+
+def test_the_deb(qbench):
+    run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", qbench.folder / "packages")
+    [package] = (qbench.folder / "packages").glob("qbench_*.deb")
+    assert "libyaml-cpp" in run("dpkg-deb", "--field", package, "Depends")
+    run("dpkg-deb", "--extract", package, qbench.folder / "root")
+    qbench.program = qbench.folder / "root/usr/bin/qbench"
+    qbench("root/usr/share/qbench/configs/quick.yaml", "--repetitions", 1, "--out", "out")
+    assert "ok" in {row["status"] for row in qbench.rows()}
+    qbench("new", "mine")
+    assert str(ROOT) not in qbench.read("mine/CMakeLists.txt")

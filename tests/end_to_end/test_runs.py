@@ -1,0 +1,114 @@
+"""What a run writes, and the flags that steer it."""
+
+import json
+import os
+import pty
+import re
+
+from driver import ROOT
+
+COLUMNS = ("benchmark,task,solver,params,n,instance,diagonals,threads,seed,status,answer,expected,"
+           "samples,median_ns,ci_low_ns,ci_high_ns,min_ns,cpu_ns,ratio,ratio_low,ratio_high,nodes,"
+           "peak_memory_bytes,message")
+
+
+def test_the_csv(qbench):
+    slow, fast = qbench.bench(solvers=["column-array", "bitmask"], n=9, repetitions=7)
+    assert (qbench.folder / "out/results.csv").read_bytes().startswith(COLUMNS.encode() + b"\r\n")
+    assert [fast[key] for key in ["answer", "expected", "samples", "nodes"]] == ["352", "352", "7", "8393"]
+    times = [float(fast[key]) for key in ["min_ns", "ci_low_ns", "median_ns", "ci_high_ns"]]
+    assert times == sorted(times)
+    assert float(slow["ratio"]) == 1
+    assert float(fast["ratio_low"]) <= float(fast["ratio"]) <= float(fast["ratio_high"])
+
+
+def test_the_json_has_raw_samples_and_counts_as_strings(qbench):
+    qbench.bench(solvers="bitmask", n=8, repetitions=3)
+    report = json.loads(qbench.read("out/results.json"))
+    [case] = report["cases"]
+    assert (case["answer"], case["nodes"], len(case["raw_samples"])) == ("92", "2056", 3)
+    assert report["machine"]["cores"] >= 1 and "bitmask" in report["config"]
+
+
+def test_the_markdown_puts_failures_first(qbench):
+    qbench.bench(plugins=["faulty"], solvers=["bitmask", "visited-2d", "off-by-one"], n=[6, 8], code=1)
+    text = qbench.read("out/report.md")
+    headings = re.findall(r"^## (.*)", text, re.MULTILINE)
+    assert headings[:2] == ["Failures", "count"] and headings[-2:] == ["Machine", "Method"]
+    assert "| N | bitmask | visited-2d | off-by-one |" in text
+    assert re.search(r"^\| 8 \|.*[★≈] [\d.]+ [nµm]s.*\*\*wrong\*\* \|$", text, re.MULTILINE)
+    assert "Speed-up over bitmask" in text
+
+
+def test_reports_are_pure_functions_of_the_journal(qbench):
+    qbench.bench(solvers=["bitmask", "visited-2d"], n="4..6")
+    files = [path for path in (qbench.folder / "out").iterdir() if path.name != "journal.jsonl"]
+    before = [path.read_bytes() for path in files]
+    for path in files:
+        path.unlink()
+    qbench("report", "out")
+    assert len(files) >= 3 and [path.read_bytes() for path in files] == before
+
+
+def test_samples_are_interleaved_in_random_order(qbench):
+    qbench.bench(solvers=["bitmask", "visited-2d"], n=5, repetitions=30)
+    order = [record["case"] for record in qbench.journal() if record["type"] == "sample"]
+    assert set(zip(order[::2], order[1::2])) == {(0, 1), (1, 0)}
+
+
+def test_a_run_is_never_overwritten_by_accident(qbench):
+    words = ["run", "--solver", "bitmask", "--n", 4, "--repetitions", 1]
+    qbench(*words, "--out", "out")
+    assert "--force" in qbench.refuses(*words, "--out", "out")
+    qbench(*words)
+    qbench(*words)
+    assert len(list(qbench.folder.glob("reports/run/*/results.csv"))) == 2
+
+
+def test_flags_select_and_override(qbench):
+    qbench(ROOT / "configs/full.yaml", "--solver", "bitmask*", "--n", "7..8", "--task", "count",
+           "--threads", "1, 2", "--repetitions", 1, "--baseline", "bitmask-symmetric", "--out", "out")
+    rows = qbench.rows()
+    assert [(row["solver"], row["threads"]) for row in rows] == 2 * [
+        ("bitmask", "1"), ("bitmask-symmetric", "1"), ("bitmask-symmetric", "2")]
+    assert {row["samples"] for row in rows} == {"1"} and rows[1]["ratio"] == "1"
+
+
+def test_the_full_config_has_every_built_in_solver(qbench):
+    table = qbench("list").stdout.split("\n\n")[0].splitlines()[1:]
+    planned = qbench(ROOT / "configs/full.yaml", "--dry-run").stdout.split()
+    assert len(table) >= 7 and all(line.split()[0] in planned for line in table)
+    assert list(qbench.folder.iterdir()) == []
+
+
+def test_google_benchmark_variables_change_nothing(qbench):
+    qbench.env.update(BENCHMARK_LIST_TESTS="true", BENCHMARK_REPETITIONS="5", BENCHMARK_OUT="stray")
+    assert qbench.bench(solvers="bitmask", n=6)[0]["status"] == "ok"
+    assert not (qbench.folder / "stray").exists()
+
+
+def on_a_terminal(qbench, *words):
+    ours, theirs = pty.openpty()
+    process = qbench.start(*words, stdout=theirs, stderr=theirs)
+    os.close(theirs)
+    shown = b""
+    try:
+        while piece := os.read(ours, 4096):
+            shown += piece
+    except OSError:
+        pass  # how a terminal reports its end
+    assert process.wait() == 0
+    return shown.decode()
+
+
+def test_progress_and_colour_appear_only_on_a_terminal(qbench):
+    config = qbench.config(solvers=["bitmask", "visited-2d"], n=6)
+    qbench.env["TERM"] = "xterm"
+    qbench.env.pop("NO_COLOR", None)
+    piped = qbench(config)
+    assert not re.search("[\x1b\r]", piped.stdout + piped.stderr)
+    shown = on_a_terminal(qbench, config)
+    assert "\r[0/2]" in shown and "\x1b[" in shown
+    qbench.env["NO_COLOR"] = "1"
+    assert "\x1b" not in on_a_terminal(qbench, config)
+    assert qbench(config, "--quiet").stderr == ""

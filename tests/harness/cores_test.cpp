@@ -1,0 +1,41 @@
+#include "process/cores.hpp"
+
+#include "io/files.hpp"
+
+#include <gtest/gtest.h>
+
+#include <map>
+
+namespace qb {
+namespace {
+
+std::uint32_t cores_with(const std::map<std::string, std::string>& files) {
+  const ScratchFolder root;
+  for (const auto& [name, text] : files) {
+    make_folder((root.path() / name).parent_path());
+    replace_file(root.path() / name, text);
+  }
+  return usable_cores(root.path());
+}
+
+TEST(UsableCores, RespectAQuotaOnAParentGroup) {
+  EXPECT_EQ(cores_with({{"proc/self/cgroup", "0::/outer/inner\n"},
+                        {"sys/fs/cgroup/outer/cpu.max", "50000 100000\n"},
+                        {"sys/fs/cgroup/outer/inner/cpu.max", "max 100000\n"}}),
+            1U);
+}
+
+TEST(UsableCores, RespectAVersionOneQuota) {
+  EXPECT_EQ(cores_with({{"proc/self/cgroup", "5:memory:/\n4:cpu,cpuacct:/job\n"},
+                        {"sys/fs/cgroup/cpu/job/cpu.cfs_quota_us", "100000\n"},
+                        {"sys/fs/cgroup/cpu/job/cpu.cfs_period_us", "100000\n"}}),
+            1U);
+}
+
+TEST(UsableCores, IgnoreAnUnlimitedGroup) {
+  EXPECT_EQ(cores_with({{"proc/self/cgroup", "0::/\n"}, {"sys/fs/cgroup/cpu.max", "max 100000\n"}}),
+            cores_with({}));
+}
+
+}  // namespace
+}  // namespace qb

@@ -1,0 +1,105 @@
+// A solver for each way of going wrong.
+#include "honest.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <numeric>
+#include <vector>
+
+namespace {
+
+using qbench::Columns;
+using qbench::Problem;
+using Count = std::uint64_t;
+
+[[noreturn]] void hang() {
+  for (;;) pause();
+}
+
+Count hangs_from_6(const Problem& problem) {
+  if (problem.n() >= 6) hang();
+  return honest::count(problem.n());
+}
+
+Count wrong_then_hangs(const Problem& /*problem*/) {
+  static bool called = false;
+  if (called) hang();
+  called = true;
+  return 1234;
+}
+
+Count keeps_state(const Problem& problem) {
+  static Count solutions = 0;
+  return solutions += honest::count(problem.n());
+}
+
+Count wrong_once(const Problem& problem) {
+  static int calls = 0;
+  return honest::count(problem.n()) + (++calls == 50 ? 1 : 0);
+}
+
+Count prints(const Problem& problem) {
+  std::puts("{\"status\": \"noise\"}");
+  std::fputs("noise\n", stderr);
+  for (int descriptor = 3; descriptor < 20; ++descriptor) dprintf(descriptor, "noise\n");
+  return honest::count(problem.n());
+}
+
+Count eats_memory(const Problem& /*problem*/) {
+  for (std::vector<std::vector<char>> hoard;;) hoard.emplace_back(1 << 20, 'x');
+}
+
+Count leaves_a_child(const Problem& problem) {
+  static const pid_t child = fork();
+  if (child == 0) {
+    setsid();
+    hang();
+  }
+  return honest::count(problem.n());
+}
+
+bool fills_the_diagonal(const Problem& /*problem*/, Columns columns) {
+  std::iota(columns.begin(), columns.end(), 0U);
+  return true;
+}
+
+bool counts_from_one(const Problem& /*problem*/, Columns columns) {
+  if (!honest::find(columns)) return false;
+  for (std::uint32_t& column : columns) ++column;
+  return true;
+}
+
+// Would pass if the harness handed back the board of the call before.
+bool writes_only_once(const Problem& /*problem*/, Columns columns) {
+  static bool called = false;
+  if (called) return true;
+  called = true;
+  return honest::find(columns);
+}
+
+}  // namespace
+
+QBENCH_PLUGIN(
+    {.name = "off-by-one",
+     .count = [](const Problem& asked) { return honest::count(asked.n()) + 1; }},
+    {.name = "halves", .count = [](const Problem& asked) { return honest::count(asked.n()) / 2; }},
+    {.name = "hangs-from-6", .count = hangs_from_6},
+    {.name = "wrong-then-hangs", .count = wrong_then_hangs},
+    {.name = "keeps-state", .count = keeps_state}, {.name = "wrong-once", .count = wrong_once},
+    {.name = "prints", .count = prints}, {.name = "eats-memory", .count = eats_memory},
+    {.name = "leaves-a-child", .count = leaves_a_child},
+    {.name = "aborts", .count = [](const Problem&) -> Count { std::abort(); }},
+    {.name = "exits", .count = [](const Problem&) -> Count { _exit(0); }},
+    {.name = "throws",
+     .count = [](const Problem&) -> Count { throw std::runtime_error("no luck"); }},
+    {.name = "gives-up", .count = [](const Problem&) -> Count { throw qbench::GaveUp("tired"); }},
+    {.name = "declines",
+     .count = [](const Problem&) -> Count { throw qbench::Unsupported("odd"); }},
+    {.name = "says-seven", .count = [](const Problem&) -> Count { return 7; }},
+    {.name = "fills-the-diagonal", .find = fills_the_diagonal},
+    {.name = "counts-from-one", .find = counts_from_one},
+    {.name = "writes-only-once", .find = writes_only_once},
+    {.name = "says-none", .find = [](const Problem&, Columns) { return false; }})

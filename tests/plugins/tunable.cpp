@@ -1,0 +1,47 @@
+// A right solver whose work is set by a parameter, and that tells what it was given.
+#include "honest.hpp"
+
+#include <string>
+
+namespace {
+
+std::uint64_t repeat(const qbench::Problem& problem) {
+  std::uint64_t count = 0;
+  for (std::int64_t left = problem.integer("times"); left > 0; --left) {
+    // Hides from the optimiser that every pass is the same.
+    const volatile std::uint32_t n = problem.n();
+    const volatile std::uint64_t pass = honest::count(n);
+    count = pass;
+  }
+  return count;
+}
+
+std::uint64_t repeat_and_report(const qbench::Problem& problem) {
+  problem.report_nodes(static_cast<std::uint64_t>(problem.integer("times")));
+  return repeat(problem);
+}
+
+std::uint64_t echo(const qbench::Problem& problem) {
+  problem.report_note(std::to_string(problem.threads()) + " " + std::to_string(problem.seed()) +
+                      " " + std::to_string(problem.real("share")) + " " +
+                      (problem.boolean("loud") ? "loud " : "soft ") +
+                      std::string(problem.text("mode")));
+  return honest::count(problem.n());
+}
+
+}  // namespace
+
+QBENCH_PLUGIN({.name = "repeats",
+               .description = "Counts several times over",
+               .count = repeat,
+               .count_nodes = repeat_and_report,
+               .parameters = {{"times", QBENCH_INTEGER, "1", "How often to count"}}},
+              {.name = "echoes",
+               .count = echo,
+               .min_n = 4,
+               .max_n = 9,
+               .threaded = true,
+               .randomised = true,
+               .parameters = {{"share", QBENCH_REAL, "0.5"},
+                              {"loud", QBENCH_BOOLEAN, "no"},
+                              {"mode", QBENCH_TEXT, "plain", "A choice", "plain|fancy"}}})
