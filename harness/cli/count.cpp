@@ -1,19 +1,27 @@
 #include "cli/ask.hpp"
 #include "cli/commands.hpp"
+#include "counting/unique.hpp"
 #include "io/files.hpp"
 
 namespace qb {
 namespace {
 
 int count(const Arguments& arguments) {
-  return ask(read_question(arguments, Task::kCount),
-             [](const Answer& answer) { print(fmt::format("{}\n", answer.count)); });
+  const Question question = read_question(arguments, Task::kCount);
+  const Problem& problem = question.problem;
+  return ask(question, [&](const Answer& answer) {
+    print(fmt::format("{}\n", arguments.has("--unique")
+                                  ? unique_solutions(problem.n, answer.count, problem.threads)
+                                  : answer.count));
+  });
 }
 
 }  // namespace
 
 Command count_command() {
-  return {"count", "Print the number of solutions", question_options({}), count};
+  return {"count", "Print the number of solutions",
+          question_options({{"--unique", "", "Count solutions up to rotation and reflection"}}),
+          count};
 }
 
 }  // namespace qb

@@ -13,6 +13,7 @@ struct Preference {
 // Fastest first, as measured in docs/performance.md.
 constexpr auto kPreferences = std::to_array<Preference>({
     {"constructive", 1},
+    {"color-join", 11},
     {"bitmask-symmetric", 10},
     {"bitmask", 1},
 });

@@ -64,6 +64,8 @@ typedef struct qbench_problem {
   /* Takes the share of the work done, from 0 to 1, from any thread. May be NULL. */
   void (*progress)(void* progress_context, double done);
   void* progress_context;
+
+  uint64_t unit; /* for `count_unit`: which one, from 0 */
 } qbench_problem;
 
 typedef struct qbench_answer {
@@ -76,6 +78,16 @@ typedef struct qbench_answer {
 } qbench_answer;
 
 typedef qbench_outcome (*qbench_function)(const qbench_problem* problem, qbench_answer* answer);
+
+/* A count cut into parts that can be computed in any order, anywhere. */
+typedef struct qbench_units {
+  uint32_t size;
+  uint32_t divisor; /* the sums of all units add up to the count times this */
+  uint64_t count;
+  /* NULL on a first call. On a second, room for a guess at each unit's time, on any scale. */
+  uint64_t* costs;
+  char scheme[64]; /* one word, which must change whenever any unit's sum does */
+} qbench_units;
 
 enum {
   QBENCH_THREADED = 1,  /* uses `threads` */
@@ -96,6 +108,13 @@ typedef struct qbench_solver {
   const qbench_parameter* parameters;
   size_t parameter_count;
   const void* context;
+
+  /* Optional, both or neither: work units, through which qbench can checkpoint a count and spread
+   * it over machines. They must not depend on `threads` or the parameters. `count_unit` puts one
+   * unit's sum in `count`, and is called from several threads at once. */
+  qbench_outcome (*list_units)(const qbench_problem* problem, qbench_units* units,
+                               qbench_answer* answer);
+  qbench_function count_unit;
 } qbench_solver;
 
 typedef struct qbench_plugin {

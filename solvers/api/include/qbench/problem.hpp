@@ -43,6 +43,7 @@ class Problem {
   std::uint32_t n() const { return problem_.n; }
   std::uint32_t threads() const { return problem_.threads; }
   std::uint64_t seed() const { return problem_.seed; }
+  std::uint64_t unit() const { return problem_.unit; }
 
   std::int64_t integer(std::string_view name) const { return value(name).integer; }
   double real(std::string_view name) const { return value(name).real; }

@@ -9,10 +9,12 @@
 #include <qbench/plugin.h>
 #include <qbench/problem.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <exception>
 #include <initializer_list>
 #include <new>
+#include <string>
 #include <vector>
 
 namespace qbench {
@@ -23,6 +25,13 @@ struct Parameter {
   const char* default_value = nullptr;
   const char* description = nullptr;
   const char* choices = nullptr;
+};
+
+// As qbench_units, with a cost for each unit.
+struct Units {
+  std::string scheme;
+  std::uint32_t divisor = 1;
+  std::vector<std::uint64_t> costs;
 };
 
 // The fields mean what they do in qbench_solver. Give them in this order, and skip any.
@@ -37,6 +46,8 @@ struct Solver {
   bool threaded = false;
   bool randomised = false;
   std::vector<Parameter> parameters = {};
+  Units (*list_units)(const Problem&) = nullptr;
+  std::uint64_t (*count_unit)(const Problem&) = nullptr;
 };
 
 // Hidden, so that plugins built against different releases never share these symbols.
@@ -81,6 +92,20 @@ inline qbench_outcome call_find(const qbench_problem* problem, qbench_answer* an
   });
 }
 
+inline qbench_outcome call_list_units(const qbench_problem* problem, qbench_units* units,
+                                      qbench_answer* answer) {
+  return guarded(problem, answer, [units](const Solver& solver, const Problem& asked) {
+    const Units listed = solver.list_units(asked);
+    if (units->costs != nullptr)
+      std::copy_n(listed.costs.begin(), std::min<std::uint64_t>(units->count, listed.costs.size()),
+                  units->costs);
+    units->divisor = listed.divisor;
+    units->count = listed.costs.size();
+    copy_text(listed.scheme, units->scheme);
+    return QBENCH_ANSWERED;
+  });
+}
+
 // Owns the C structs that describe a list of solvers.
 class Plugin {
  public:
@@ -117,6 +142,8 @@ class Plugin {
     described.parameters = parameters.data();
     described.parameter_count = parameters.size();
     described.context = &solver;
+    if (solver.list_units != nullptr) described.list_units = call_list_units;
+    if (solver.count_unit != nullptr) described.count_unit = call_count<&Solver::count_unit>;
     return described;
   }
 

@@ -1,0 +1,34 @@
+# The speed figures of docs/performance.md. Y, the yardstick, is the time of bitmask at N = 16.
+# The whole takes about half an hour; --n 16 --n 18 --n 20 selects the first five minutes.
+name: speed
+defaults:
+  timeout: 1h
+  repetitions: 3
+benchmarks:
+  - name: yardstick
+    solvers: [bitmask, bitmask-symmetric]
+    n: 16
+    threads: [1, 2]
+    repetitions: 6
+  - name: color-join
+    solvers: color-join
+    n: [18, 20]
+    threads: [1, 2]
+    repetitions: 6
+  - name: kernels
+    solvers:
+      - {name: color-join, label: avx512, params: {kernel: avx512}}
+      - {name: color-join, label: avx2, params: {kernel: avx2}}
+      - {name: color-join, label: neon, params: {kernel: neon}}
+      - {name: color-join, label: portable, params: {kernel: portable}}
+    baseline: portable
+    n: 20
+    repetitions: 1
+  - name: small boards
+    solvers: [bitmask, bitmask-symmetric, color-join]
+    n: 9..13
+    repetitions: 30
+  - name: large boards
+    solvers: color-join
+    n: [21, 22]
+    repetitions: 1

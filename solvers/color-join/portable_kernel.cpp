@@ -1,0 +1,106 @@
+// The kernel in plain C++, for any processor. It is also the one to read first.
+
+#include <algorithm>
+
+#include "kernel.hpp"
+
+namespace color_join {
+namespace {
+
+Slice operator&(const Slice& left, const Slice& right) {
+  Slice both;
+  for (std::size_t lane = 0; lane < kBlockBytes; ++lane)
+    both.bytes[lane] = left.bytes[lane] & right.bytes[lane];
+  return both;
+}
+
+void filter(const Selection& from, Signature banned, Selection& to) {
+  std::size_t kept = 0;
+  for (std::size_t position = 0; position < from.size; ++position) {
+    to.signatures[kept] = from.signatures[position];
+    to.indices[kept] = from.indices[position];
+    kept += (from.signatures[position] & banned) == 0 ? 1U : 0U;
+  }
+  to.size = kept;
+}
+
+void tabulate(const BlockJoin& join) {
+  const auto avoiding = [&](Square square) {
+    return join.block.avoiders[square.rising] & join.block.avoiders[square.falling];
+  };
+  Slice* next = join.look_ups;
+  for (const RowPair& pair : join.stream.pairs) {
+    for (const Square upper : pair.upper) {
+      for (const Square lower : pair.lower) *next++ = avoiding(upper) & avoiding(lower);
+    }
+  }
+}
+
+// In bytes throughout, so that a compiler can use whatever vectors the target has.
+void add_members(const Slice& found, Slice& tally) {
+  using Byte = std::uint8_t;
+  const Slice members = found;  // a copy cannot overlap the tally
+  for (std::size_t lane = 0; lane < kBlockBytes; ++lane) {
+    const auto twos = static_cast<Byte>(members.bytes[lane] - (members.bytes[lane] >> 1 & 0x55));
+    const auto fours = static_cast<Byte>((twos & 0x33) + (twos >> 2 & 0x33));
+    const auto count = static_cast<Byte>((fours + (fours >> 4)) & 0x0F);
+    tally.bytes[lane] += std::min(count, static_cast<Byte>(~tally.bytes[lane]));
+  }
+}
+
+// Calls `visit` with the label of each placement and the members that it pairs with.
+template <class Visit>
+void for_each_step(const BlockJoin& join, const Visit& visit) {
+  tabulate(join);
+  const std::size_t look_ups = join.stream.pairs.size();
+  for (const std::uint32_t index : std::span(join.selection.indices).first(join.selection.size)) {
+    const std::uint16_t* offsets = &join.stream.offsets[index * (look_ups + 1)];
+    Slice members = join.look_ups[offsets[0] / kSliceOffset];
+    for (std::size_t pair = 1; pair < look_ups; ++pair)
+      members = members & join.look_ups[offsets[pair] / kSliceOffset];
+    visit(offsets[look_ups] / kSliceOffset, members);
+  }
+}
+
+void join_bits(const BlockJoin& join) {
+  for_each_step(join, [&](std::size_t label, const Slice& members) {
+    const auto words = std::bit_cast<std::array<std::uint64_t, kBlockBits / 64>>(members);
+    for (std::size_t word = 0; word < words.size(); ++word) {
+      for (std::uint64_t left = words[word]; left != 0; left &= left - 1) {
+        add_pair(join.table.cells[join.block.row_starts[64 * word + static_cast<std::size_t>(
+                                                                        std::countr_zero(left))] +
+                                  label]);
+      }
+    }
+  });
+}
+
+void join_lanes(const BlockJoin& join) {
+  for_each_step(join, [&](std::size_t label, const Slice& members) {
+    add_members(members, join.tallies[label]);
+  });
+  for (std::size_t lane = 0; lane < kBlockBytes; ++lane) {
+    Cell* row = join.table.cells + join.block.row_starts[lane];
+    for (std::size_t column = 0; column < join.table.columns; ++column) {
+      const int tally = join.tallies[column].bytes[lane];
+      row[column] = tally == kFullTally
+                        ? kFullCell
+                        : static_cast<Cell>(std::min<int>(row[column] + tally, kFullCell));
+    }
+  }
+  std::fill_n(join.tallies, join.table.columns, Slice{});
+}
+
+std::uint64_t multiply(const Table& white, const Table& /*black*/, std::vector<Patch>& left) {
+  for (std::size_t row = 0; row < white.rows; row += Patch::kSide) {
+    for (std::size_t column = 0; column < white.columns; column += Patch::kSide)
+      left.push_back({row, column});
+  }
+  return 0;
+}
+
+}  // namespace
+
+Kernel portable_kernel() { return {"portable", filter, join_lanes, join_bits, multiply}; }
+
+}  // namespace color_join
