@@ -2,7 +2,7 @@
 commands:
   - name: "{dirname}"
     files: examples/class/*/Main.java
-    build: [javac, -encoding, UTF-8, -d, "{build}", "{file}"]
+    build: [javac, -encoding, UTF-8, -sourcepath, "{dir}", -d, "{build}", "{file}"]
     run: [java, -cp, "{build}", Main]
 benchmarks:
   - name: homework

@@ -117,6 +117,13 @@ void settle_names(std::vector<BenchmarkConfig>& benchmarks) {
   }
 }
 
+void refuse_stray_settings(const Node& root) {
+  for (const Entry& entry : entries_of(root)) {
+    if (std::ranges::count(with_setting_keys({}), canonical(entry.key->text), canonical) == 0) continue;
+    throw UserError("{}: {} does not belong at the top; move it under 'defaults' or into a benchmark", entry.key->place, quote(entry.key->text));
+  }
+}
+
 void read_reports(const Node& node, Config& config) {
   const Section section(node, "'reports'", {"dir", "formats"});
   section.read("dir", config.reports_folder, parse_name);
@@ -134,6 +141,7 @@ void read_reports(const Node& node, Config& config) {
 
 Config parse_config(std::string_view bytes, const fs::path& file) {
   const Node root = parse_yaml(bytes, file.string());
+refuse_stray_settings(root);
   const Section section(root, "a config",
                         {"name", "plugins", "commands", "defaults", "benchmarks", "reports"});
   Config config{.name = valid_utf8(file.stem().string()), .text = decode_text(bytes)};

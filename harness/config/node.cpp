@@ -65,7 +65,9 @@ std::vector<Entry> entries_of(const Node& map) {
 Section::Section(const Node& map, std::string what, const std::vector<std::string>& keys)
     : map_(map), what_(std::move(what)), entries_(entries_of(map)) {
   for (const Entry& entry : entries_) {
-    entry.key->parsed([&](const std::string& key) { return choose(key, keys, "key"); });
+    entry.key->parsed([&](const std::string& key) {
+if (key.find(':') != std::string::npos) throw UserError("unknown key {}; put a space after the colon", quote(key));
+return choose(key, keys, "key"); });
   }
 }
 

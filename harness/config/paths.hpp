@@ -11,7 +11,7 @@ namespace qb {
 // A leading "~/" is the home folder.
 fs::path path_in(const Node& node, const fs::path& folder);
 
-// What a pattern such as submissions/*.cpp matches, in order. No match is a UserError.
-std::vector<fs::path> paths_matching(const Node& pattern, const fs::path& folder);
+// What one or more patterns such as submissions/*.cpp match, in order. No match is a UserError.
+std::vector<fs::path> paths_matching(const Node& patterns, const fs::path& folder);
 
 }  // namespace qb

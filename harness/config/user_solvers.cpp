@@ -40,6 +40,19 @@ std::vector<CommandLine> read_build(const Node& node, const fs::path& folder) {
   return steps;
 }
 
+// A slip here would grade one program in every student's name.
+void check_placeholders(const Program& program, bool has_files, const std::string& place) {
+  CommandLine words = program.run;
+  for (const CommandLine& step : program.build) words.insert(words.end(), step.begin(), step.end());
+  const bool uses_files = std::ranges::any_of(std::array{"{file}", "{stem}", "{dir}", "{dirname}"}, [&](const char* each) { return mentions(words, each); });
+  if (has_files && !uses_files) {
+    throw UserError("{}: every file would run the same program; use \"{{file}}\" or \"{{dir}}\" in 'build' or 'run'", place);
+  }
+  if (!has_files && uses_files) {
+    throw UserError("{}: {{file}}, {{stem}}, {{dir}} and {{dirname}} stand for nothing here; add 'files', or write the path", place);
+  }
+}
+
 SolverInfo for_file(SolverInfo solver, fs::path file) {
   if (!file.has_filename()) file = file.parent_path();
   Placeholders& placeholders = solver.program->placeholders;
@@ -71,6 +84,8 @@ std::vector<SolverInfo> read_commands(const Node& node, const fs::path& folder) 
   Task task = Task::kCount;
   section.read("task", task, parse_task);
   const Node* files = section.find("files");
+const std::vector<fs::path> paths = files != nullptr ? paths_matching(*files, folder) : std::vector<fs::path>();
+check_placeholders(program, files != nullptr, node.place);
   const std::string name = files != nullptr && section.find("name") == nullptr
                                ? "{stem}"
                                : section.require("name", "mine").parsed(parse_name);
@@ -78,11 +93,8 @@ std::vector<SolverInfo> read_commands(const Node& node, const fs::path& folder) 
   solver.origin = node.place;
   if (files == nullptr) return {solver};
   std::vector<SolverInfo> solvers;
-  for (const Node& pattern : files->some_items()) {
-    for (const fs::path& file : paths_matching(pattern, folder)) {
-      solvers.push_back(for_file(solver, file));
-    }
-  }
+  solvers.reserve(paths.size());
+for (const fs::path& file : paths) solvers.push_back(for_file(solver, file));
   return solvers;
 }
 

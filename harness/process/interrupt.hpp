@@ -9,7 +9,7 @@ struct Interrupted {
   int exit_code() const { return 128 + signal; }
 };
 
-// From here on SIGINT, SIGTERM and SIGHUP end the program at once, with that exit code.
+// From here on SIGINT, SIGTERM, SIGHUP and SIGQUIT end the program at once, with that exit code.
 void exit_on_interrupts();
 
 // From here on they are only noted, and cut short a blocking call.

@@ -104,7 +104,7 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
     if (const double now = clock.seconds();
         !ending.failure && now >= inspected + kInspectionSeconds) {
       inspected = now;
-      if (watches_memory) ending.peak_memory = std::max(ending.peak_memory, tree.resident_bytes());
+      if (watches_memory) ending.peak_memory = std::max(ending.peak_memory, tree.resident_bytes(limits.memory));
       ending.failure = passed_limit(limits, now, ending.peak_memory);
       if (ending.failure) kill(child, SIGKILL);
     }

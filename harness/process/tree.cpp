@@ -13,6 +13,7 @@
 #include <functional>
 #include <map>
 #include <sstream>
+#include <numeric>
 
 namespace qb {
 namespace {
@@ -62,6 +63,19 @@ pid_t newest_pid() {
   return static_cast<pid_t>(std::strtol(split(load, ' ').back().c_str(), nullptr, 10));
 }
 
+std::uint64_t own_bytes(pid_t process) {
+  std::istringstream sizes(read_system_file(fmt::format("/proc/{}/statm", process)));
+  std::uint64_t mapped = 0;
+  std::uint64_t resident = 0;
+  return sizes >> mapped >> resident ? resident * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)) : 0;
+}
+
+std::uint64_t proportional_bytes(pid_t process) {
+  const std::string sizes = read_system_file(fmt::format("/proc/{}/smaps_rollup", process));
+  const std::size_t found = sizes.find("\nPss:");
+  return found == std::string::npos ? own_bytes(process) : std::strtoull(&sizes[found + 5], nullptr, 10) * 1024;
+}
+
 bool has_children() {
   siginfo_t unused{};
   return waitid(P_ALL, 0, &unused, WEXITED | WNOHANG | WNOWAIT) == 0;
@@ -95,7 +109,7 @@ std::vector<pid_t> ProcessTree::members(const PidFilter& may_be_member) const {
   return found;
 }
 
-std::uint64_t ProcessTree::resident_bytes() {
+std::uint64_t ProcessTree::resident_bytes(std::uint64_t exact_above) {
   // This runs while a solver is timed, so it looks only at processes younger than this one.
   const pid_t own = getpid();
   const pid_t newest = newest_pid();
@@ -104,14 +118,9 @@ std::uint64_t ProcessTree::resident_bytes() {
     const bool younger = wrapped ? pid > own || pid <= newest : pid > own && pid <= newest;
     return younger || newest == 0 || std::ranges::count(known_, pid) != 0;
   });
-  std::uint64_t pages = 0;
-  for (const pid_t member : known_) {
-    std::istringstream sizes(read_system_file(fmt::format("/proc/{}/statm", member)));
-    std::uint64_t mapped = 0;
-    std::uint64_t resident = 0;
-    if (sizes >> mapped >> resident) pages += resident;
-  }
-  return pages * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  const auto total = [this](auto bytes) { return std::transform_reduce(known_.begin(), known_.end(), std::uint64_t{0}, std::plus(), bytes); };
+const std::uint64_t rough = total(own_bytes);
+return known_.size() > 1 && rough > exact_above ? total(proportional_bytes) : rough;
 }
 
 }  // namespace qb

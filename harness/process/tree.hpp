@@ -20,7 +20,9 @@ class ProcessTree {
   ProcessTree& operator=(const ProcessTree&) = delete;
   ~ProcessTree();
 
-  std::uint64_t resident_bytes();
+  // Counting the pages that processes share only once is slow, and is done only for a sum that
+// would otherwise pass `exact_above`.
+std::uint64_t resident_bytes(std::uint64_t exact_above);
 
  private:
   std::vector<pid_t> members(const PidFilter& may_be_member) const;

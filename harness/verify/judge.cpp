@@ -64,7 +64,12 @@ Outcome judge_values(const Problem& problem, const Truth& truth, const Answer& a
 Outcome judge_text(const Problem& problem, const Truth& truth, std::string_view text) try {
   std::vector<std::uint32_t> columns;
   Outcome outcome = judge_values(problem, truth, read_printed_answer(text, problem.task, columns));
-  if (problem.task == Task::kFind) outcome.hint.clear();  // those for boards are about plugins
+  if (problem.task == Task::kFind) {
+  const bool starts_with_n = columns.size() == problem.n + 1 && columns.front() + 1 == problem.n;
+  outcome.hint = starts_with_n ? "print only the columns, without N before them" : "";
+} else if (trim(text) == "-1") {
+  outcome.hint = "-1 is an answer to the task 'find'; choose that task, or print 0";
+}
   return outcome;
 } catch (const UserError& no_answer) {
   return wrong("", no_answer.what());

@@ -17,6 +17,9 @@ constexpr std::size_t kBatchBytes = 256 << 10;
 // A first call this long is timed like any other: its cold start is lost in it.
 constexpr double kLongestWarmUp = 0.002;
 
+// After each board, to catch the usual slip of a solver whose rows count from 1.
+constexpr std::size_t kGuardRows = 1;
+
 class Sampler {
  public:
   Sampler(const Job& job, Call& call, AnswerLog& log, Pulse& pulse)
@@ -29,7 +32,8 @@ class Sampler {
 
   Reply sample() {
     run_batch(1);
-    double seconds_per_call = total_.wall_seconds;
+    const double first_call = total_.wall_seconds;
+double seconds_per_call = first_call;
     if (seconds_per_call < std::min(kLongestWarmUp, settings_.min_time)) {
       total_ = {};
       timed_calls_ = 0;
@@ -42,7 +46,7 @@ class Sampler {
     const double scale = 1e9 / static_cast<double>(timed_calls_);
     return {.sample = {.wall_ns = total_.wall_seconds * scale,
                        .cpu_ns = total_.cpu_seconds * scale,
-                       .calls = timed_calls_},
+                       .calls = timed_calls_, .first_call_ns = first_call * 1e9},
             .nodes = call_.nodes(),
             .note = call_.note()};
   }
@@ -57,7 +61,8 @@ class Sampler {
 
   void run_batch(std::size_t calls) {
     results_.assign(calls, {});
-    boards_.assign(calls * rows_, kUnsetColumn);
+    const std::size_t stride = rows_ == 0 ? 0 : rows_ + kGuardRows;
+boards_.assign(calls * stride, kUnsetColumn);
     pulse_.allow(settings_.timeout);
     const BatchTime time = time_batch(call_, results_, boards_, pulse_);
     pulse_.allow(kForever);
@@ -69,8 +74,11 @@ class Sampler {
         failure_ = call_.failure_from(results_[index]);
         return;
       }
-      Answer answer =
-          call_.answer_from(results_[index], std::span(boards_).subspan(index * rows_, rows_));
+      if (rows_ != 0 && boards_[index * stride + rows_] != kUnsetColumn) {
+failure_ = Failure{Status::kCrashed, "wrote past the last row; a plugin's rows count from 0"};
+return;
+}
+Answer answer = call_.answer_from(results_[index], std::span(boards_).subspan(index * stride, rows_));
       answer.call = all_calls_++;
       log_.add(answer);
     }

@@ -34,6 +34,16 @@ std::uint64_t bytes_of_answer(const Problem& problem) {
   return std::uint64_t{problem.n} * (std::to_string(problem.n).size() + 3);
 }
 
+// Java sizes its heap by the machine's memory, and would pass the limit with garbage alone.
+CommandLine with_heap_limit(CommandLine line, std::uint64_t memory) {
+  constexpr std::uint64_t kOutsideTheHeapMb = 48;
+  constexpr std::uint64_t kLeastHeapMb = 16;
+  if ((line.front() != "java" && !line.front().ends_with("/java")) || mentions(line, "-Xm")) return line;
+  const std::uint64_t heap = std::max((memory >> 20) * 4 / 5, kOutsideTheHeapMb + kLeastHeapMb) - kOutsideTheHeapMb;
+  line.insert(line.begin() + 1, fmt::format("-Xmx{}m", heap));
+  return line;
+}
+
 std::string input_for(const Problem& problem) { return fmt::format("{}\n", problem.n); }
 
 }  // namespace
@@ -62,7 +72,7 @@ Reply build_program(const Job& job) {
 
 Reply sample_program(const Job& job, AnswerLog& log) {
   const Program& program = *job.solver.program;
-  const CommandLine line = command_line_for(program, job.problem);
+  const CommandLine line = with_heap_limit(command_line_for(program, job.problem), job.settings.memory);
   Sample total;
   while (total.calls == 0 || total.wall_ns < job.settings.min_time * 1e9) {
     // Files, unlike pipes, never make the program wait for qbench, nor qbench for the program.

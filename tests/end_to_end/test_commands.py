@@ -60,7 +60,9 @@ def test_a_missing_program(qbench):
     ({"name": "it"}, "needs 'run'"),
     ({"files": "absent/*.cpp", "run": "x"}, "no file matches"),
     ({"name": "it", "build": ["cc", "-DN={n}"], "run": "x"}, "runs once"),
-    ({"name": "it", "files": "*.*", "run": "x"}, "two solvers are named 'it'"),
+    ({"name": "it", "files": "*.*", "run": "{file}"}, "two solvers are named 'it'"),
+    ({"files": "*.*", "run": "x"}, "every file would run the same program"),
+    ({"name": "it", "run": "{file}"}, "add 'files'"),
 ])
 def test_a_bad_command_is_refused(qbench, command, message):
     qbench.write("other.txt", "")
@@ -110,3 +112,22 @@ def test_peak_memory_is_each_commands_own(qbench):
 def test_the_memory_limit_covers_children(qbench):
     child = f"{sys.executable} -c 'import time; x = b\"x\" * (60 << 20); time.sleep(60)'"
     assert run_script(qbench, f"{child} & {child} & wait", memory="100MB")["status"] == "out-of-memory"
+
+
+def test_pages_that_forked_processes_share_count_once(qbench):
+    script = "import os, time; x = b'x' * (60 << 20); first = os.fork() and os.fork(); time.sleep(0.2); first and print(2)"
+    [row] = qbench.bench(commands=[{"name": "it", "run": [sys.executable, "-c", script]}], solvers="it", n=4,
+                         memory="128MB")
+    assert row["status"] == "ok"
+
+
+def test_java_garbage_stays_within_the_limit_and_no_student_vanishes(qbench):
+    qbench.write("class/a/Main.java", """public class Main { static volatile byte[] kept;
+        public static void main(String[] words) {
+          for (int i = 0; i < 200000; i++) kept = new byte[10000];
+          System.out.println(2); } }""")
+    qbench.write("class/b/Other.java", "")
+    command = {"name": "{dirname}", "files": "class/*/Main.java", "build": ["javac", "-d", "{build}", "{file}"],
+               "run": ["java", "-cp", "{build}", "Main"]}
+    [row] = qbench.bench(commands=[command], solvers="a", n=4, memory="256MB", repetitions=1)
+    assert row["status"] == "ok" and "class/b/ has no Main.java" in qbench.last.stderr

@@ -18,6 +18,7 @@ TIMES = ["median_ns", "ci_low_ns", "ci_high_ns", "min_ns", "cpu_ns", "ratio"]
     ("counts-from-one", "find", "wrong", 1, "1-based"),
     ("writes-only-once", "find", "wrong", 1, "no queen"),
     ("says-none", "find", "wrong", 1, "there is one"),
+    ("writes-too-far", "find", "crashed", 1, "past the last row"),
     ("aborts", "count", "crashed", 1, "signal 6"),
     ("exits", "count", "crashed", 1, "without an answer"),
     ("throws", "count", "crashed", 1, "no luck"),

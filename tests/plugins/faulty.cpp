@@ -102,4 +102,6 @@ QBENCH_PLUGIN(
     {.name = "fills-the-diagonal", .find = fills_the_diagonal},
     {.name = "counts-from-one", .find = counts_from_one},
     {.name = "writes-only-once", .find = writes_only_once},
-    {.name = "says-none", .find = [](const Problem&, Columns) { return false; }})
+    {.name = "writes-too-far", .find = [](const Problem&, Columns columns) { *columns.end() = 0; return honest::find(columns); }},
+{.name = "remembers", .count = [](const Problem& asked) { static const Count count = honest::count(asked.n()); return count; }},
+{.name = "says-none", .find = [](const Problem&, Columns) { return false; }})
