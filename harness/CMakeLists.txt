@@ -30,7 +30,8 @@ qbench_add_layer(worker USES process registry
 qbench_add_layer(verify USES io model)
 qbench_add_layer(journal USES io model LIBRARIES nlohmann_json::nlohmann_json)
 qbench_add_layer(analysis USES model)
-qbench_add_layer(run USES analysis journal verify worker)
+qbench_add_layer(run USES analysis journal verify worker
+  LIBRARIES nlohmann_json::nlohmann_json)
 qbench_add_layer(counting USES io registry LIBRARIES Threads::Threads)
 qbench_add_layer(report USES analysis journal LIBRARIES nlohmann_json::nlohmann_json)
 qbench_add_layer(cli USES config counting report run LIBRARIES CLI11::CLI11)

@@ -26,7 +26,7 @@ bool is_surely_slower(const Result& result, const Result& fastest) {
 void rank(GridRow& row) {
   std::vector<GridCell*> ranked;
   for (GridCell& cell : row.cells) {
-    if (cell.typical().has(Status::kOk) && cell.typical().timing) ranked.push_back(&cell);
+    if (cell.shown_time() != nullptr) ranked.push_back(&cell);
   }
   if (ranked.empty() || row.cells.size() < 2) return;
   GridCell& fastest =
@@ -70,6 +70,15 @@ std::vector<Series> series_of(const GridRow& row) {
 }
 
 }  // namespace
+
+const Result* GridCell::fault() const {
+  const auto found = std::ranges::find_if(seeds, [](const Result* seed) { return seed->outcome != nullptr && is_fault(seed->outcome->status); });
+  return found == seeds.end() ? nullptr : *found;
+}
+
+const Result* GridCell::shown_time() const {
+  return typical().has(Status::kOk) && typical().timing && fault() == nullptr ? &typical() : nullptr;
+}
 
 std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results) {
   std::vector<Grid> grids;

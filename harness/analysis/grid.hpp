@@ -23,6 +23,12 @@ struct GridCell {
 
   // The median seed. A failure counts as slower than any time, and is never dropped.
   const Result& typical() const { return *seeds[seeds.size() / 2]; }
+
+// A seed that was wrong or crashed, if any. It takes the time from the whole cell.
+const Result* fault() const;
+
+// The typical seed, if it is ok and none is at fault.
+const Result* shown_time() const;
 };
 
 struct GridRow {

@@ -20,11 +20,33 @@ std::size_t outer_rank(std::size_t count, double risk) {
   return rank;
 }
 
+// The z that a normal variable exceeds in size with this chance.
+double normal_bound(double risk) {
+  Interval range{0, 40};
+  for (int step = 0; step < 50; ++step) {
+    const double middle = (range.low + range.high) / 2;
+    (std::erfc(middle / std::numbers::sqrt2) > risk ? range.low : range.high) = middle;
+  }
+  return range.high;
+}
+
+// Evenly spaced values, few enough for all their pairs to be listed.
+std::vector<double> thinned(const std::vector<double>& values) {
+  constexpr std::size_t kMost = 200;
+  std::vector<double> kept(std::min(values.size(), kMost));
+  for (std::size_t index = 0; index < kept.size(); ++index) kept[index] = values[index * values.size() / kept.size()];
+  return kept;
+}
+
 }  // namespace
 
 std::optional<double> Estimate::relative_error() const {
   if (!interval) return std::nullopt;
   return (interval->high - interval->low) / 2 / value;
+}
+
+Estimate Estimate::inverse() const {
+  return {1 / value, interval ? std::optional(Interval{1 / interval->high, 1 / interval->low}) : std::nullopt};
 }
 
 Estimate median_of(std::vector<double> values, double risk) {
@@ -33,6 +55,24 @@ Estimate median_of(std::vector<double> values, double risk) {
   Estimate estimate{(values[(count - 1) / 2] + values[count / 2]) / 2};
   if (const std::size_t rank = outer_rank(count, risk); rank > 0) {
     estimate.interval = Interval{values[rank - 1], values[count - rank]};
+  }
+  return estimate;
+}
+
+Estimate unpaired_ratio(const std::vector<double>& later, const std::vector<double>& earlier, double risk) {
+  const std::vector<double> tops = thinned(later);
+  const std::vector<double> bottoms = thinned(earlier);
+  std::vector<double> ratios;
+  for (const double top : tops) {
+    for (const double bottom : bottoms) ratios.push_back(top / bottom);
+  }
+  std::ranges::sort(ratios);
+  Estimate estimate{(ratios[(ratios.size() - 1) / 2] + ratios[ratios.size() / 2]) / 2};
+  // The normal approximation, whose far tails are heavier than the true ones, and so safe.
+  const auto pairs = static_cast<double>(ratios.size());
+  const double spread = std::sqrt(pairs * static_cast<double>(tops.size() + bottoms.size() + 1) / 12);
+  if (const double rank = std::floor(pairs / 2 + 0.5 - normal_bound(risk) * spread); rank >= 1) {
+    estimate.interval = Interval{ratios[static_cast<std::size_t>(rank - 1)], ratios[static_cast<std::size_t>(pairs - rank)]};
   }
   return estimate;
 }

@@ -24,11 +24,17 @@ struct Estimate {
 
   // Half the interval's width, as a share of the value.
   std::optional<double> relative_error() const;
+
+Estimate inverse() const;
 };
 
 // The median of at least one value, with the sign test's interval: the narrowest pair of order
 // statistics that misses the true median with a chance of at most `risk`.
 Estimate median_of(std::vector<double> values, double risk = kUsualRisk);
+
+// How many times as large `later` is than `earlier`, where both are positive and were sampled
+// apart: the median of all their ratios (Hodges-Lehmann), with the rank-sum test's interval.
+Estimate unpaired_ratio(const std::vector<double>& later, const std::vector<double>& earlier, double risk);
 
 // The fewest values that give an interval at this risk.
 std::size_t fewest_for_interval(double risk = kUsualRisk);

@@ -12,5 +12,6 @@ Command verify_command();
 Command check_command();
 Command new_command();
 Command report_command();
+Command compare_command();
 
 }  // namespace qb

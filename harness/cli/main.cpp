@@ -18,7 +18,7 @@ int main(int argc, char** argv) {
          {},
          {}},
         {run_command(), list_command(), count_command(), solve_command(), verify_command(),
-         check_command(), new_command(), report_command()},
+         check_command(), new_command(), report_command(), compare_command()},
         words);
   });
 }

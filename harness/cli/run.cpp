@@ -5,13 +5,14 @@
 #include "journal/format.hpp"
 #include "journal/reader.hpp"
 #include "process/interrupt.hpp"
-#include "report/report_files.hpp"
+
 #include "report/terminal.hpp"
 #include "run/discovery.hpp"
 #include "run/environment.hpp"
-#include "run/run_folder.hpp"
+#include "run/fingerprint.hpp"
 #include "run/runner.hpp"
 #include "text/readable.hpp"
+#include "cli/run_start.hpp"
 
 #include <csignal>
 
@@ -34,29 +35,6 @@ void print_cases(const Plan& plan) {
   log_info(plural(plan.cases.size(), "case") + "; nothing was run");
 }
 
-fs::path choose_folder(const Arguments& arguments, const Config& config) {
-  const std::optional<std::string> out = arguments.text("--out");
-  if (!out) return make_stamped_folder(config.reports_folder, config.name);
-  if (out->empty()) throw UserError("--out is empty; name a folder");
-  make_folder(*out);
-  return *out;
-}
-
-Run begin_run(const Arguments& arguments, AppendFile& file, RunHeader header) {
-  const fs::path folder = file.path().parent_path();
-  if (file.size() > 0) {
-    if (!arguments.has("--force")) {
-      throw UserError("{} already holds a run; add --force to replace it, or choose another --out",
-                      folder.string());
-    }
-    file.shorten_to(0);
-    remove_reports(folder);
-  }
-  JournalWriter(file).add(header);
-  std::vector<CaseRecord> records(header.plan.cases.size());
-  return {std::move(header), std::move(records)};
-}
-
 int run(const Arguments& arguments) {
   const auto [config, selection] = read_run_request(arguments);
   defer_interrupts();
@@ -69,18 +47,22 @@ int run(const Arguments& arguments) {
   }
   const fs::path folder = choose_folder(arguments, config);
   AppendFile file(folder / kJournalName);
+check_may_write(arguments, file);
   std::signal(SIGPIPE, SIG_IGN);  // a closed log must not cost the run
   log_info(fmt::format("running {} into {}", plural(plan.cases.size(), "case"), folder.string()));
-  Run run = begin_run(
+  Builds builds;
+for (const Case& each : plan.cases) builds.ready(registry.at(each.solver));
+add_fingerprints(plan, builds);
+Run run = begin_run(
       arguments, file,
       {utc_now("%Y-%m-%dT%H:%M:%SZ"), config.text, this_machine(), this_build(), std::move(plan)});
   std::optional<Interrupted> interruption;
   try {
     JournalWriter journal(file);
-    run_cases(std::move(run), registry, journal);
+    run_cases(std::move(run), builds, journal);
   } catch (const Interrupted& caught) {
     interruption = caught;
-    log_warning("interrupted; everything finished so far is saved");
+    log_warning("interrupted; everything finished so far is saved, and --resume continues it");
   }
   file.sync();
   const bool passed = publish(read_journal(folder).run, folder);
@@ -103,7 +85,8 @@ Command run_command() {
           {"--plugin", "FILE", "Load the solvers of this shared library; may be repeated", true},
           {"--out", "DIR", "Write here instead of into a new folder under reports/"},
           {"--force", "", "Replace the run that --out already holds"},
-          {"--dry-run", "", "List the cases and run nothing"},
+          {"--resume", "", "Continue the run in --out, or else the newest run of this name"},
+{"--dry-run", "", "List the cases and run nothing"},
           {"--timeout", "TIME", "The limit for one call, such as 10s"},
           {"--memory", "SIZE", "The limit on resident memory, such as 512MB"},
           {"--repetitions", "COUNT", "Samples of each case, or auto"},

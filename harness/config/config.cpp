@@ -18,7 +18,7 @@ Written name_in(const Node& node) { return {node.parsed(parse_name), node.place}
 
 std::vector<std::string> with_setting_keys(std::vector<std::string> keys) {
   keys.insert(keys.end(),
-              {"timeout", "memory", "repetitions", "precision", "budget", "min_time", "fail_on"});
+              {"timeout", "memory", "repetitions", "precision", "budget", "min_time", "fail_on", "max_ratio"});
   return keys;
 }
 
@@ -28,6 +28,12 @@ Status parse_failing_status(std::string_view text) {
   return status;
 }
 
+double parse_ratio(std::string_view text) {
+  const double ratio = parse_real(text);
+  if (ratio <= 0) throw UserError("no solver can meet {}; write a ratio such as 1.05", quote(text));
+  return ratio;
+}
+
 Settings read_settings(const Section& section, Settings settings) {
   section.read("timeout", settings.timeout, parse_timeout);
   section.read("memory", settings.memory, parse_bytes);
@@ -35,6 +41,7 @@ Settings read_settings(const Section& section, Settings settings) {
   section.read("precision", settings.precision, parse_fraction);
   section.read("budget", settings.budget, parse_seconds);
   section.read("min_time", settings.min_time, parse_seconds);
+section.read("max_ratio", settings.max_ratio, parse_ratio);
   if (const Node* statuses = section.find("fail_on")) {
     settings.fail_on.clear();
     for (const Node& each : statuses->items()) {

@@ -5,6 +5,7 @@
 #include "model/json.hpp"
 #include "text/error.hpp"
 #include "text/words.hpp"
+#include "journal/history.hpp"
 
 namespace qb {
 namespace {
@@ -37,14 +38,12 @@ RunHeader read_header(const Json& record) {
   return header;
 }
 
-void add_record(const Json& record, std::optional<Run>& run) {
+void add_record(const Json& record, History& history) {
+std::optional<Run>& run = history.run;
   require(record.is_object(), "this is not a whole JSON record");
   const auto type = record.value("type", std::string());
-  if (!run) {
-    require(type == "header", "this is not the header of a qbench journal");
-    RunHeader header = read_header(record);
-    const std::size_t cases = header.plan.cases.size();
-    run = Run{std::move(header), std::vector<CaseRecord>(cases)};
+  if (!run || type == "header") { require(type == "header", "this is not the header of a qbench journal");
+    history.begin(read_header(record));
     return;
   }
   require(type == "sample" || type == "outcome", "the record's type is unknown");
@@ -64,9 +63,7 @@ void add_record(const Json& record, std::optional<Run>& run) {
 }
 
 // What is wrong with the record, if anything.
-std::optional<std::string> try_record(const Json& record, std::optional<Run>& run) {
-  try {
-    add_record(record, run);
+std::optional<std::string> try_record(const Json& record, History& history) { try { add_record(record, history);
     return std::nullopt;
   } catch (const UserError& error) {
     return error.what();
@@ -81,28 +78,28 @@ Journal read_journal(const fs::path& path) {
   std::error_code unreadable;
   const fs::path file = fs::is_directory(path, unreadable) ? path / kJournalName : path;
   if (!fs::exists(file, unreadable)) {
-    throw UserError("{} holds no run; name a folder with a {} in it", path.string(), kJournalName);
+    throw UserError("{} holds no run; name a folder with a {} in it, such as reports/NAME/TIME", path.string(), kJournalName);
   }
   Journal journal;
-  std::optional<Run> run;
-  LineReader reader(file, kLongestRecord);
+  History history;
+LineReader reader(file, kLongestRecord);
   while (const auto line = reader.next()) {
     if (trim(line->text).empty()) continue;
     const Json record = Json::parse(line->text, nullptr, false);
     refuse_newer_format(record, file);
-    if (const auto fault = try_record(record, run)) {
+    if (const auto fault = try_record(record, history)) {
       journal.damage = fmt::format("{}:{}: line {} is damaged: {}", file.string(), line->number,
                                    line->number, *fault);
       journal.only_torn = !line->whole;
       break;
     }
     journal.good_bytes = line->end;
+journal.ends_its_line = line->whole;
   }
-  if (!run) {
-    throw UserError("{}; without its header a journal cannot be used, so run the benchmark again",
+  if (!history.run) { throw UserError("{}; without its header a journal cannot be used, so run the benchmark again",
                     journal.damage.value_or(file.string() + " is empty"));
   }
-  journal.run = std::move(*run);
+  journal.run = std::move(*history.run);
   return journal;
 }
 

@@ -7,7 +7,7 @@
 namespace qb {
 namespace {
 
-std::vector<std::string> format_names() { return {"csv", "markdown", "json"}; }
+std::vector<std::string> format_names() { return {"csv", "markdown", "json", "html"}; }
 
 }  // namespace
 
@@ -34,10 +34,15 @@ std::size_t end_of_group(const Plan& plan, std::size_t first) {
   return end;
 }
 
+std::string identity_of(const Plan& plan, const Case& each) {
+  return join({plan.benchmarks[each.benchmark].name, each.label, describe_board(each), std::to_string(each.problem.threads), std::to_string(each.problem.seed)}, std::string_view("\0", 1));
+}
+
 std::string describe_board(const Case& each) { return fmt::format("N = {}", each.problem.n); }
 
-std::string describe(const Plan& plan, const Case& each) {
-  std::string text = fmt::format("{}: {}, {}", plan.benchmarks[each.benchmark].name, each.label,
+std::string describe(const Plan& plan, const Case& each) { return describe(plan.benchmarks[each.benchmark], each); }
+
+std::string describe(const Benchmark& benchmark, const Case& each) { std::string text = fmt::format("{}: {}, {}", benchmark.name, each.label,
                                  describe_board(each));
   if (each.problem.threads != 1) text += fmt::format(", {} threads", each.problem.threads);
   if (each.problem.seed != 1) text += fmt::format(", seed {}", each.problem.seed);

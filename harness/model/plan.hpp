@@ -23,6 +23,7 @@ struct Settings {
   double budget = 2;
   double min_time = 0.01;
   std::vector<Status> fail_on = {};
+std::optional<double> max_ratio = {};  // a gate
 };
 
 struct Benchmark {
@@ -40,9 +41,10 @@ struct Case {
   std::optional<std::size_t> baseline =
       {};  // the case that it is compared with, which may be itself
   bool is_command = false;
+std::string fingerprint = {};  // of all that its result depends on
 };
 
-enum class Format { kCsv, kMarkdown, kJson };
+enum class Format { kCsv, kMarkdown, kJson, kHtml };
 
 std::string name_of(Format format);
 Format parse_format(std::string_view text);
@@ -59,10 +61,14 @@ struct Plan {
 // The index after the last case that shares the benchmark and the board of the case `first`.
 std::size_t end_of_group(const Plan& plan, std::size_t first);
 
+// What makes a case of one run the same case as in another.
+std::string identity_of(const Plan& plan, const Case& each);
+
 // "N = 8"
 std::string describe_board(const Case& each);
 
 // "counting: bitmask, N = 8, 2 threads"
+std::string describe(const Benchmark& benchmark, const Case& each);
 std::string describe(const Plan& plan, const Case& each);
 
 }  // namespace qb

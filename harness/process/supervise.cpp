@@ -83,6 +83,8 @@ std::optional<Failure> abnormal_exit(int status, const std::string& errors) {
 
 }  // namespace
 
+double cpu_seconds(const rusage& usage) { return seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime); }
+
 Failure timed_out(double limit) {
   return {Status::kTimeout, fmt::format("no answer within {}", readable_limit(limit))};
 }
@@ -114,7 +116,7 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
     if (events[0].revents != 0) errors.drain();
   }
   ending.wall_seconds = clock.seconds();
-  ending.cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+  ending.cpu_seconds = cpu_seconds(usage);
   ending.peak_memory =
       std::max(ending.peak_memory, static_cast<std::uint64_t>(usage.ru_maxrss) * 1024);
   errors.drain();

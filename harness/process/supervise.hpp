@@ -5,6 +5,7 @@
 #include "process/pulse.hpp"
 
 #include <sys/types.h>
+#include <sys/resource.h>
 
 #include <cstdint>
 #include <functional>
@@ -29,6 +30,8 @@ struct Ending {
   std::uint64_t peak_memory = 0;
   std::string errors;  // the end of its standard error
 };
+
+double cpu_seconds(const rusage& usage);
 
 Failure timed_out(double limit);
 

@@ -40,7 +40,18 @@ struct Table {
   std::vector<std::vector<Cell>> rows = {};
 };
 
-using Block = std::variant<Heading, Paragraph, Bullets, Table>;
+// Text whose lines and spaces matter, such as a compiler's.
+struct Verbatim {
+  std::string text;
+};
+
+struct Figure {
+  std::string caption;
+  std::string svg;
+  std::string file = {};  // relative to the report; empty for a figure that only HTML shows
+};
+
+using Block = std::variant<Heading, Paragraph, Bullets, Table, Verbatim, Figure>;
 
 struct Document {
   std::vector<Block> blocks;

@@ -1,6 +1,7 @@
 #include "report/markdown.hpp"
 
 #include "text/encoding.hpp"
+#include "text/words.hpp"
 
 #include <fmt/format.h>
 
@@ -38,6 +39,11 @@ std::string render(const Bullets& bullets) {
   return text;
 }
 
+// Indented, since no content can end such a block as it could a fenced one.
+std::string render(const Verbatim& verbatim) { return "    " + replace_all(printable(verbatim.text), "\n", "\n    ") + "\n"; }
+
+std::string render(const Figure& figure) { return figure.file.empty() ? "" : fmt::format("![{}]({})\n", escaped(figure.caption), figure.file); }
+
 std::string render(const Cell& cell) {
   const bool strong = cell.style == Cell::Style::kBest || cell.style == Cell::Style::kBad;
   return strong ? "**" + escaped(cell.text) + "**" : escaped(cell.text);
@@ -67,8 +73,9 @@ std::string render(const Table& whole) {
 std::string to_markdown(const Document& document) {
   std::string text;
   for (const Block& block : document.blocks) {
-    if (!text.empty()) text += "\n";
-    text += std::visit([](const auto& each) { return render(each); }, block);
+    const std::string more = std::visit([](const auto& each) { return render(each); }, block);
+if (!text.empty() && !more.empty()) text += "\n";
+text += more;
   }
   return text;
 }

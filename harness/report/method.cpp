@@ -42,14 +42,15 @@ bool has_commands(const Findings& findings) {
 
 std::string describe_benchmark(const Benchmark& benchmark) {
   const Settings& settings = benchmark.settings;
-  return fmt::format("{}, within {} and {} for each call. {}, each of at least {}.",
+  const std::string gate = settings.max_ratio ? fmt::format(" Gate: no solver may take over {:g} times as long as {}.", *settings.max_ratio, benchmark.baseline) : "";
+return fmt::format("{}, within {} and {} for each call. {}, each of at least {}.{}",
                      benchmark.task == Task::kCount ? "Count all solutions" : "Find one solution",
                      readable_limit(settings.timeout), readable_bytes(settings.memory),
                      settings.repetitions
                          ? plural(*settings.repetitions, "sample") + " of each case"
                          : fmt::format("Samples until ±{:g}% or {} on a case",
                                        settings.precision * 100, readable_limit(settings.budget)),
-                     readable_limit(settings.min_time));
+                     readable_limit(settings.min_time), gate);
 }
 
 void add_machine_and_method(Document& document, const Findings& findings) {

@@ -4,6 +4,8 @@
 #include "report/json.hpp"
 #include "report/markdown.hpp"
 #include "report/run_document.hpp"
+#include "report/html.hpp"
+#include "report/charts.hpp"
 
 #include <array>
 
@@ -11,8 +13,17 @@ namespace qb {
 namespace {
 
 std::string file_name(Format format) {
-  return std::array{"results.csv", "report.md", "results.json"}.at(
+  return std::array{"results.csv", "report.md", "results.json", "report.html"}.at(
       static_cast<std::size_t>(format));
+}
+
+void write_charts(const Document& document, const fs::path& folder) {
+  for (const Block& block : document.blocks) {
+    const Figure* figure = std::get_if<Figure>(&block);
+    if (figure == nullptr || figure->file.empty()) continue;
+    make_folder(folder / kChartFolder);
+    replace_file(folder / figure->file, figure->svg);
+  }
 }
 
 std::string content(Format format, const Findings& findings, const Document& document) {
@@ -21,7 +32,8 @@ std::string content(Format format, const Findings& findings, const Document& doc
       return to_csv(findings);
     case Format::kJson:
       return to_json_report(findings);
-    case Format::kMarkdown:
+    case Format::kHtml: return to_html(document);
+case Format::kMarkdown:
       break;
   }
   return to_markdown(document);
@@ -33,7 +45,8 @@ std::vector<std::string> write_reports(const Findings& findings, const fs::path&
   const Document document = full_report(findings);
   std::vector<std::string> names;
   for (const Format format : findings.run.header.plan.formats) {
-    replace_file(folder / names.emplace_back(file_name(format)),
+    if (format == Format::kMarkdown) write_charts(document, folder);
+replace_file(folder / names.emplace_back(file_name(format)),
                  content(format, findings, document));
   }
   return names;
@@ -42,6 +55,9 @@ std::vector<std::string> write_reports(const Findings& findings, const fs::path&
 void remove_reports(const fs::path& folder) {
   std::error_code absent;
   for (const Format format : all_formats()) fs::remove(folder / file_name(format), absent);
+for (const fs::path file : fs::directory_iterator(folder / kChartFolder, absent)) {
+  if (file.filename().string().starts_with(kChartPrefix)) fs::remove(file, absent);
+}
 }
 
 }  // namespace qb

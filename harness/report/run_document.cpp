@@ -3,9 +3,13 @@
 #include "report/method.hpp"
 #include "report/scorecard.hpp"
 #include "report/tables.hpp"
-#include "text/encoding.hpp"
+
 #include "text/readable.hpp"
 #include "text/words.hpp"
+#include "report/failures.hpp"
+#include "report/charts.hpp"
+#include "report/scaling_tables.hpp"
+#include "report/board_figure.hpp"
 
 #include <fmt/format.h>
 
@@ -13,9 +17,6 @@
 
 namespace qb {
 namespace {
-
-constexpr std::size_t kMostFaultsOnTerminal = 20;
-constexpr std::size_t kLongestInBrief = 300;
 
 std::string tally(const Findings& findings) {
   std::map<Status, std::size_t> counts;
@@ -26,28 +27,22 @@ std::string tally(const Findings& findings) {
   parts.reserve(counts.size());
   for (const auto& [status, count] : counts)
     parts.push_back(grouped(count) + " " + name_of(status));
-  return fmt::format(
-      "{}: {}. {}", plural(findings.results.size(), "case"),
-      parts.empty() ? "none finished" : join(parts, ", "),
-      findings.faults.empty() ? "No failures." : plural(findings.faults.size(), "failure") + ".");
+  if (const std::size_t rest = findings.results.size() - finished_cases(findings.run); rest > 0) parts.push_back(grouped(rest) + " not run");
+return fmt::format("{}: {}. {}", plural(findings.results.size(), "case"), join(parts, ", "), findings.faults.empty() ? "None fails the run." : plural(findings.faults.size(), "failure") + ".");
 }
 
-void add_faults(Document& document, const Findings& findings, std::size_t most,
-                std::size_t longest) {
-  if (findings.faults.empty()) return;
-  Table table{{{"Case"}, {"Result"}, {"Why"}}};
-  for (const Fault& fault :
-       std::span(findings.faults).first(std::min(most, findings.faults.size()))) {
-    table.rows.push_back({{describe(findings.run.header.plan, *fault.result->planned)},
-                          {fault.kind, Cell::Style::kBad},
-                          {shortened(fault.message, longest)}});
+// One is enough to show what was found.
+void add_a_solution(Document& document, const Grid& grid) {
+  for (const GridRow& row : grid.rows) {
+    for (const GridCell& cell : row.cells) {
+      if (cell.shown_time() != nullptr && cell.typical().outcome->board.size() > 1) return document.add(board_figure(cell.typical()));
+    }
   }
-  document.add(Heading{2, "Failures"});
-  document.add(std::move(table));
-  if (findings.faults.size() > most) {
-    document.add(
-        Paragraph{fmt::format("The reports list {} more.", findings.faults.size() - most)});
-  }
+}
+
+void add_scorecard(Document& document, const Findings& findings) {
+  document.add(Heading{2, "Solvers"});
+  document.add(scorecard(findings));
 }
 
 void add_table(Document& document, const std::string& title, const std::string& explanation,
@@ -58,11 +53,12 @@ void add_table(Document& document, const std::string& title, const std::string& 
   document.add(std::move(*table));
 }
 
-void add_benchmark(Document& document, const Grid& grid) {
+void add_benchmark(Document& document, const Grid& grid, std::size_t number) {
   const Benchmark& benchmark = *grid.benchmark;
   document.add(Heading{2, benchmark.name});
   document.add(Paragraph{describe_benchmark(benchmark)});
-  document.add(time_table(grid));
+  add_time_chart(document, grid, number);
+document.add(time_table(grid));
   document.add(Paragraph{fmt::format(
       "Median time of one call, ± half its 95% interval, which holds within this run only. "
       "★ fastest. ≈ tied for fastest. † fewer than {} samples: too few for an interval.",
@@ -71,8 +67,12 @@ void add_benchmark(Document& document, const Grid& grid) {
       document, "Speed-up over " + benchmark.baseline,
       "From paired rounds, with its 95% interval. Above 1 is faster. Decide on these figures.",
       speed_up_table(grid));
+add_speed_up_chart(document, grid, number);
+add_table(document, "Growth", "Fitted to each solver's five largest solved sizes.", growth_table(grid));
+add_table(document, "Threads", "From paired rounds. Efficiency is the speed-up as a share of the ideal one.", thread_table(grid));
   add_table(document, "Nodes", "Queens placed during the search, counted outside the timed calls.",
             node_table(grid));
+add_a_solution(document, grid);
 }
 
 }  // namespace
@@ -81,14 +81,15 @@ Document full_report(const Findings& findings) {
   Document document;
   document.add(Heading{1, "qbench: " + findings.run.header.plan.name});
   document.add(Paragraph{tally(findings)});
-  add_faults(document, findings, findings.faults.size(), std::string::npos);
+  add_failures(document, findings);
   if (!findings.warnings.empty()) {
     document.add(Heading{2, "Warnings"});
     document.add(Bullets{findings.warnings});
   }
-  for (const Grid& grid : findings.grids) add_benchmark(document, grid);
-  document.add(Heading{2, "Solvers"});
-  document.add(scorecard(findings, kLongestInBrief));
+  // With programs, the reader is likely a teacher, who came for the marks.
+if (has_commands(findings)) add_scorecard(document, findings);
+for (std::size_t index = 0; index < findings.grids.size(); ++index) add_benchmark(document, findings.grids[index], index + 1);
+if (!has_commands(findings)) add_scorecard(document, findings);
   add_machine_and_method(document, findings);
   return document;
 }
@@ -103,10 +104,9 @@ Document summary(const Findings& findings) {
     document.add(compact_table(grid));
   }
   document.add(Paragraph{"★ fastest   ≈ tied for fastest   † too few samples for an interval"});
-  add_faults(document, findings, kMostFaultsOnTerminal, kLongestInBrief);
+  add_failures_in_brief(document, findings);
   if (has_commands(findings)) {
-    document.add(Heading{2, "Solvers"});
-    document.add(scorecard(findings, kLongestInBrief));
+    add_scorecard(document, findings);
     document.add(Paragraph{kStartUpNote});
   }
   document.add(Paragraph{tally(findings)});

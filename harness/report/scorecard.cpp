@@ -1,6 +1,6 @@
 #include "report/scorecard.hpp"
 
-#include "text/encoding.hpp"
+#include "report/failures.hpp"
 
 #include <fmt/format.h>
 
@@ -35,16 +35,16 @@ std::vector<Score> scores_of(const Findings& findings) {
 
 }  // namespace
 
-Table scorecard(const Findings& findings, std::size_t longest_message) {
+Table scorecard(const Findings& findings) {
   const bool several = findings.run.header.plan.benchmarks.size() > 1;
-  Table table{{{"Solver"}, {"Cases passed", Align::kRight}, {"First failure"}}};
+  Table table{{{"Solver"}, {"Cases passed", Align::kRight}, {"First failure or limit"}}};
   for (const Score& score : scores_of(findings)) {
     std::string failure;
     if (const Result* result = score.first_failure) {
       failure = fmt::format("{} at {}{}: {}", name_of(result->outcome->status),
                             describe_board(*result->planned),
                             several ? " of " + result->benchmark->name : "",
-                            shortened(explanation(*result->outcome), longest_message));
+                            gist(explanation(*result->outcome)));
     }
     table.rows.push_back(
         {{score.label}, {fmt::format("{}/{}", score.passed, score.cases)}, {failure}});

@@ -6,6 +6,6 @@
 namespace qb {
 
 // A line for each solver, with its cases passed and its first failure: a teacher's mark sheet.
-Table scorecard(const Findings& findings, std::size_t longest_message);
+Table scorecard(const Findings& findings);
 
 }  // namespace qb

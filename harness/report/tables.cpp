@@ -39,12 +39,8 @@ std::optional<Table> without_empty_parts(Table table) {
 }
 
 Cell time_cell(const GridCell& cell) {
-  for (const Result* seed : cell.seeds) {
-    if (seed->outcome != nullptr && is_fault(seed->outcome->status)) {
-      return {name_of(seed->outcome->status), Cell::Style::kBad};
-    }
-  }
-  const Result& result = cell.typical();
+  if (const Result* fault = cell.fault()) return {name_of(fault->outcome->status), Cell::Style::kBad};
+const Result& result = cell.typical();
   if (result.outcome == nullptr) return {"not run", Cell::Style::kMuted};
   if (!result.timing) return {name_of(result.outcome->status), Cell::Style::kMuted};
   const std::string time = readable_time(result.seconds());
@@ -59,22 +55,23 @@ bool has_speed_up(const Result& result) {
          result.planned->label != result.benchmark->baseline;
 }
 
-bool is_tied_with_baseline(const Estimate& ratio) {
+bool is_tied(const Estimate& ratio) {
   return ratio.interval && ratio.interval->low <= 1 && ratio.interval->high >= 1;
 }
 
 Cell speed_up_cell(const GridCell& cell) {
-  if (!has_speed_up(cell.typical())) return {};
-  const Estimate& ratio = *cell.typical().ratio;
-  const std::string factor = three_digits(1 / ratio.value) + "×";
-  if (!ratio.interval) return {factor + " (no interval)", Cell::Style::kMuted};
-  const std::string range =
-      three_digits(1 / ratio.interval->high) + "–" + three_digits(1 / ratio.interval->low);
-  if (is_tied_with_baseline(ratio)) return {fmt::format("tied ({})", range), Cell::Style::kMuted};
-  return {fmt::format("{} ({})", factor, range)};
+  return cell.fault() == nullptr && has_speed_up(cell.typical()) ? factor_cell(cell.typical().ratio->inverse()) : Cell{};
 }
 
 }  // namespace
+
+Cell factor_cell(const Estimate& factor) {
+  const std::string value = three_digits(factor.value) + "×";
+  if (!factor.interval) return {value + " †", Cell::Style::kMuted};
+  const std::string range = three_digits(factor.interval->low) + "–" + three_digits(factor.interval->high);
+  if (is_tied(factor)) return {fmt::format("tied ({})", range), Cell::Style::kMuted};
+  return {fmt::format("{} ({})", value, range)};
+}
 
 Table time_table(const Grid& grid) {
   return table_of(grid, [](const GridCell& cell) {
@@ -93,7 +90,7 @@ Table compact_table(const Grid& grid) {
     if (!has_speed_up(cell.typical()) || shown.style == Cell::Style::kBad) return shown;
     const Estimate& ratio = *cell.typical().ratio;
     const std::string factor = three_digits(1 / ratio.value) + (ratio.interval ? "×" : "×†");
-    shown.text += fmt::format(" {:>7}", is_tied_with_baseline(ratio) ? "tied" : factor);
+    shown.text += fmt::format(" {:>7}", is_tied(ratio) ? "tied" : factor);
     return shown;
   });
 }

@@ -8,6 +8,9 @@
 
 namespace qb {
 
+// "2.10× (2.05–2.20)", or "tied" where the interval holds 1.
+Cell factor_cell(const Estimate& factor);
+
 Table time_table(const Grid& grid);
 // The times, each followed by its speed-up.
 Table compact_table(const Grid& grid);

@@ -2,6 +2,7 @@
 
 #include "run/environment.hpp"
 #include "text/words.hpp"
+#include "journal/format.hpp"
 
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -10,8 +11,19 @@
 
 namespace qb {
 
+fs::path runs_folder(const fs::path& reports, const std::string& name) { return reports / file_name_for(name); }
+
+std::optional<fs::path> newest_run_in(const fs::path& runs) {
+  std::optional<fs::path> newest;
+  std::error_code absent;
+  for (const fs::path folder : fs::directory_iterator(runs, absent)) {
+    if (fs::exists(folder / kJournalName, absent) && (!newest || folder > *newest)) newest = folder;
+  }
+  return newest;
+}
+
 fs::path make_stamped_folder(const fs::path& reports, const std::string& name) {
-  const fs::path parent = reports / file_name_for(name);
+  const fs::path parent = runs_folder(reports, name);
   make_folder(parent);
   const std::string stamp = utc_now("%Y%m%dT%H%M%SZ");
   for (int number = 1;; ++number) {

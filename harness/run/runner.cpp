@@ -7,6 +7,7 @@
 #include "run/rounds.hpp"
 #include "run/trial.hpp"
 #include "text/readable.hpp"
+#include "process/load_meter.hpp"
 
 #include <fmt/format.h>
 
@@ -22,17 +23,16 @@ constexpr double kNodeCountLeeway = 3;
 
 class Runner {
  public:
-  Runner(Run run, const Registry& registry, JournalWriter& journal)
+  Runner(Run run, const Builds& builds, JournalWriter& journal)
       : plan_(std::move(run.header.plan)),
         records_(std::move(run.records)),
-        registry_(registry),
-        journal_(journal) {}
+        builds_(builds), journal_(journal), gated_cases_(gated_cases(plan_)) {
+for (const CaseRecord& record : records_) {
+  if (record.outcome) ++finished_;
+  if (!record.samples.empty()) round_ = std::max(round_, record.samples.back().round);
+}}
 
   void run() {
-    // Every build ends before any timing starts.
-    for (std::size_t index = 0; index < plan_.cases.size(); ++index) {
-      if (!records_[index].outcome) solver_of(plan_.cases[index]);
-    }
     for (std::size_t first = 0, end = 0; first < plan_.cases.size(); first = end) {
       end = end_of_group(plan_, first);
       run_group(first, end);
@@ -46,9 +46,7 @@ class Runner {
     return {each.benchmark, each.label, each.problem.threads, each.problem.seed};
   }
 
-  const ReadySolver& solver_of(const Case& each) {
-    return builds_.ready(registry_.at(each.solver));
-  }
+  const ReadySolver& solver_of(const Case& each) const { return builds_.at(each.solver); }
 
   void run_group(std::size_t first, std::size_t end) {
     throw_if_interrupted();
@@ -57,11 +55,12 @@ class Runner {
     std::vector<Contender> contenders;
     std::vector<Outcome> so_far(end - first);
     for (std::size_t index = first; index < end; ++index) {
-      if (auto excuse = reason_not_to_run(plan_.cases[index])) conclude(index, *excuse);
-      contenders.push_back(
-          {.baseline = *plan_.cases[index].baseline - first, .open = !records_[index].outcome});
-    }
-    const RoundHooks hooks{
+      if (!records_[index].outcome) {
+  if (auto excuse = reason_not_to_run(plan_.cases[index])) conclude(index, *excuse);
+}
+contenders.push_back(contender_for(index, first));
+}
+const RoundHooks hooks{
         .attempt =
             [&](std::size_t offset, std::uint64_t round) {
               return attempt(first + offset, round, so_far[offset]);
@@ -72,7 +71,19 @@ class Runner {
     for (std::size_t index = first; index < end; ++index) note_limit(index);
   }
 
-  std::optional<Outcome> reason_not_to_run(const Case& each) {
+  // A resumed case keeps its samples.
+Contender contender_for(std::size_t index, std::size_t first) {
+  const Case& each = plan_.cases[index];
+  const Benchmark& benchmark = plan_.benchmarks[each.benchmark];
+  CaseRecord& record = records_[index];
+  Contender contender{.samples = std::move(record.samples), .baseline = *each.baseline - first,
+    .open = !record.outcome || is_timed(record.outcome->status), .sated = record.outcome.has_value()};
+  for (const Sample& sample : contender.samples) contender.spent += sample.wall_ns * 1e-9 * static_cast<double>(sample.calls);
+  if (benchmark.settings.max_ratio && each.label != benchmark.baseline) contender.gate.emplace(*benchmark.settings.max_ratio, gated_cases_);
+  return contender;
+}
+
+std::optional<Outcome> reason_not_to_run(const Case& each) {
     Outcome outcome{.expected = expected_text(each.problem.task, truth_)};
     if (const auto reason = why_unsupported(solver_of(each).info, each.problem)) {
       outcome.status = Status::kUnsupported;
@@ -113,13 +124,18 @@ class Runner {
       return {std::nullopt, clock.seconds()};
     }
     trial.sample.round = round;
+trial.sample.other_load = load_.other_load();
     journal_.add(index, trial.sample);
     return {trial.sample, clock.seconds()};
   }
 
   void finish(std::size_t index, Outcome& outcome) {
+if (records_[index].outcome) return;
+if (outcome.answer.empty()) {  // resumed with all its samples, which do not hold the answer
+  outcome = run_trial(job_for(plan_.cases[index]), truth_).outcome;
+}
     Job job = job_for(plan_.cases[index]);
-    if (job.problem.task == Task::kCount && job.solver.counts_nodes) {
+    if (is_timed(outcome.status) && job.problem.task == Task::kCount && job.solver.counts_nodes) {
       job.kind = Job::Kind::kCountNodes;
       job.settings.min_time = 0;
       job.settings.timeout *= kNodeCountLeeway;
@@ -133,16 +149,17 @@ class Runner {
 
   void conclude(std::size_t index, const Outcome& outcome) {
     journal_.add(index, outcome);
-    records_[index].outcome = outcome;
-    ++finished_;
+    if (!records_[index].outcome) ++finished_;
+records_[index].outcome = outcome;
     log_detail(fmt::format("{}: {}", describe(plan_, plan_.cases[index]), name_of(outcome.status)));
   }
 
   Plan plan_;
   std::vector<CaseRecord> records_;
-  const Registry& registry_;
-  JournalWriter& journal_;
-  Builds builds_;
+  const Builds& builds_;
+JournalWriter& journal_;
+std::size_t gated_cases_;
+LoadMeter load_;
   std::mt19937_64 random_{std::random_device()()};
   std::uint64_t round_ = 0;
   std::size_t finished_ = 0;
@@ -152,8 +169,6 @@ class Runner {
 
 }  // namespace
 
-void run_cases(Run run, const Registry& registry, JournalWriter& journal) {
-  Runner(std::move(run), registry, journal).run();
-}
+void run_cases(Run run, const Builds& builds, JournalWriter& journal) { Runner(std::move(run), builds, journal).run(); }
 
 }  // namespace qb

@@ -2,12 +2,12 @@
 
 #include "journal/writer.hpp"
 #include "model/run.hpp"
-#include "registry/registry.hpp"
+#include "run/builds.hpp"
 
 namespace qb {
 
-// Checks and times the cases of `run` that have no outcome yet, and journals each result as it
+// `builds` has every solver of the plan. Checks and times the cases of `run` that have no outcome yet, and journals each result as it
 // comes. Throws Interrupted.
-void run_cases(Run run, const Registry& registry, JournalWriter& journal);
+void run_cases(Run run, const Builds& builds, JournalWriter& journal);
 
 }  // namespace qb

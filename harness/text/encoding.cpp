@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <clocale>
 #include <cwchar>
+#include <array>
 
 namespace qb {
 namespace {
@@ -154,6 +155,19 @@ std::string printable(std::string_view text) {
 std::string one_line(std::string_view text) {
   std::string result = printable(text);
   std::ranges::replace_if(result, [](char each) { return each == '\n' || each == '\t'; }, ' ');
+  return result;
+}
+
+std::string markup_safe(std::string_view text) {
+  std::string result;
+  for (const char letter : printable(text)) {
+    const std::size_t special = std::string_view("<>&\"").find(letter);
+    if (special == std::string_view::npos) {
+      result += letter;
+    } else {
+      result += std::array{"&lt;", "&gt;", "&amp;", "&quot;"}[special];
+    }
+  }
   return result;
 }
 

@@ -40,6 +40,9 @@ std::string printable(std::string_view text);
 // Like printable, with line breaks and tabs as spaces.
 std::string one_line(std::string_view text);
 
+// Like printable, and safe as the text or an attribute of an HTML or SVG element.
+std::string markup_safe(std::string_view text);
+
 // `text`, or its first `longest` bytes and "...".
 std::string shortened(std::string_view text, std::size_t longest);
 

@@ -40,8 +40,13 @@ Outcome judge_board(const Problem& problem, std::span<const std::uint32_t> colum
     return wrong("solution",
                  fmt::format("gave {} columns for a board of {} rows", columns.size(), problem.n));
   }
-  if (const auto flaw = find_flaw(columns)) return wrong("solution", describe(*flaw, problem.n));
-  return {.answer = "solution"};
+  const auto flaw = find_flaw(columns);
+Outcome outcome = flaw ? wrong("solution", describe(*flaw, problem.n)) : Outcome{.answer = "solution"};
+if (problem.n <= kLargestKeptBoard) {
+  outcome.board.assign(columns.begin(), columns.end());
+  if (flaw && flaw->attacker) outcome.attackers = {flaw->attacker->row, flaw->queen.row};
+}
+return outcome;
 }
 
 std::string hint_for(const Problem& problem, const Answer& answer) {

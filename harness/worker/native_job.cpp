@@ -4,6 +4,7 @@
 #include "registry/call.hpp"
 #include "text/error.hpp"
 #include "worker/batch_timer.hpp"
+#include "worker/calibration.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -118,7 +119,7 @@ Reply run_native_job(const Job& job, AnswerLog& log, Pulse& pulse) try {
   Call call(load_solver(job.solver), job.problem);
   pulse.allow(kForever);
   if (job.kind == Job::Kind::kCountNodes) call.count_nodes_too();
-  return Sampler(job, call, log, pulse).sample();
+  return calibrated([&] { return Sampler(job, call, log, pulse).sample(); });
 } catch (const UserError& error) {
   return {.failure = Failure{Status::kCrashed, error.what()}};
 } catch (const std::bad_alloc&) {

@@ -6,6 +6,7 @@
 #include "process/supervise.hpp"
 #include "worker/native_job.hpp"
 #include "worker/program_job.hpp"
+#include "worker/calibration.hpp"
 
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -36,7 +37,8 @@ Reply supervise_native_job(const Job& job, AnswerLog& log) {
 
 Reply reply_to(const Job& job, AnswerLog& log) {
   if (!job.solver.program) return supervise_native_job(job, log);
-  return job.kind == Job::Kind::kBuild ? build_program(job) : sample_program(job, log);
+  if (job.kind == Job::Kind::kBuild) return build_program(job);
+return calibrated([&] { return sample_program(job, log); });
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ def test_the_markdown_puts_failures_first(qbench):
     qbench.bench(plugins=["faulty"], solvers=["bitmask", "visited-2d", "off-by-one"], n=[6, 8], code=1)
     text = qbench.read("out/report.md")
     headings = re.findall(r"^## (.*)", text, re.MULTILINE)
-    assert headings[:2] == ["Failures", "count"] and headings[-2:] == ["Machine", "Method"]
+    assert headings[0] == "Failures" and headings[-2:] == ["Machine", "Method"]
     assert "| N | bitmask | visited-2d | off-by-one |" in text
     assert re.search(r"^\| 8 \|.*[★≈] [\d.]+ [nµm]s.*\*\*wrong\*\* \|$", text, re.MULTILINE)
     assert "Speed-up over bitmask" in text
@@ -42,7 +42,7 @@ def test_the_markdown_puts_failures_first(qbench):
 
 def test_reports_are_pure_functions_of_the_journal(qbench):
     qbench.bench(solvers=["bitmask", "visited-2d"], n="4..6")
-    files = [path for path in (qbench.folder / "out").iterdir() if path.name != "journal.jsonl"]
+    files = [path for path in (qbench.folder / "out").rglob("*.*") if path.name != "journal.jsonl"]
     before = [path.read_bytes() for path in files]
     for path in files:
         path.unlink()

@@ -1,0 +1,39 @@
+// Compares two runs, case by case.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/results.hpp"
+
+namespace qb {
+
+struct Change {
+  enum class Verdict { kFaster, kSlower, kSame, kCannotTell, kBroken, kMissing, kFixed, kNew, kUntimed };
+
+  const Result* before = nullptr;  // null: it did not finish in that run
+  const Result* after = nullptr;
+  Verdict verdict = Verdict::kCannotTell;
+  std::optional<Estimate> ratio = {};  // after over before, with the machine's drift taken out
+  bool fails = false;
+};
+
+struct Comparison {
+  // `threshold` is the share by which times may differ and still be the same.
+  Comparison(const Run& old_run, const Run& new_run, double threshold);
+  Comparison(const Comparison&) = delete;
+  Comparison& operator=(const Comparison&) = delete;
+
+  bool passes() const;
+
+  std::vector<Result> old_results, new_results;
+  std::vector<Change> changes;
+  std::size_t matched = 0;
+  std::vector<std::string> warnings;
+};
+
+// The ratio of two cases' times from separate runs. Each time is taken relative to the calibration
+// load beside it, and the interval is widened for what that cannot remove.
+Estimate calibrated_ratio(std::span<const Sample> after, std::span<const Sample> before, double risk);
+
+}  // namespace qb

@@ -1,0 +1,36 @@
+// The verdict of `max_ratio` on one case.
+#pragma once
+
+#include <span>
+
+#include "analysis/statistics.hpp"
+#include "model/plan.hpp"
+
+namespace qb {
+
+class Gate {
+ public:
+  enum class Verdict {
+    kTooFewPairs,
+    kUndecided,
+    kTooClose,  // still undecided after so many pairs that the ratio is all but the limit
+    kWithin,
+    kSurelySlower,
+  };
+
+  // `cases` is how many cases the run gates, since each is a chance of a false alarm.
+  Gate(double max_ratio, std::size_t cases);
+
+  Verdict verdict(std::span<const Sample> solver, std::span<const Sample> baseline) const;
+
+  static bool needs_more(Verdict verdict) { return verdict == Verdict::kTooFewPairs || verdict == Verdict::kUndecided; }
+
+ private:
+  double max_ratio_;
+  double risk_;
+};
+
+// The cases that are compared with another under a gate.
+std::size_t gated_cases(const Plan& plan);
+
+}  // namespace qb

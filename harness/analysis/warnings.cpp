@@ -1,0 +1,95 @@
+#include "analysis/warnings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "text/readable.hpp"
+#include "text/words.hpp"
+
+namespace qb {
+namespace {
+
+constexpr double kNoisyError = 0.1;
+constexpr double kBusyShare = 0.25;
+
+bool is_noisy(const Result& result) {
+  return result.timing && result.timing->median_ns.relative_error().value_or(0) > std::max(kNoisyError, result.benchmark->settings.precision);
+}
+
+// No cold start takes a millisecond in every fresh process and a hundred times less thereafter.
+bool reuses_work(const Result& result) {
+  if (!result.timing) return false;
+  const double first_call = std::ranges::min(values_of(result.timing->samples, &Sample::first_call_ns));
+  return first_call > 1e6 && first_call > 100 * result.timing->min_ns;
+}
+
+double other_load(const Run& run) {
+  double load = 0;
+  double time = 0;
+  for (const CaseRecord& record : run.records) {
+    for (const Sample& sample : record.samples) {
+      time += sample.wall_ns * static_cast<double>(sample.calls);
+      load += sample.wall_ns * static_cast<double>(sample.calls) * sample.other_load;
+    }
+  }
+  return time > 0 ? load / time : 0;
+}
+
+std::vector<std::string> solvers_never_run(const std::vector<Result>& results) {
+  std::map<std::string, const Result*> first_case;
+  std::set<std::string> ran;
+  for (const Result& result : results) {
+    first_case.try_emplace(result.planned->label, &result);
+    if (!result.has(Status::kUnsupported)) ran.insert(result.planned->label);
+  }
+  std::vector<std::string> reasons;
+  for (const auto& [label, result] : first_case) {
+    if (!ran.contains(label)) reasons.push_back(fmt::format("{} ({})", label, result->outcome->message));
+  }
+  return reasons;
+}
+
+std::vector<std::string> baselines_without_times(const std::vector<Result>& results) {
+  std::map<const Benchmark*, bool> has_ratios;
+  for (const Result& result : results) {
+    if (result.timing) has_ratios[result.benchmark] |= result.ratio.has_value();
+  }
+  std::vector<std::string> baselines;
+  for (const auto& [benchmark, any] : has_ratios) {
+    if (!any) baselines.push_back(benchmark->baseline + " in " + benchmark->name);
+  }
+  return baselines;
+}
+
+}  // namespace
+
+std::vector<std::string> warnings_about(const Run& run, const std::vector<Result>& results) {
+  std::vector<std::string> warnings;
+  const auto warn = [&](const char* what, const std::vector<std::string>& items, const char* remedy) {
+    if (!items.empty()) warnings.push_back(fmt::format("{}: {}. {}", what, some_of(items), remedy));
+  };
+  const auto cases_where = [&](bool (*holds)(const Result&)) {
+    std::vector<std::string> cases;
+    for (const Result& result : results) {
+      if (holds(result)) cases.push_back(describe(run.header.plan, *result.planned));
+    }
+    return cases;
+  };
+  if (const std::size_t unfinished = results.size() - finished_cases(run); unfinished > 0) {
+    warnings.push_back(fmt::format("The run is incomplete: {} of {} did not finish.", grouped(unfinished), plural(results.size(), "case")));
+  }
+  if (!run.header.build.optimised) warnings.emplace_back("This qbench is an unoptimised build, so the built-in solvers are slow. Build it as Release.");
+  if (const double load = other_load(run); load > kBusyShare) {
+    warnings.push_back(fmt::format("The machine was busy: other programs used {:.0f}% of it. Stop them, and run again.", load * 100));
+  }
+  warn("Noisy, with an interval wider than ±10%", cases_where(is_noisy), "Decide on the ratios, or raise the budget.");
+  warn("Far quicker after its first call, so the time is not that of solving", cases_where(reuses_work), "A solver must not keep state between calls.");
+  warn("Never run", solvers_never_run(results), "Check the task and the sizes.");
+  warn("No speed-ups, as the baseline has no time", baselines_without_times(results), "Choose another with --baseline.");
+  return warnings;
+}
+
+}  // namespace qb

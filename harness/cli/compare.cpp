@@ -1,0 +1,44 @@
+#include "cli/commands.hpp"
+
+#include "io/files.hpp"
+#include "journal/reader.hpp"
+#include "report/comparison_document.hpp"
+#include "report/markdown.hpp"
+#include "report/terminal.hpp"
+#include "text/quantity.hpp"
+
+namespace qb {
+namespace {
+
+Run read_run(const Arguments& arguments, const std::string& name) {
+  Journal journal = read_journal(arguments.required(name, "`qbench compare OLD NEW` with two run folders"));
+  if (journal.damage && !journal.only_torn) throw UserError("{}; repair or delete that line, or continue the run with --resume", *journal.damage);
+  return std::move(journal.run);
+}
+
+int compare(const Arguments& arguments) {
+  const double threshold = arguments.parsed("--threshold", parse_fraction).value_or(0.05);
+  const Run old_run = read_run(arguments, "OLD");
+  const Run new_run = read_run(arguments, "NEW");
+  const Comparison comparison(old_run, new_run, threshold);
+  const Document document = comparison_document(comparison, threshold);
+  const std::optional<std::string> markdown = arguments.text("--markdown");
+  if (markdown == "-") {
+    print(to_markdown(document));
+  } else {
+    if (markdown) replace_file(*markdown, to_markdown(document));
+    print_document(document);
+  }
+  return comparison.passes() ? kSuccess : kFailure;
+}
+
+}  // namespace
+
+Command compare_command() {
+  return {"compare", "Compare two runs, and fail on a sure slowdown or a case that broke",
+    {{"OLD", "", "The earlier run's folder"}, {"NEW", "", "The later run's folder"},
+     {"--threshold", "PERCENT", "The slowdown that is tolerated; 5% by default"},
+     {"--markdown", "FILE", "Also write Markdown for a pull request; - prints only that"}}, compare};
+}
+
+}  // namespace qb

@@ -1,0 +1,63 @@
+#include "cli/run_start.hpp"
+
+#include <algorithm>
+
+#include "io/console.hpp"
+#include "journal/reader.hpp"
+#include "journal/writer.hpp"
+#include "report/report_files.hpp"
+#include "run/environment.hpp"
+#include "run/run_folder.hpp"
+#include "text/readable.hpp"
+
+namespace qb {
+namespace {
+
+// Cuts the journal back to its good records. Returns how many cases had finished.
+std::size_t mend(AppendFile& file) {
+  const Journal journal = read_journal(file.path());
+  if (journal.damage && !journal.only_torn) {
+    const fs::path copy = file.path().string() + utc_now(".damaged-%Y%m%dT%H%M%SZ");
+    fs::copy_file(file.path(), copy, fs::copy_options::overwrite_existing);
+    log_warning(fmt::format("{}; resuming from the records before it, and keeping the whole as {}", *journal.damage, copy.string()));
+  }
+  file.shorten_to(journal.good_bytes);
+  if (!journal.ends_its_line) file.append("\n");
+  return finished_cases(journal.run);
+}
+
+}  // namespace
+
+fs::path choose_folder(const Arguments& arguments, const Config& config) {
+  if (arguments.has("--resume") && arguments.has("--force")) throw UserError("--resume keeps a run and --force replaces it; give only one");
+  if (const std::optional<std::string> out = arguments.text("--out")) {
+    if (out->empty()) throw UserError("--out is empty; name a folder");
+    make_folder(*out);
+    return *out;
+  }
+  const auto newest = arguments.has("--resume") ? newest_run_in(runs_folder(config.reports_folder, config.name)) : std::nullopt;
+  return newest ? *newest : make_stamped_folder(config.reports_folder, config.name);
+}
+
+void check_may_write(const Arguments& arguments, const AppendFile& journal) {
+  if (journal.size() == 0 || arguments.has("--force") || arguments.has("--resume")) return;
+  throw UserError("{} already holds a run; add --resume to continue it or --force to replace it, or choose another --out", journal.path().parent_path().string());
+}
+
+Run begin_run(const Arguments& arguments, AppendFile& journal, const RunHeader& header) {
+  if (!arguments.has("--resume") || journal.size() == 0) {
+    if (arguments.has("--resume")) log_warning("there is no run to resume, so this starts one");
+    journal.shorten_to(0);
+    remove_reports(journal.path().parent_path());
+    JournalWriter(journal).add(header);
+    return {header, std::vector<CaseRecord>(header.plan.cases.size())};
+  }
+  const std::size_t finished = mend(journal);
+  JournalWriter(journal).add(header);
+  Run run = read_journal(journal.path()).run;
+  const std::size_t kept = finished_cases(run);
+  log_info(fmt::format("resuming with {} finished{}", plural(kept, "case"), kept < finished ? fmt::format("; {} more changed, were skipped or are no longer planned", finished - kept) : ""));
+  return run;
+}
+
+}  // namespace qb

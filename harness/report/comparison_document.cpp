@@ -1,0 +1,82 @@
+#include "report/comparison_document.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "text/readable.hpp"
+#include "text/words.hpp"
+
+namespace qb {
+namespace {
+
+using Verdict = Change::Verdict;
+
+std::string name_of(Verdict verdict) {
+  return std::array{"faster", "slower", "same", "cannot tell", "no longer ok", "missing", "now ok", "new", "not ok in either"}.at(static_cast<std::size_t>(verdict));
+}
+
+Cell time_cell(const Result* result) {
+  if (result == nullptr) return {};
+  if (result->has(Status::kOk) && result->timing) return {readable_time(result->seconds())};
+  return {name_of(result->outcome->status), Cell::Style::kMuted};
+}
+
+Cell ratio_cell(const Change& change) {
+  if (!change.ratio) return {};
+  const auto& [value, interval] = *change.ratio;
+  return {three_digits(value) + (interval ? fmt::format(" ({}–{})", three_digits(interval->low), three_digits(interval->high)) : " (too few samples)")};
+}
+
+Cell verdict_cell(const Change& change) {
+  if (change.fails) return {name_of(change.verdict) + ": FAILS", Cell::Style::kBad};
+  const bool better = change.verdict == Verdict::kFaster || change.verdict == Verdict::kFixed;
+  return {name_of(change.verdict), better ? Cell::Style::kBest : Cell::Style::kPlain};
+}
+
+// What differs for certain, whatever the noise.
+std::string exact_changes(const Change& change) {
+  if (change.before == nullptr || change.after == nullptr) return "";
+  std::vector<std::string> found;
+  const auto& old_nodes = change.before->outcome->nodes;
+  const auto& new_nodes = change.after->outcome->nodes;
+  if (old_nodes && new_nodes && old_nodes != new_nodes) found.push_back(fmt::format("nodes {} → {}", grouped(*old_nodes), grouped(*new_nodes)));
+  const Problem& old_problem = change.before->planned->problem;
+  const Problem& new_problem = change.after->planned->problem;
+  if (old_problem.task != new_problem.task) found.push_back("task " + name_of(old_problem.task) + " → " + name_of(new_problem.task));
+  if (old_problem.parameters != new_problem.parameters) found.push_back(fmt::format("params '{}' → '{}'", describe(old_problem.parameters), describe(new_problem.parameters)));
+  return join(found, "; ");
+}
+
+std::string conclusion(const Comparison& comparison) {
+  if (comparison.matched == 0) return "FAILED: no cases match. Compare runs with the same benchmark names and solver labels.";
+  std::map<Verdict, std::size_t> counts;
+  for (const Change& change : comparison.changes) ++counts[change.verdict];
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [verdict, count] : counts) parts.push_back(grouped(count) + " " + name_of(verdict));
+  return (comparison.passes() ? "Passed: " : "FAILED: ") + join(parts, ", ") + ".";
+}
+
+}  // namespace
+
+Document comparison_document(const Comparison& comparison, double threshold) {
+  std::vector<Change> changes = comparison.changes;
+  std::ranges::stable_partition(changes, &Change::fails);
+  Table table{{{"Case"}, {"Old", Align::kRight}, {"New", Align::kRight}, {"New / old", Align::kRight}, {"Verdict"}, {"Also changed"}}};
+  for (const Change& change : changes) {
+    const Result& either = change.after != nullptr ? *change.after : *change.before;
+    table.rows.push_back({{describe(*either.benchmark, *either.planned)}, time_cell(change.before), time_cell(change.after), ratio_cell(change), verdict_cell(change), {exact_changes(change)}});
+  }
+  Document document;
+  document.add(Heading{2, conclusion(comparison)});
+  if (!comparison.warnings.empty()) document.add(Bullets{comparison.warnings});
+  document.add(std::move(table));
+  document.add(Paragraph{fmt::format("The ratios are corrected for the machine's speed in each run, and all intervals hold together with 99% confidence. "
+      "Same means surely within {0:g}%, and slower fails when surely past {0:g}%.", threshold * 100)});
+  return document;
+}
+
+}  // namespace qb

@@ -1,0 +1,92 @@
+#include "report/html.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "text/encoding.hpp"
+
+namespace qb {
+namespace {
+
+constexpr const char* kHead = R"(<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<style>
+:root { color-scheme: light dark; --page: #fff; --ink: #1f2328; --muted: #656d76; --rule: #d8dee4;
+  --best: #ddf0fb; --bad: #b3360b; }
+@media (prefers-color-scheme: dark) {
+  :root { --page: #0d1117; --ink: #e6edf3; --muted: #9198a1; --rule: #30363d; --best: #12324a;
+    --bad: #ff8f66; }
+}
+body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--page);
+  max-width: 82rem; margin: 2rem auto; padding: 0 1rem; }
+h2 { border-bottom: 1px solid var(--rule); margin-top: 2.5rem; }
+p, li { max-width: 56rem; }
+.scroll, pre { overflow-x: auto; }
+table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
+th, td { padding: .2rem .5rem; border-bottom: 1px solid var(--rule); text-align: left; }
+th { vertical-align: bottom; }
+td { vertical-align: top; }
+.right { text-align: right; }
+td.right { white-space: nowrap; }
+.best { background: var(--best); font-weight: 600; }
+.bad { color: var(--bad); font-weight: 600; }
+.muted, figcaption { color: var(--muted); }
+figure { margin: 1rem 1.5rem 1rem 0; }
+figure.small { display: inline-block; width: 15rem; vertical-align: top; font-size: 13px; }
+svg { display: block; max-width: 100%; height: auto; }
+</style>
+)";
+
+std::string render(const Heading& heading) {
+  const std::string title = heading.level == 1 ? "<title>" + markup_safe(heading.text) + "</title>\n" : "";
+  return fmt::format("{0}<h{1}>{2}</h{1}>", title, heading.level, markup_safe(heading.text));
+}
+
+std::string render(const Paragraph& paragraph) { return "<p>" + markup_safe(paragraph.text) + "</p>"; }
+
+std::string render(const Verbatim& verbatim) { return "<pre>" + markup_safe(verbatim.text) + "</pre>"; }
+
+std::string render(const Bullets& bullets) {
+  std::string text = "<ul>";
+  for (const std::string& item : bullets.items) text += "<li>" + markup_safe(item) + "</li>";
+  return text + "</ul>";
+}
+
+// A chart has its title within it.
+std::string render(const Figure& figure) {
+  if (!figure.file.empty()) return "<figure>" + figure.svg + "</figure>";
+  return fmt::format(R"(<figure class="small">{}<figcaption>{}</figcaption></figure>)", figure.svg, markup_safe(figure.caption));
+}
+
+std::string render(const Table& table) {
+  constexpr std::array kStyles{"", " best", " bad", " muted"};
+  const auto side = [&](std::size_t column) { return table.columns[column].align == Align::kRight ? "right" : "left"; };
+  std::string text = R"(<div class="scroll"><table><thead><tr>)";
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    text += fmt::format(R"(<th class="{}">{}</th>)", side(column), markup_safe(table.columns[column].title));
+  }
+  text += "</tr></thead><tbody>";
+  for (const std::vector<Cell>& row : table.rows) {
+    text += "\n<tr>";
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      text += fmt::format(R"(<td class="{}{}">{}</td>)", side(column), kStyles.at(static_cast<std::size_t>(row[column].style)), markup_safe(row[column].text));
+    }
+    text += "</tr>";
+  }
+  return text + "</tbody></table></div>";
+}
+
+}  // namespace
+
+std::string to_html(const Document& document) {
+  std::string text = kHead;
+  for (const Block& block : document.blocks) text += std::visit([](const auto& each) { return render(each); }, block) + "\n";
+  return text + "</html>\n";
+}
+
+}  // namespace qb

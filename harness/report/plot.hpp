@@ -1,0 +1,43 @@
+// Draws lines on two axes as SVG, for light and dark pages alike.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/statistics.hpp"
+
+namespace qb {
+
+struct Axis {
+  std::string title;
+  bool logarithmic = false;
+  std::string (*label)(double) = nullptr;
+};
+
+struct PlotPoint {
+  double x = 0;
+  Estimate y;
+};
+
+struct PlotLine {
+  std::string name;
+  std::size_t look = 0;  // chooses its colour and marker, so that a solver keeps them in every chart
+  std::vector<PlotPoint> points = {};
+  std::vector<PlotPoint> timeouts = {};
+};
+
+// As many looks as can be told apart.
+constexpr std::size_t kMostLines = 12;
+
+struct Plot {
+  std::string title;
+  Axis x, y;
+  std::vector<PlotLine> lines = {};      // with at least one point or timeout among them
+  std::optional<double> level = {};  // a horizontal line of reference
+  std::string level_name = {};
+};
+
+std::string to_svg(const Plot& plot);
+
+}  // namespace qb

@@ -1,0 +1,85 @@
+"""max_ratio and qbench compare. Differences here are tenfold, so that no test depends on the clock."""
+
+import json
+
+import pytest
+
+
+def repeats(times, label):
+    return {"name": "repeats", "label": label, "params": {"times": times}}
+
+
+def gate(qbench, old, new, code, **more):
+    return qbench.bench(plugins=["tunable"], solvers=[repeats(old, "old"), repeats(new, "new")], n=8,
+                        max_ratio=1.5, repetitions=1, code=code, **more)
+
+
+def test_a_gate_takes_the_samples_that_its_verdict_needs(qbench):
+    assert int(gate(qbench, 10, 1, code=0)[1]["samples"]) >= 9
+    assert gate(qbench, 1, 20, code=1)[1]["status"] == "ok"
+    assert "surely more than max_ratio 1.5" in qbench.read("out/report.md")
+
+
+@pytest.mark.parametrize("solvers", [["bitmask", "hangs-from-6"], ["hangs-from-6", "bitmask"], ["bitmask", "declines"]])
+def test_a_gate_never_passes_without_times(qbench, solvers):
+    qbench.bench(plugins=["faulty"], solvers=solvers, n=6, timeout="0.2s", max_ratio=100, code=1)
+    assert "under a gate" in qbench.last.stdout
+
+
+def test_a_gate_cannot_lose_its_baseline(qbench):
+    gate(qbench, 1, 20, code=1)
+    qbench("config.yaml", "--solver", "new", code=1)
+    assert "two or more" in qbench.refuses(qbench.config(solvers="bitmask", n=4, max_ratio=1.1))
+
+
+def run(qbench, out, times=1, n=8, **more):
+    qbench.bench(plugins=["tunable"], solvers=[repeats(times, "it")], n=n, out=out, **{"repetitions": 20, **more})
+
+
+def test_compare_finds_slower_and_faster(qbench):
+    run(qbench, "old")
+    run(qbench, "new", times=20)
+    slower = qbench("compare", "old", "new", "--markdown", "pr.md", code=1).stdout
+    assert "slower: FAILS" in slower and "nodes 1 → 20" in slower
+    assert "| **slower: FAILS** |" in qbench.read("pr.md")
+    assert "1 faster" in qbench("compare", "new", "old").stdout
+    assert "1 same" in qbench("compare", "old", "old", "--threshold", "900%").stdout
+
+
+def test_compare_fails_on_cases_that_broke_or_went_missing(qbench):
+    run(qbench, "old", n=[6, 8], repetitions=1)
+    run(qbench, "fewer", n=6, repetitions=1)
+    run(qbench, "broken", times=0, n=[6, 8], code=1)
+    run(qbench, "other", name="other", repetitions=1)
+    assert "1 cannot tell, 1 missing" in qbench("compare", "old", "fewer", code=1).stdout
+    assert "1 new" in qbench("compare", "fewer", "old").stdout
+    assert "2 no longer ok" in qbench("compare", "old", "broken", code=1).stdout
+    assert "no cases match" in qbench("compare", "old", "other", code=1).stdout
+    assert "holds no run" in qbench.refuses("compare", "old", "absent")
+
+
+def test_compare_warns_of_another_machine(qbench):
+    run(qbench, "out", repetitions=1)
+    records = qbench.journal()
+    records[0]["machine"]["cpu"] = "Abacus"
+    qbench.write("elsewhere/journal.jsonl", "".join(json.dumps(record) + "\n" for record in records))
+    assert "machines differ: Abacus" in qbench("compare", "elsewhere", "out", "--markdown", "-").stdout
+
+
+@pytest.mark.parametrize("change, warning", [
+    (lambda record: record.get("build", {}).update(optimised=False), "unoptimised"),
+    (lambda record: record.update(other_load=0.5), "busy"),
+    (lambda record: record.update(wall_ns=1000 * record.get("round", 1)), "Noisy"),
+])
+def test_warnings(qbench, change, warning):
+    run(qbench, "out", repetitions=8)
+    records = qbench.journal()
+    for record in records:
+        change(record)
+    qbench.write("out/journal.jsonl", "".join(json.dumps(record) + "\n" for record in records))
+    assert warning in qbench("report", "out").stderr and warning in qbench.read("out/report.md")
+
+
+def test_a_solver_that_remembers_its_answer_is_pointed_out(qbench):
+    qbench.bench(plugins=["faulty"], solvers="remembers", n=12, min_time="0.2s")
+    assert "after its first call" in qbench.last.stderr
