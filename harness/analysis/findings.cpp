@@ -19,6 +19,15 @@ std::optional<Fault> failed_status(const Result& result) {
   return Fault{&result, name_of(status), explanation(*result.outcome)};
 }
 
+std::optional<Fault> contradiction(const Result& result) {
+  const Outcome& outcome = *result.outcome;
+  if (const Result* other = result.contradicted_by) {
+    return Fault{&result, "contradiction", fmt::format("answered {}, but {} answered {}", outcome.answer, other->planned->label, other->outcome->answer)};
+  }
+  if (!result.has(Status::kOk) || outcome.answer != "solution" || outcome.expected != "none") return std::nullopt;
+  return Fault{&result, "contradiction", "found a valid board where the answers file says that there is none; correct that file"};
+}
+
 // A gate passes only on evidence: right answers, and enough pairs.
 std::optional<Fault> failed_gate(const Result& result, const Result& baseline, std::size_t cases, std::vector<std::string>& too_close) {
   const double limit = *result.benchmark->settings.max_ratio;
@@ -42,7 +51,8 @@ Findings::Findings(const Run& analysed) : run(analysed), results(results_of(run)
   for (const Result& result : results) {
     if (result.outcome == nullptr) continue;
     std::optional<Fault> fault = failed_status(result);
-    if (!fault && result.benchmark->settings.max_ratio) {
+    if (!fault) fault = contradiction(result);
+if (!fault && result.benchmark->settings.max_ratio) {
       fault = failed_gate(result, results[result.planned->baseline.value_or(0)], cases, too_close);
     }
     if (fault) faults.push_back(std::move(*fault));

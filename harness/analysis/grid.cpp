@@ -80,6 +80,15 @@ const Result* GridCell::shown_time() const {
   return typical().has(Status::kOk) && typical().timing && fault() == nullptr ? &typical() : nullptr;
 }
 
+std::vector<double> solved_times(const Grid& grid, std::size_t series) {
+  std::vector<double> times;
+  for (const GridRow& row : grid.rows) {
+    if (const Result* result = row.cells[series].shown_time()) times.push_back(result->seconds());
+  }
+  std::ranges::sort(times);
+  return times;
+}
+
 std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results) {
   std::vector<Grid> grids;
   for (std::size_t first = 0, end = 0; first < results.size(); first = end) {

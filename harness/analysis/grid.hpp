@@ -40,7 +40,12 @@ struct Grid {
   const Benchmark* benchmark = nullptr;
   std::vector<Series> series;
   std::vector<GridRow> rows;
+
+bool has_instances() const { return !rows.front().board->instance.empty(); }
 };
+
+// The times of the boards that a series solved, shortest first.
+std::vector<double> solved_times(const Grid& grid, std::size_t series);
 
 // One for each benchmark. They point into `results`.
 std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results);

@@ -1,6 +1,7 @@
 #include "analysis/results.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace qb {
 namespace {
@@ -14,6 +15,20 @@ std::optional<Timing> timing_of(const CaseRecord& record) {
                 median_of(values_of(record.samples, &Sample::cpu_ns)).value, record.samples};
 }
 
+// At least one of two different answers is wrong, so neither keeps its time.
+void mark_contradictions(std::span<Result> group) {
+  std::map<std::string, const Result*> by_answer;
+  for (const Result& result : group) {
+    if (result.timing) by_answer.try_emplace(result.outcome->answer, &result);
+  }
+  if (by_answer.size() < 2) return;
+  for (Result& result : group) {
+    if (!result.timing) continue;
+    result.contradicted_by = (by_answer.begin()->first != result.outcome->answer ? *by_answer.begin() : *by_answer.rbegin()).second;
+    result.timing.reset();
+  }
+}
+
 }  // namespace
 
 std::vector<Result> results_of(const Run& run) {
@@ -25,7 +40,11 @@ std::vector<Result> results_of(const Run& run) {
     results.push_back({&plan.benchmarks[each.benchmark], &each,
                        record.outcome ? &*record.outcome : nullptr, timing_of(record)});
   }
-  for (Result& result : results) {
+  for (std::size_t first = 0, end = 0; first < results.size(); first = end) {
+end = end_of_group(plan, first);
+mark_contradictions(std::span(results).subspan(first, end - first));
+}
+for (Result& result : results) {
     if (!result.timing || !result.planned->baseline) continue;
     const std::optional<Timing>& baseline = results[*result.planned->baseline].timing;
     if (!baseline) continue;

@@ -17,7 +17,7 @@ struct Timing {
   std::span<const Sample> samples;
 };
 
-// Points into the run that it was made from.
+// Points into the run that it was made from, and into the list that it is in.
 struct Result {
   const Benchmark* benchmark = nullptr;
   const Case* planned = nullptr;
@@ -25,7 +25,9 @@ struct Result {
   std::optional<Timing> timing = {};
   std::optional<Estimate> ratio = {};  // its time over the baseline's
 
-  bool has(Status status) const { return outcome != nullptr && outcome->status == status; }
+  const Result* contradicted_by = nullptr;  // one with another answer for its board
+
+bool has(Status status) const { return outcome != nullptr && outcome->status == status; }
   double seconds() const { return timing->median_ns.value * 1e-9; }
 };
 

@@ -7,6 +7,7 @@
 #include "registry/call.hpp"
 #include "verify/judge.hpp"
 #include "worker/client.hpp"
+#include "verify/breaches.hpp"
 
 namespace qb {
 namespace {
@@ -22,7 +23,7 @@ int fail(const Question& question, const Failure& failure) {
 
 int deliver(const Question& question, const Answer& answer,
             const std::function<void(const Answer&)>& show) {
-  const Outcome outcome = judge(question.problem, truth_of_empty_board(question.problem.n), answer);
+  const Outcome outcome = judge(question.problem, evident_truth(question.problem), answer);
   if (outcome.status == Status::kWrong)
     return fail(question, {outcome.status, explanation(outcome)});
   show(answer);
@@ -45,7 +46,12 @@ int ask_in_worker(const Question& question, const std::function<void(const Answe
 }  // namespace
 
 int ask(const Question& question, const std::function<void(const Answer&)>& show) {
-  if (!question.solver.library.empty()) return ask_in_worker(question, show);
+  if (const auto reason = why_impossible(question.problem)) {
+log_warning(*reason);
+show({question.problem.task == Task::kCount ? Answer::Kind::kCount : Answer::Kind::kNone});
+return kSuccess;
+}
+if (!question.solver.library.empty()) return ask_in_worker(question, show);
   const Problem& problem = question.problem;
   std::vector<std::uint32_t> columns(problem.task == Task::kFind ? problem.n : 0, kUnsetColumn);
   Call call(load_solver(question.solver), problem);

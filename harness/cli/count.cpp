@@ -9,6 +9,7 @@ namespace {
 int count(const Arguments& arguments) {
   const Question question = read_question(arguments, Task::kCount);
   const Problem& problem = question.problem;
+if (arguments.has("--unique") && problem.constraints) throw UserError("--unique needs the symmetries of an empty board; leave out --instance");
   return ask(question, [&](const Answer& answer) {
     print(fmt::format("{}\n", arguments.has("--unique")
                                   ? unique_solutions(problem.n, answer.count, problem.threads)

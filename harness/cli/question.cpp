@@ -10,6 +10,7 @@
 #include "text/encoding.hpp"
 #include "text/quantity.hpp"
 #include "text/words.hpp"
+#include "instance/instance.hpp"
 
 #include <unistd.h>
 
@@ -98,19 +99,41 @@ Parameters read_parameters(const Arguments& arguments, const SolverInfo& solver)
   return parameters;
 }
 
+std::vector<Option> with_instance_options(std::vector<Option> first) {
+first.push_back({"--instance", "FILE", "A board with constraints, in a CSPLib or Baekjoon format; - for standard input"});
+first.push_back({"--diagonals", "COUNT", "Exclude only the first so many of the instance's diagonals"});
+return first;
+}
+
+bool read_instance_options(const Arguments& arguments, Problem& problem) {
+const auto diagonals = arguments.parsed("--diagonals", [](std::string_view text) { return parse_whole(text); });
+const std::optional<std::string> file = arguments.text("--instance");
+if (!file && diagonals) throw UserError("--diagonals goes with --instance; add that, or leave this out");
+if (!file) return false;
+Instance instance = read_instance(*file);
+if (diagonals > 0 && !instance.diagonals) throw UserError("--diagonals: {} lists no diagonals; leave this out", *file);
+apply_instance(std::move(instance), diagonals, problem);
+return true;
+}
+
 std::vector<Option> question_options(const std::vector<Option>& more) {
   std::vector<Option> options = with_problem_options({
       {"N", "", "The size of the board; read from standard input if not given"},
       {"--solver", "NAME", "Use this solver instead of the fastest that fits"},
   });
-  options.insert(options.end(), more.begin(), more.end());
+  options = with_instance_options(options);
+options.insert(options.end(), more.begin(), more.end());
   return options;
 }
 
 Question read_question(const Arguments& arguments, Task task) {
   Problem problem = read_problem_options(arguments, task);
   const Registry registry = registry_for(arguments);
-  problem.n = read_size(arguments, task);
+  if (!read_instance_options(arguments, problem)) {
+problem.n = read_size(arguments, task);
+} else if (arguments.has("N") && read_size(arguments, Task::kFind) != problem.n) {
+throw UserError("N is {}, but the instance has N = {}; leave N out", *arguments.text("N"), problem.n);
+}
   const std::string name = arguments.text("--solver").value_or(default_solver(registry, problem));
   const SolverInfo& solver = *at("--solver", [&] { return &registry.at(name); });
   if (const auto reason = why_unsupported(solver, problem)) {

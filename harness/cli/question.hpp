@@ -19,6 +19,12 @@ std::vector<Option> with_problem_options(std::vector<Option> first);
 Problem read_problem_options(const Arguments& arguments, Task task);
 Parameters read_parameters(const Arguments& arguments, const SolverInfo& solver);
 
+// `first`, and then the options that the next function reads.
+std::vector<Option> with_instance_options(std::vector<Option> first);
+
+// Puts the board of --instance into `problem`. Returns whether there is one.
+bool read_instance_options(const Arguments& arguments, Problem& problem);
+
 // The options that read_question reads, and then `more`.
 std::vector<Option> question_options(const std::vector<Option>& more);
 

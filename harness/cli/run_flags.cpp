@@ -3,6 +3,7 @@
 #include "config/values.hpp"
 #include "run/discovery.hpp"
 #include "text/quantity.hpp"
+#include "config/boards.hpp"
 
 namespace qb {
 namespace {
@@ -15,7 +16,7 @@ Config config_from(const Selection& selection) {
   }
   const Task task = selection.task.value_or(Task::kCount);
   BenchmarkConfig benchmark{
-      .place = "--n", .name = name_of(task), .task = task, .sizes = selection.sizes};
+      .place = "--n", .name = name_of(task), .task = task, .boards = boards_of_sizes(task, selection.sizes)};
   for (const std::string& name : selection.solvers)
     benchmark.solvers.push_back({{name, "--solver"}});
   return {.name = "run", .benchmarks = {benchmark}};

@@ -7,6 +7,7 @@
 #include "text/quantity.hpp"
 #include "text/readable.hpp"
 #include "text/words.hpp"
+#include "config/boards.hpp"
 
 #include <algorithm>
 #include <set>
@@ -52,15 +53,6 @@ section.read("max_ratio", settings.max_ratio, parse_ratio);
   return settings;
 }
 
-template <class Add>
-void read_numbers(const Node* list, std::vector<std::uint64_t>& numbers, const Add& add) {
-  if (list == nullptr) return;
-  numbers.clear();
-  for (const Node& item : list->some_items()) {
-    item.parsed([&](const std::string& text) { add(text, numbers); });
-  }
-}
-
 SolverChoice read_solver_choice(const Node& node) {
   if (node.kind != Node::Kind::kMap) return {name_in(node)};
   const Section section(node, "a solver", {"name", "label", "params"});
@@ -74,30 +66,29 @@ SolverChoice read_solver_choice(const Node& node) {
   return choice;
 }
 
-BenchmarkConfig read_benchmark(const Node& node, const Settings& defaults) {
+BenchmarkConfig read_benchmark(const Node& node, const Settings& defaults, const fs::path& folder) {
   const Section section(
       node, "a benchmark",
-      with_setting_keys({"name", "task", "solvers", "n", "threads", "seeds", "baseline"}));
+      with_setting_keys({"name", "task", "solvers", "n", "instances", "diagonals", "answers", "threads", "seeds", "baseline"}));
   BenchmarkConfig benchmark{.place = node.place, .settings = read_settings(section, defaults)};
   section.read("name", benchmark.name, parse_name);
   section.read("task", benchmark.task, parse_task);
   for (const Node& solver : section.require("solvers", "[bitmask]").some_items()) {
     benchmark.solvers.push_back(read_solver_choice(solver));
   }
-  read_numbers(&section.require("n", "4..12"), benchmark.sizes,
-               [&](std::string_view text, auto& sizes) { add_sizes(text, benchmark.task, sizes); });
-  read_numbers(section.find("threads"), benchmark.threads, add_threads);
-  read_numbers(section.find("seeds"), benchmark.seeds, add_seeds);
+  benchmark.boards = read_boards(section, benchmark.task, folder);
+read_numbers(section.find("threads"), benchmark.threads, add_threads);
+  read_numbers(section.find("seeds"), benchmark.seeds, add_wholes);
   if (const Node* baseline = section.find("baseline")) benchmark.baseline = name_in(*baseline);
   return benchmark;
 }
 
-std::vector<BenchmarkConfig> read_benchmarks(const Node& list, const Settings& defaults) {
+std::vector<BenchmarkConfig> read_benchmarks(const Node& list, const Settings& defaults, const fs::path& folder) {
   std::vector<BenchmarkConfig> benchmarks;
   std::size_t listed = 0;
   for (const Node& node : list.some_items()) {
-    const BenchmarkConfig& added = benchmarks.emplace_back(read_benchmark(node, defaults));
-    listed += std::max({added.sizes.size(), added.threads.size(), added.seeds.size()});
+    const BenchmarkConfig& added = benchmarks.emplace_back(read_benchmark(node, defaults, folder));
+    listed += std::max({added.boards.size(), added.threads.size(), added.seeds.size()});
     if (listed > kMostCases) {
       throw UserError("{}: this passes the limit of {} cases in a run; list fewer values",
                       node.place, grouped(kMostCases));
@@ -165,7 +156,7 @@ refuse_stray_settings(root);
     defaults = read_settings(Section(*node, "'defaults'", with_setting_keys({})), defaults);
   }
   config.benchmarks =
-      read_benchmarks(section.require("benchmarks", "[{solvers: bitmask, n: 8}]"), defaults);
+      read_benchmarks(section.require("benchmarks", "[{solvers: bitmask, n: 8}]"), defaults, folder);
   settle_names(config.benchmarks);
   if (const Node* node = section.find("reports")) read_reports(*node, config);
   return config;

@@ -29,7 +29,7 @@ struct BenchmarkConfig {
   std::string name = {};
   Task task = Task::kCount;
   std::vector<SolverChoice> solvers = {};
-  std::vector<std::uint64_t> sizes = {};
+  std::vector<Case> boards = {};  // cases with only their board filled in
   std::vector<std::uint64_t> threads = {1};
   std::vector<std::uint64_t> seeds = {1};
   std::optional<Written> baseline = {};

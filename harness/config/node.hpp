@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <vector>
+#include <cstdint>
 
 namespace qb {
 
@@ -59,5 +60,15 @@ class Section {
   std::string what_;
   std::vector<Entry> entries_;
 };
+
+// Replaces `numbers` with what `add` makes of each item, if there is a list.
+template <class Add>
+void read_numbers(const Node* list, std::vector<std::uint64_t>& numbers, const Add& add) {
+  if (list == nullptr) return;
+  numbers.clear();
+  for (const Node& item : list->some_items()) {
+    item.parsed([&](const std::string& text) { add(text, numbers); });
+  }
+}
 
 }  // namespace qb

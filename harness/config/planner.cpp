@@ -60,11 +60,10 @@ std::erase_if(entrants, [&](const Entrant& each) { return !is_selected(each) && 
       benchmark.baseline = entrants.front().label;
     }
     const std::size_t cases_before = plan_.cases.size();
-    for (const std::uint64_t n : ordered(config.sizes)) {
-      if (!selected_sizes_.empty() && !selected_sizes_.contains(n)) continue;
+    for (Case board : config.boards) {
+      if (!selected_sizes_.empty() && !selected_sizes_.contains(board.problem.n)) continue;
       const std::size_t first = plan_.cases.size();
-      const Case board{.benchmark = plan_.benchmarks.size(),
-                       .problem = {config.task, static_cast<std::uint32_t>(n)}};
+      board.benchmark = plan_.benchmarks.size();
       for (const Entrant& entrant : entrants) add_cases(config, entrant, board);
       link_to_baseline(plan_.cases, first, benchmark.baseline);
     }

@@ -77,7 +77,7 @@ PluginSource read_plugin_source(const Node& node, const fs::path& folder) {
 }
 
 std::vector<SolverInfo> read_commands(const Node& node, const fs::path& folder) {
-  const Section section(node, "a command", {"name", "task", "files", "build", "run"});
+  const Section section(node, "a command", {"name", "task", "files", "build", "run", "placed_queens"});
   Program program{.run = read_command_line(section.require("run", "[python3, mine.py]"), folder),
                   .folder = folder};
   if (const Node* build = section.find("build")) program.build = read_build(*build, folder);
@@ -91,6 +91,7 @@ check_placeholders(program, files != nullptr, node.place);
                                : section.require("name", "mine").parsed(parse_name);
   SolverInfo solver = solver_for(name, program, task);
   solver.origin = node.place;
+section.read("placed_queens", solver.takes_queens, parse_boolean);
   if (files == nullptr) return {solver};
   std::vector<SolverInfo> solvers;
   solvers.reserve(paths.size());

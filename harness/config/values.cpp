@@ -44,8 +44,7 @@ void add_threads(std::string_view text, std::vector<std::uint64_t>& threads) {
   }
 }
 
-void add_seeds(std::string_view text, std::vector<std::uint64_t>& seeds) {
-  parse_wholes(text, {}, kMostCases, seeds);
+void add_wholes(std::string_view text, std::vector<std::uint64_t>& numbers) { parse_wholes(text, {}, kMostCases, numbers);
 }
 
 }  // namespace qb

@@ -42,6 +42,9 @@ struct Case {
       {};  // the case that it is compared with, which may be itself
   bool is_command = false;
 std::string fingerprint = {};  // of all that its result depends on
+std::string instance = {};  // its file, from the config's folder; empty for a plain N
+std::optional<std::uint64_t> diagonals = {};
+Truth published = {};  // by the benchmark's answers file
 };
 
 enum class Format { kCsv, kMarkdown, kJson, kHtml };
@@ -64,7 +67,7 @@ std::size_t end_of_group(const Plan& plan, std::size_t first);
 // What makes a case of one run the same case as in another.
 std::string identity_of(const Plan& plan, const Case& each);
 
-// "N = 8"
+// "N = 8", or "boards/a.param, 19 diagonals"
 std::string describe_board(const Case& each);
 
 // "counting: bitmask, N = 8, 2 threads"

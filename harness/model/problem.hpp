@@ -4,6 +4,10 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <memory>
+#include <optional>
+
+#include "model/constraints.hpp"
 
 namespace qb {
 
@@ -32,6 +36,16 @@ struct Problem {
   std::uint32_t threads = 1;
   std::uint64_t seed = 1;
   Parameters parameters = {};
+std::shared_ptr<const Constraints> constraints = {};  // null on an empty board; never in a journal
+};
+
+// As Baekjoon 30242 gives it: N, and then each row's column from 1, or 0 for an open row.
+std::string placed_queens_text(const Problem& problem);
+
+// What is known about a board before any solver under test has spoken.
+struct Truth {
+  std::optional<std::uint64_t> count = {};
+  std::optional<bool> solvable = {};
 };
 
 }  // namespace qb

@@ -31,7 +31,11 @@ struct SolverInfo {
   bool counts_nodes = false;
   bool threaded = false;
   bool randomised = false;
-  std::uint32_t min_n = 1;
+  bool takes_queens = false;
+bool takes_blocks = false;
+bool takes_diagonals = false;
+bool has_units = false;
+std::uint32_t min_n = 1;
   std::uint32_t max_n = kLargestN;
   std::vector<ParameterInfo> parameters = {};
 

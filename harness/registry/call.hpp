@@ -52,7 +52,8 @@ class Call {
   qbench_function function_;
   std::vector<qbench_value> values_;
   std::function<void(double)> progress_;
-  qbench_problem problem_{};
+  qbench_constraints constraints_{};
+qbench_problem problem_{};
   qbench_answer answer_{};
 };
 

@@ -61,6 +61,14 @@ void add_time_chart(Document& document, const Grid& grid, std::size_t number) {
   });
 }
 
+void add_solved_chart(Document& document, const Grid& grid, std::size_t number) {
+  const Plot plot{grid.benchmark->name + ": instances solved within a time", {"time allowed for each instance", true, readable_limit}, {"instances solved", false, whole_label}, {}, static_cast<double>(grid.rows.size()), "all instances"};
+  add_chart(document, grid, plot, fmt::format("{}-solved", number), [&](std::size_t series, PlotLine& line) {
+    line.steps = true;
+    for (const double seconds : solved_times(grid, series)) line.points.push_back({seconds, {static_cast<double>(line.points.size() + 1)}});
+  });
+}
+
 void add_speed_up_chart(Document& document, const Grid& grid, std::size_t number) {
   const std::string& baseline = grid.benchmark->baseline;
   const Plot plot{grid.benchmark->name + ": speed-up over " + baseline, size_axis(grid), {"times as fast, with its 95% interval", true, factor_label}, {}, 1, baseline};

@@ -13,6 +13,7 @@ constexpr std::string_view kChartPrefix = "chart-";
 
 // Each adds nothing where there is nothing to draw. `number` tells the benchmarks' files apart.
 void add_time_chart(Document& document, const Grid& grid, std::size_t number);
+void add_solved_chart(Document& document, const Grid& grid, std::size_t number);
 void add_speed_up_chart(Document& document, const Grid& grid, std::size_t number);
 
 }  // namespace qb

@@ -23,6 +23,7 @@ Field ratio_bound(const Result& result) {
 }
 
 Field message(const Result& result) {
+if (const Result* other = result.contradicted_by) return "contradicts " + other->planned->label + ", which answered " + other->outcome->answer;
   return text(result.outcome->message.empty() ? result.outcome->note
                                               : explanation(*result.outcome));
 }
@@ -36,8 +37,8 @@ constexpr auto kColumns = std::to_array<ResultColumn>({
     {"solver", [](Row row) { return text(row.planned->label); }},
     {"params", [](Row row) { return text(describe(row.planned->problem.parameters)); }},
     {"n", [](Row row) { return whole(row.planned->problem.n); }},
-    {"instance", [](Row) { return Field(); }},
-    {"diagonals", [](Row) { return Field(); }},
+    {"instance", [](Row row) { return text(row.planned->instance); }},
+    {"diagonals", [](Row row) { return whole(row.planned->diagonals); }},
     {"threads", [](Row row) { return whole(row.planned->problem.threads); }},
     {"seed", [](Row row) { return whole(row.planned->problem.seed); }},
     {"status", [](Row row) { return text(name_of(row.outcome->status)); }},

@@ -120,7 +120,9 @@ class Drawing {
 
     svg_ += fmt::format(R"(<g class="line c{}"><title>{}</title>)", line.look % kColours, markup_safe(line.name));
     std::string path;
-    for (const PlotPoint& point : line.points) path += fmt::format("{}{:.1f} {:.1f}", path.empty() ? "M" : "L", x(point), y_.pixel(point.y.value));
+    for (const PlotPoint& point : line.points) {
+const char* move = line.steps ? "H" : "L";
+path += fmt::format("{}{:.1f}{}{:.1f}", path.empty() ? "M" : move, x(point), line.steps && !path.empty() ? "V" : " ", y_.pixel(point.y.value)); }
     svg_ += fmt::format("<path d=\"{}\" {}/>\n", path, dashes);
     const std::size_t step = line.points.size() / 50 + 1;  // more markers would only blot the line
     for (std::size_t index = 0; index < line.points.size(); index += step) {

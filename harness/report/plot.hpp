@@ -25,6 +25,7 @@ struct PlotLine {
   std::size_t look = 0;  // chooses its colour and marker, so that a solver keeps them in every chart
   std::vector<PlotPoint> points = {};
   std::vector<PlotPoint> timeouts = {};
+bool steps = false;  // y holds until the next point
 };
 
 // As many looks as can be told apart.

@@ -10,6 +10,7 @@
 #include "report/charts.hpp"
 #include "report/scaling_tables.hpp"
 #include "report/board_figure.hpp"
+#include "report/success_tables.hpp"
 
 #include <fmt/format.h>
 
@@ -57,7 +58,8 @@ void add_benchmark(Document& document, const Grid& grid, std::size_t number) {
   const Benchmark& benchmark = *grid.benchmark;
   document.add(Heading{2, benchmark.name});
   document.add(Paragraph{describe_benchmark(benchmark)});
-  add_time_chart(document, grid, number);
+  (grid.has_instances() ? add_solved_chart : add_time_chart)(document, grid, number);
+if (auto table = instance_table(grid)) document.add(std::move(*table));
 document.add(time_table(grid));
   document.add(Paragraph{fmt::format(
       "Median time of one call, ± half its 95% interval, which holds within this run only. "
@@ -67,7 +69,8 @@ document.add(time_table(grid));
       document, "Speed-up over " + benchmark.baseline,
       "From paired rounds, with its 95% interval. Above 1 is faster. Decide on these figures.",
       speed_up_table(grid));
-add_speed_up_chart(document, grid, number);
+if (!grid.has_instances()) add_speed_up_chart(document, grid, number);
+add_table(document, "Seeds", "A timeout or a give-up is a failure, and counts as slower than any time. The other tables show the median seed.", seed_table(grid));
 add_table(document, "Growth", "Fitted to each solver's five largest solved sizes.", growth_table(grid));
 add_table(document, "Threads", "From paired rounds. Efficiency is the speed-up as a share of the ideal one.", thread_table(grid));
   add_table(document, "Nodes", "Queens placed during the search, counted outside the timed calls.",
@@ -102,6 +105,9 @@ Document summary(const Findings& findings) {
         2, benchmark.name + ": time of one call" +
                (grid.series.size() > 1 ? ", and speed-up over " + benchmark.baseline : "")});
     document.add(compact_table(grid));
+for (auto& table : {instance_table(grid), seed_table(grid)}) {
+if (table) document.add(*table);
+}
   }
   document.add(Paragraph{"★ fastest   ≈ tied for fastest   † too few samples for an interval"});
   add_failures_in_brief(document, findings);

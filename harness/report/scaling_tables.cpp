@@ -25,7 +25,7 @@ std::vector<Cell> growth_cells(const std::vector<TimeAt>& times) {
 }  // namespace
 
 std::optional<Table> growth_table(const Grid& grid) {
-  if (grid.rows.size() < 2) return std::nullopt;
+  if (grid.rows.size() < 2 || grid.has_instances()) return std::nullopt;
   Table table{{{"Solver"}, {"Largest N solved", Align::kRight}, {"Its time", Align::kRight}, {"Growth", Align::kRight}, {"Estimate, not measured", Align::kRight}}};
   for (std::size_t series = 0; series < grid.series.size(); ++series) {
     std::vector<TimeAt> times;

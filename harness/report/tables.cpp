@@ -13,11 +13,11 @@ namespace {
 using CellMaker = std::function<Cell(const GridCell&)>;
 
 Table table_of(const Grid& grid, const CellMaker& make) {
-  Table table{{{"N", Align::kRight}}};
+  Table table{{grid.has_instances() ? Column{"Instance"} : Column{"N", Align::kRight}}};
   for (const Series& series : grid.series) table.columns.push_back({series.title, Align::kRight});
   for (const GridRow& row : grid.rows) {
     std::vector<Cell>& cells =
-        table.rows.emplace_back(1, Cell{std::to_string(row.board->problem.n)});
+        table.rows.emplace_back(1, Cell{grid.has_instances() ? describe_board(*row.board) : std::to_string(row.board->problem.n)});
     for (const GridCell& cell : row.cells) cells.push_back(make(cell));
   }
   return table;
@@ -42,7 +42,8 @@ Cell time_cell(const GridCell& cell) {
   if (const Result* fault = cell.fault()) return {name_of(fault->outcome->status), Cell::Style::kBad};
 const Result& result = cell.typical();
   if (result.outcome == nullptr) return {"not run", Cell::Style::kMuted};
-  if (!result.timing) return {name_of(result.outcome->status), Cell::Style::kMuted};
+  if (result.contradicted_by != nullptr) return {"contradiction", Cell::Style::kBad};
+if (!result.timing) return {name_of(result.outcome->status), Cell::Style::kMuted};
   const std::string time = readable_time(result.seconds());
   if (result.has(Status::kUnverified)) return {time + " (unverified)"};
   if (cell.rank == Rank::kFastest) return {"★ " + time, Cell::Style::kBest};

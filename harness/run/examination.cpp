@@ -4,11 +4,15 @@
 #include "run/trial.hpp"
 #include "text/readable.hpp"
 #include "verify/references.hpp"
+#include "analysis/statistics.hpp"
+#include "verify/breaches.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
+#include <cmath>
+#include <random>
 
 namespace qb {
 namespace {
@@ -19,6 +23,8 @@ constexpr std::array<std::uint64_t, 4> kAlwaysChecked{1, 2, 3, 6};
 // Up to here any method answers at once, so hitting a limit is a defect and not slowness.
 constexpr std::uint32_t kLargestEasyN = 8;
 constexpr double kSlowSeconds = 0.25;
+
+constexpr std::uint32_t kRandomBoards = 24;
 
 std::set<std::uint64_t> sizes_for(const Exam& exam) {
   std::set<std::uint64_t> sizes(kAlwaysChecked.begin(), kAlwaysChecked.end());
@@ -37,6 +43,17 @@ std::set<std::uint64_t> sizes_for(const Exam& exam) {
   return sizes;
 }
 
+// Queens that leave each other alone, as a judge's would.
+std::shared_ptr<Constraints> random_queens(std::uint32_t n, std::size_t count, std::mt19937_64& random) {
+  for (Problem board{.n = n};;) {
+    std::set<Square> queens;
+    while (queens.size() < count) queens.insert({static_cast<std::uint32_t>(random() % n), static_cast<std::uint32_t>(random() % n)});
+    auto constraints = std::make_shared<Constraints>(Constraints{{queens.begin(), queens.end()}});
+    board.constraints = constraints;
+    if (!why_impossible(board)) return constraints;
+  }
+}
+
 class Examiner {
  public:
   explicit Examiner(const Exam& exam) : exam_(exam) {}
@@ -45,7 +62,13 @@ class Examiner {
     for (const std::uint64_t n : sizes_for(exam_)) {
       if (!check_size(static_cast<std::uint32_t>(n))) break;
     }
-    if (result_.mistake) sharpen_hint(*result_.mistake);
+    if (result_.mistake) {
+sharpen_hint(*result_.mistake);
+} else if (exam_.solver.takes_queens) {
+check_random_boards();
+} else if (exam_.problem.task == Task::kCount && time_stays_flat()) {
+result_.warnings.push_back(fmt::format("the time of {} does not grow with N up to {}, so it probably looks its answers up", exam_.solver.name, result_.passed.back()));
+}
     return result_;
   }
 
@@ -56,19 +79,20 @@ class Examiner {
     return problem;
   }
 
-  Trial ask(const Problem& problem, const Truth& truth) const {
+  Trial ask(const Problem& problem) const {
     show_progress(fmt::format("checking {}, N = {}", exam_.solver.name, problem.n));
     Job job{Job::Kind::kSample, exam_.solver, problem, exam_.settings};
     job.settings.min_time = 0;
     job.least_calls = 2;  // the second shows state that the first left behind
-    return run_trial(job, truth);
+    Referee referee(problem);
+return run_trial(job, referee);
   }
 
   // Returns whether to go on.
   bool check_size(std::uint32_t n) {
     const Problem problem = problem_of_size(n);
     if (why_unsupported(exam_.solver, problem)) return true;
-    const auto [outcome, sample] = ask(problem, truth_of_empty_board(n));
+    const auto [outcome, sample] = ask(problem);
     const bool must_answer = n <= kLargestEasyN || !exam_.sizes.empty() || counted_at_once();
     if (is_fault(outcome.status) || (is_limit(outcome.status) && must_answer)) {
       result_.mistake = Mistake{problem, outcome};
@@ -89,7 +113,28 @@ class Examiner {
     return false;
   }
 
-  // A count takes about ten times as long as the one before, so after a very quick one, it hung.
+  // No table holds the answers for these.
+void check_random_boards() {
+  std::mt19937_64 random(exam_.problem.seed);
+  for (std::uint32_t board = 0; board < kRandomBoards && !result_.mistake; ++board) {
+    Problem problem = problem_of_size(5 + board / 4);
+    problem.constraints = random_queens(problem.n, 1 + board % 2, random);
+    if (why_unsupported(exam_.solver, problem)) continue;
+    const Outcome outcome = ask(problem).outcome;
+    if (is_fault(outcome.status) || is_limit(outcome.status)) result_.mistake = Mistake{problem, outcome};
+    if (outcome.status == Status::kOk) ++result_.boards_passed;
+  }
+}
+
+// True only if even the best method would have shown above the solver's start-up.
+bool time_stays_flat() const {
+  if (seconds_.size() < 5 || result_.passed.back() < 12) return false;
+  const double usual = median_of({seconds_.begin(), seconds_.begin() + 4}).value;
+  const double least_honest = 2e-4 * std::pow(4, result_.passed.back() - 12);
+  return least_honest > usual && seconds_.back() < 2 * usual + 5e-5;
+}
+
+// A count takes about ten times as long as the one before, so after a very quick one, it hung.
   bool counted_at_once() const {
     return exam_.problem.task == Task::kCount && !seconds_.empty() &&
            seconds_.back() * 100 < exam_.settings.timeout;
@@ -103,7 +148,7 @@ class Examiner {
     }
     for (const std::uint32_t n : {kLargestEasyN, kLargestEasyN + 1}) {
       if (why_unsupported(exam_.solver, problem_of_size(n))) continue;
-      const Outcome outcome = ask(problem_of_size(n), truth_of_empty_board(n)).outcome;
+      const Outcome outcome = ask(problem_of_size(n)).outcome;
       if (outcome.status != Status::kWrong || outcome.hint.empty()) continue;
       mistake.outcome.hint = fmt::format("at N = {} it {}", n, explanation(outcome));
       return;

@@ -28,12 +28,18 @@ class Fingerprints {
   const std::string& of(const SolverInfo& solver) {
     const auto [entry, is_new] = solvers_.try_emplace(solver.name);
     if (!is_new) return entry->second;
-    entry->second = solver.program ? of(*solver.program) : solver.name_in_library + of_file(solver.library.empty() ? "/proc/self/exe" : solver.library);
+    entry->second = solver.program ? of(*solver.program) + (solver.takes_queens ? "+" : "") : solver.name_in_library + of_file(solver.library.empty() ? "/proc/self/exe" : solver.library);
     return entry->second;
   }
 
- private:
-  // Every word that names a file counts, and so does all that the build wrote to {build}.
+ const std::string& of(const Constraints* constraints) {
+const auto [entry, is_new] = boards_.try_emplace(constraints);
+if (is_new && constraints != nullptr) entry->second = checksum_of(to_bytes(*constraints));
+return entry->second;
+}
+
+private:
+// Every word that names a file counts, and so does all that the build wrote to {build}.
   std::string of(const Program& program) {
     std::vector<CommandLine> lines = program.build;
     lines.push_back(program.run);
@@ -66,6 +72,7 @@ class Fingerprints {
 
   std::map<std::string, std::string> solvers_;
   std::map<fs::path, std::string> files_;
+std::map<const Constraints*, std::string> boards_;
 };
 
 }  // namespace
@@ -77,7 +84,7 @@ void add_fingerprints(Plan& plan, const Builds& builds) {
   for (const Case& each : plan.cases) {
     Settings settings = plan.benchmarks[each.benchmark].settings;
     settings.fail_on.clear();  // it changes no measurement
-    own.push_back(checksum_of(json_text({cpu, settings, each.problem, fingerprints.of(builds.at(each.solver).info)})));
+    own.push_back(checksum_of(json_text({cpu, settings, each.problem, each.published, fingerprints.of(each.problem.constraints.get()), fingerprints.of(builds.at(each.solver).info)})));
   }
   // A ratio needs samples taken side by side, so a case is run again with a changed baseline.
   for (std::size_t index = 0; index < own.size(); ++index) {

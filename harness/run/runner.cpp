@@ -51,7 +51,10 @@ for (const CaseRecord& record : records_) {
   void run_group(std::size_t first, std::size_t end) {
     throw_if_interrupted();
     const Case& leader = plan_.cases[first];
-    truth_ = truth_of_empty_board(leader.problem.n);
+    referee_.emplace(leader.problem, leader.published);
+for (std::size_t index = first; index < end; ++index) {
+if (const auto& earlier = records_[index].outcome; earlier && earlier->status == Status::kOk && earlier->answer == "solution") referee_->note_solution();
+}
     std::vector<Contender> contenders;
     std::vector<Outcome> so_far(end - first);
     for (std::size_t index = first; index < end; ++index) {
@@ -68,7 +71,9 @@ const RoundHooks hooks{
         .finish = [&](std::size_t offset) { finish(first + offset, so_far[offset]); },
     };
     run_rounds(contenders, plan_.benchmarks[leader.benchmark].settings, hooks, random_, round_);
-    for (std::size_t index = first; index < end; ++index) note_limit(index);
+    for (std::size_t index = first; index < end; ++index) {
+overrule_false_none(index);
+note_limit(index); }
   }
 
   // A resumed case keeps its samples.
@@ -84,7 +89,7 @@ Contender contender_for(std::size_t index, std::size_t first) {
 }
 
 std::optional<Outcome> reason_not_to_run(const Case& each) {
-    Outcome outcome{.expected = expected_text(each.problem.task, truth_)};
+    Outcome outcome{.expected = expected_text(each.problem.task, referee_->known())};
     if (const auto reason = why_unsupported(solver_of(each).info, each.problem)) {
       outcome.status = Status::kUnsupported;
       outcome.message = *reason;
@@ -100,10 +105,17 @@ std::optional<Outcome> reason_not_to_run(const Case& each) {
     return outcome;
   }
 
-  // Counting only gets harder with N. Finding does not: a search may be lucky on a larger board.
+  // Another solver may since have found a solution.
+void overrule_false_none(std::size_t index) {
+  const Outcome& outcome = *records_[index].outcome;
+  if (!is_timed(outcome.status) || outcome.answer != "none" || referee_->known().solvable != true) return;
+  conclude(index, judge(plan_.cases[index].problem, referee_->known(), {Answer::Kind::kNone}));
+}
+
+// Counting only gets harder with N. Finding does not: a search may be lucky on a larger board.
   void note_limit(std::size_t index) {
     const Case& each = plan_.cases[index];
-    if (each.problem.task == Task::kCount && is_limit(records_[index].outcome->status)) {
+    if (each.problem.task == Task::kCount && each.instance.empty() && is_limit(records_[index].outcome->status)) {
       limited_at_.emplace(series_of(each), each.problem.n);
     }
   }
@@ -117,7 +129,7 @@ std::optional<Outcome> reason_not_to_run(const Case& each) {
     const Case& each = plan_.cases[index];
     show_progress(fmt::format("[{}/{}] {}", finished_, plan_.cases.size(), describe(plan_, each)));
     const Stopwatch clock;
-    Trial trial = run_trial(job_for(each), truth_);
+    Trial trial = run_trial(job_for(each), *referee_);
     merge_outcome(so_far, trial.outcome);
     if (!is_timed(so_far.status)) {
       conclude(index, so_far);
@@ -132,14 +144,14 @@ trial.sample.other_load = load_.other_load();
   void finish(std::size_t index, Outcome& outcome) {
 if (records_[index].outcome) return;
 if (outcome.answer.empty()) {  // resumed with all its samples, which do not hold the answer
-  outcome = run_trial(job_for(plan_.cases[index]), truth_).outcome;
+  outcome = run_trial(job_for(plan_.cases[index]), *referee_).outcome;
 }
     Job job = job_for(plan_.cases[index]);
     if (is_timed(outcome.status) && job.problem.task == Task::kCount && job.solver.counts_nodes) {
       job.kind = Job::Kind::kCountNodes;
       job.settings.min_time = 0;
       job.settings.timeout *= kNodeCountLeeway;
-      Outcome counted = run_trial(job, truth_).outcome;
+      Outcome counted = run_trial(job, *referee_).outcome;
       counted.message = "while counting nodes: " + counted.message;
       if (is_fault(counted.status)) merge_outcome(outcome, counted);
       outcome.nodes = counted.nodes;
@@ -164,7 +176,7 @@ LoadMeter load_;
   std::uint64_t round_ = 0;
   std::size_t finished_ = 0;
   std::map<SeriesKey, std::uint32_t> limited_at_;
-  Truth truth_;  // of the current group's board
+  std::optional<Referee> referee_;  // of the current group's board
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "model/run.hpp"
 #include "verify/judge.hpp"
 #include "worker/protocol.hpp"
+#include "run/referee.hpp"
 
 namespace qb {
 
@@ -12,7 +13,7 @@ struct Trial {
 };
 
 // Has a worker do the job, and judges every answer that it gave.
-Trial run_trial(const Job& job, const Truth& truth);
+Trial run_trial(const Job& job, Referee& referee);
 
 // Adds what a later trial of the same case showed.
 void merge_outcome(Outcome& so_far, const Outcome& later);

@@ -53,10 +53,6 @@ std::optional<Flaw> find_flaw(std::span<const std::uint32_t> columns) {
   return checker.finish([&](std::uint32_t row) { return columns[row]; });
 }
 
-std::string describe(const Square& square) {
-  return fmt::format("row {}, column {}", square.row + 1, square.column + 1);
-}
-
 std::string describe(const Flaw& flaw, std::uint32_t n) {
   const Square& queen = flaw.queen;
   if (flaw.attacker) {

@@ -10,14 +10,9 @@
 #include <string>
 #include <vector>
 
+#include "model/constraints.hpp"
+
 namespace qb {
-
-struct Square {
-  std::uint32_t row = 0;
-  std::uint32_t column = 0;
-
-  auto operator<=>(const Square&) const = default;
-};
 
 struct Flaw {
   Square queen;
@@ -64,8 +59,7 @@ class BoardChecker {
 
 std::optional<Flaw> find_flaw(std::span<const std::uint32_t> columns);
 
-// With rows and columns from 1, as in all text.
-std::string describe(const Square& square);
+
 std::string describe(const Flaw& flaw, std::uint32_t n);
 
 }  // namespace qb

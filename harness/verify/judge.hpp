@@ -10,13 +10,8 @@
 
 namespace qb {
 
-// What is known about a board before any solver under test has spoken.
-struct Truth {
-  std::optional<std::uint64_t> count = {};
-  std::optional<bool> solvable = {};
-};
-
-Truth truth_of_empty_board(std::uint32_t n);
+// What the references, or placed queens that break a rule, tell about the board.
+Truth evident_truth(const Problem& problem);
 
 // The `expected` column: a count, "solution", "none", or empty when nothing is known.
 std::string expected_text(Task task, const Truth& truth);

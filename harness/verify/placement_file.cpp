@@ -4,6 +4,7 @@
 #include "text/encoding.hpp"
 #include "text/error.hpp"
 #include "verify/placement_text.hpp"
+#include "verify/breaches.hpp"
 
 #include <unistd.h>
 
@@ -57,7 +58,9 @@ class History {
 
 }  // namespace
 
-PlacementReading check_placement(int descriptor, const std::string& name, std::uint32_t most_rows) {
+PlacementReading check_placement(int descriptor, const std::string& name, const Problem& board) {
+const std::uint32_t most_rows = board.n;
+std::optional<std::string> breach;
   Decoder decoder;
   PlacementScanner scanner;
   BoardChecker checker;
@@ -73,7 +76,8 @@ PlacementReading check_placement(int descriptor, const std::string& name, std::u
     return std::ranges::all_of(columns, [&](std::uint32_t column) {
       if (checker.rows() == most_rows) return false;
       if (!checker.is_invalid()) history.add(column);
-      checker.add(column);
+      if (board.constraints && !breach) breach = breach_by(board, {checker.rows(), column});
+checker.add(column);
       return true;
     });
   };
@@ -87,7 +91,7 @@ PlacementReading check_placement(int descriptor, const std::string& name, std::u
     }
   }
   return {scanner.says_none(), checker.rows(),
-          checker.finish([&](std::uint32_t row) { return history.column_of(row); })};
+          checker.finish([&](std::uint32_t row) { return history.column_of(row); }), breach};
 }
 
 }  // namespace qb

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "verify/board_checker.hpp"
+#include "model/problem.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -10,12 +11,13 @@ namespace qb {
 
 struct PlacementReading {
   bool says_none = false;
-  std::uint32_t rows = 0;  // one more than `most_rows` if the reading stopped there
+  std::uint32_t rows = 0;  // one more than the board has, if the reading stopped there
   std::optional<Flaw> flaw;
+std::optional<std::string> breach = {};  // of a constraint
 };
 
-// Reads and checks a placement of any size in bounded memory. Throws a UserError that starts with
+// Reads and checks a placement for a board of up to `board.n` rows, in bounded memory. Throws a UserError that starts with
 // `name` and the line for text that is no placement.
-PlacementReading check_placement(int descriptor, const std::string& name, std::uint32_t most_rows);
+PlacementReading check_placement(int descriptor, const std::string& name, const Problem& board);
 
 }  // namespace qb

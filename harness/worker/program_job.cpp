@@ -44,7 +44,7 @@ CommandLine with_heap_limit(CommandLine line, std::uint64_t memory) {
   return line;
 }
 
-std::string input_for(const Problem& problem) { return fmt::format("{}\n", problem.n); }
+std::string input_for(const Job& job) { return job.solver.takes_queens ? placed_queens_text(job.problem) : fmt::format("{}\n", job.problem.n); }
 
 }  // namespace
 
@@ -76,7 +76,7 @@ Reply sample_program(const Job& job, AnswerLog& log) {
   Sample total;
   while (total.calls == 0 || total.wall_ns < job.settings.min_time * 1e9) {
     // Files, unlike pipes, never make the program wait for qbench, nor qbench for the program.
-    const Descriptor input = memory_file(input_for(job.problem));
+    const Descriptor input = memory_file(input_for(job));
     const Descriptor output = memory_file();
     const Ending ending = supervise(
         [&](int errors) {

@@ -7,7 +7,7 @@ namespace qb {
 QB_JSON_MEMBERS(ParameterInfo, name, type, default_value, description, choices)
 QB_JSON_MEMBERS(Program, run, build, folder, placeholders)
 QB_JSON_MEMBERS(SolverInfo, name, description, counts, finds, counts_nodes, threaded, randomised,
-                min_n, max_n, parameters, library, name_in_library, program)
+                min_n, max_n, parameters, library, name_in_library, program, takes_queens, takes_blocks, takes_diagonals, has_units)
 QB_JSON_MEMBERS(Failure, status, message)
 QB_JSON_MEMBERS(Job, kind, solver, problem, settings, least_calls)
 QB_JSON_MEMBERS(Reply, failure, solvers, sample, nodes, note)
@@ -15,7 +15,7 @@ QB_JSON_MEMBERS(Reply, failure, solvers, sample, nodes, note)
 namespace {
 
 // CBOR, because a path need not be UTF-8 and a limit may be infinite.
-std::string to_bytes(const Json& json) {
+std::string to_cbor(const Json& json) {
   std::string bytes;
   Json::to_cbor(json, bytes);
   return bytes;
@@ -23,10 +23,18 @@ std::string to_bytes(const Json& json) {
 
 }  // namespace
 
-std::string encode(const Job& job) { return to_bytes(job); }
-std::string encode(const Reply& reply) { return to_bytes(reply); }
+std::string encode(const Job& job) {
+Json json = job;
+if (job.problem.constraints) json["constraints"] = to_bytes(*job.problem.constraints);
+return to_cbor(json); }
 
-Job decode_job(std::string_view bytes) { return Json::from_cbor(bytes).get<Job>(); }
+std::string encode(const Reply& reply) { return to_cbor(reply); }
+
+Job decode_job(std::string_view bytes) {
+const Json json = Json::from_cbor(bytes);
+auto job = json.get<Job>();
+if (json.contains("constraints")) job.problem.constraints = std::make_shared<Constraints>(constraints_from(json["constraints"].get_ref<const std::string&>()));
+return job; }
 
 std::optional<Reply> decode_reply(std::string_view bytes) {
   try {

@@ -5,6 +5,8 @@
 #include <cstring>
 #include <numeric>
 
+#include <qbench/bits.hpp>
+
 namespace color_join {
 namespace {
 
@@ -17,13 +19,7 @@ constexpr int kCandidates = 16;
 // What any lane costs, as a share of what one that shares no diagonal costs.
 constexpr float kFixedCost = 0.02F;
 
-// std::popcount is a library call on x86 processors of unknown age.
-std::uint32_t count_bits(std::uint64_t bits) {
-  bits -= bits >> 1 & 0x5555555555555555;
-  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
-  return static_cast<std::uint32_t>(
-      ((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
-}
+using qbench::count_bits;
 
 // Placements by label, and within a label by their most central diagonals.
 struct Sorted {
@@ -113,9 +109,9 @@ class Packer {
   std::uint64_t choose(std::size_t byte, std::uint64_t free) const {
     const Diagonals seed = placements_[8 * byte + static_cast<std::size_t>(std::countr_zero(free))];
     Signature open = signature_of(seed) & ~(~Signature{0} >> kCandidates);
-    const auto cost = [](float passing, std::uint32_t members) {
+    const auto cost = [](float passing, int members) {
       return (passing + kFixedCost) /
-             static_cast<float>(std::min<std::uint32_t>(members, kLaneBits));
+             static_cast<float>(std::min<int>(members, kLaneBits));
     };
     for (float passing = 1; open != 0;) {
       float best_score = 0;

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <numeric>
 #include <vector>
+#include <array>
 
 namespace {
 
@@ -34,6 +35,10 @@ Count wrong_then_hangs(const Problem& /*problem*/) {
 Count keeps_state(const Problem& problem) {
   static Count solutions = 0;
   return solutions += honest::count(problem.n());
+}
+
+Count looks_up(const Problem& problem) {
+  return std::array<Count, 15>{1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596}.at(problem.n());
 }
 
 Count wrong_once(const Problem& problem) {
@@ -104,4 +109,5 @@ QBENCH_PLUGIN(
     {.name = "writes-only-once", .find = writes_only_once},
     {.name = "writes-too-far", .find = [](const Problem&, Columns columns) { *columns.end() = 0; return honest::find(columns); }},
 {.name = "remembers", .count = [](const Problem& asked) { static const Count count = honest::count(asked.n()); return count; }},
+{.name = "looks-up", .count = looks_up, .max_n = 14},
 {.name = "says-none", .find = [](const Problem&, Columns) { return false; }})

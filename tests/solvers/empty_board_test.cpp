@@ -23,7 +23,8 @@ TEST(EverySolver, FindsUpToTwelve) {
     for (const std::uint32_t n : {1U, 4U, 5U, 6U, 7U, 8U, 9U, 10U, 11U, 12U}) {
       EXPECT_TRUE(solves(solver, n)) << solver.info.name << n;
     }
-    for (const std::uint32_t n : {2U, 3U}) {
+    if (solver.info.randomised) continue;  // a local search can only give up
+for (const std::uint32_t n : {2U, 3U}) {
       EXPECT_FALSE(find_with(solver, {Task::kFind, n})) << solver.info.name << n;
     }
   }
@@ -67,4 +68,6 @@ TEST(Constructive, SolvesEverySizeUpTo5000AndSixNearAMillion) {
 }
 
 }  // namespace
+
+
 }  // namespace qb

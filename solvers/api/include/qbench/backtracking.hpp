@@ -34,33 +34,37 @@ struct FindFirst {
   bool solved() { return true; }
 };
 
+namespace detail {
+
+// `Run()(problem, goal)` searches the board, and returns whether the goal stopped it.
+template <class Run>
+Solver with_tasks(Solver solver) {
+  solver.count = [](const Problem& problem) {
+    CountSolutions goal;
+    Run()(problem, goal);
+    return goal.solutions;
+  };
+  solver.find = [](const Problem& problem, Columns columns) {
+    FindFirst goal{columns};
+    return Run()(problem, goal);
+  };
+  solver.count_nodes = [](const Problem& problem) {
+    CountNodes goal;
+    Run()(problem, goal);
+    problem.report_nodes(goal.nodes);
+    return goal.solutions;
+  };
+  return solver;
+}
+
+}  // namespace detail
+
 // `Search<Goal>(n, goal).run()` must search the board and return whether the goal stopped it.
 // `max_n` also bounds the depth of a recursive search, and so protects the stack.
 template <template <class> class Search>
 Solver backtracker(const char* name, const char* description, std::uint32_t max_n) {
-  return {
-      .name = name,
-      .description = description,
-      .count =
-          [](const Problem& problem) {
-            CountSolutions goal;
-            Search<CountSolutions>(problem.n(), goal).run();
-            return goal.solutions;
-          },
-      .find =
-          [](const Problem& problem, Columns columns) {
-            FindFirst goal{columns};
-            return Search<FindFirst>(problem.n(), goal).run();
-          },
-      .count_nodes =
-          [](const Problem& problem) {
-            CountNodes goal;
-            Search<CountNodes>(problem.n(), goal).run();
-            problem.report_nodes(goal.nodes);
-            return goal.solutions;
-          },
-      .max_n = max_n,
-  };
+  const auto search = []<class Goal>(const Problem& problem, Goal& goal) { return Search<Goal>(problem.n(), goal).run(); };
+  return detail::with_tasks<decltype(search)>({.name = name, .description = description, .max_n = max_n});
 }
 
 }  // namespace qbench

@@ -53,6 +53,25 @@ typedef struct qbench_value {
   double real;
 } qbench_value;
 
+typedef struct qbench_square {
+  uint32_t row;
+  uint32_t column;
+} qbench_square;
+
+/* What a board has on it beforehand. Each list is in rising order, without repeats. The placed
+ * queens may attack each other or stand on a forbidden square; then there is no solution. */
+typedef struct qbench_constraints {
+  uint32_t size;
+  const qbench_square* queens;
+  size_t queen_count;
+  const qbench_square* blocks; /* forbidden squares */
+  size_t block_count;
+  const uint32_t* sums; /* forbidden values of row + column */
+  size_t sum_count;
+  const uint32_t* differences; /* forbidden values of row - column + n - 1 */
+  size_t difference_count;
+} qbench_constraints;
+
 typedef struct qbench_problem {
   uint32_t size;
   uint32_t n;
@@ -66,6 +85,10 @@ typedef struct qbench_problem {
   void* progress_context;
 
   uint64_t unit; /* for `count_unit`: which one, from 0 */
+
+/* NULL on an empty board. It holds only the kinds that the solver's flags accept. A board that
+ * is found includes the placed queens. */
+const qbench_constraints* constraints;
 } qbench_problem;
 
 typedef struct qbench_answer {
@@ -91,7 +114,10 @@ typedef struct qbench_units {
 
 enum {
   QBENCH_THREADED = 1,  /* uses `threads` */
-  QBENCH_RANDOMISED = 2 /* uses `seed` */
+  QBENCH_RANDOMISED = 2, /* uses `seed` */
+QBENCH_TAKES_QUEENS = 4, /* respects placed queens */
+QBENCH_TAKES_BLOCKS = 8, /* respects forbidden squares */
+QBENCH_TAKES_DIAGONALS = 16 /* respects forbidden diagonals */
 };
 
 typedef struct qbench_solver {

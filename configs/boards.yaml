@@ -1,0 +1,14 @@
+# Boards with placed queens, blocked squares and excluded diagonals, from tools/make-boards.py.
+defaults:
+  timeout: 2s
+  budget: 0.15s
+  min_time: 2ms
+benchmarks:
+  - name: finding
+    task: find
+    solvers: [fewest-options, dancing-links, min-conflicts, sat]
+    instances: boards/*.param
+    seeds: 1..3
+  - name: counting
+    solvers: [fewest-options, dancing-links]
+    instances: boards/*.param

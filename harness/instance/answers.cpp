@@ -1,0 +1,82 @@
+#include "instance/answers.hpp"
+
+#include <algorithm>
+
+#include "instance/spreadsheet.hpp"
+#include "text/encoding.hpp"
+#include "text/error.hpp"
+#include "text/quantity.hpp"
+#include "text/words.hpp"
+
+namespace qb {
+namespace {
+
+constexpr std::size_t kLargestAnswers = 64 << 20;
+
+using Header = std::map<std::string, std::size_t>;
+
+// Empty unless the row is a header.
+Header header_in(const SheetRow& row) {
+  Header header;
+  for (std::size_t column = 0; column < row.cells.size(); ++column) header.emplace(canonical(row.cells[column]), column);
+  return header.contains("instance") && (header.contains("solvable") || header.contains("count")) ? header : Header();
+}
+
+KnownAnswer answer_in(const std::function<std::string(const char*)>& cell, std::uint64_t line) {
+  const auto whole = [&](const char* name) {
+    return cell(name).empty() ? std::nullopt : std::optional(at(name, [&] { return parse_whole(cell(name)); }));
+  };
+  KnownAnswer answer{whole("diagonals"), {whole("count")}, line};
+  Truth& truth = answer.truth;
+  if (truth.count) truth.solvable = *truth.count > 0;
+  if (cell("solvable").empty()) return answer;
+  const bool solvable = at("solvable", [&] { return parse_boolean(cell("solvable")); });
+  if (truth.solvable == !solvable) throw UserError("'solvable' and 'count' contradict each other; correct one");
+  truth.solvable = solvable;
+  return answer;
+}
+
+void add(const KnownAnswer& answer, std::vector<KnownAnswer>& known) {
+  const auto twin = std::ranges::find(known, answer.diagonals, &KnownAnswer::diagonals);
+  if (twin == known.end()) return known.push_back(answer);
+  if (twin->truth.count != answer.truth.count || twin->truth.solvable != answer.truth.solvable) {
+    throw UserError("line {} gives another answer for this instance; keep one", twin->line);
+  }
+}
+
+}  // namespace
+
+Answers::Answers(std::string_view bytes, const fs::path& file) : folder_(fs::weakly_canonical(fs::absolute(file).parent_path())) {
+  const std::string text = replace_all(decode_text(bytes), kNoBreakSpace, " ");
+  // The separator is the one that yields a header. Rows above that are titles.
+  for (const char separator : {',', ';', '\t'}) {
+    Header header;
+    for_each_row(text, separator, file.string(), [&](const SheetRow& row) {
+      if (header.empty()) {
+        header = header_in(row);
+        return;
+      }
+      const auto cell = [&](const char* name) { return header.contains(name) && header[name] < row.cells.size() ? row.cells[header[name]] : ""; };
+      if (row.cells.front().starts_with('#')) return;
+      at(fmt::format("{}:{}", file.string(), row.line), [&] {
+        if (cell("instance").empty()) throw UserError("the row names no instance; fill it in, or remove the row");
+        if (row.cells.size() <= header[header.contains("solvable") ? "solvable" : "count"]) throw UserError("the row has too few cells; give one for each column of the header");
+        add(answer_in(cell, row.line), rows_[fs::path(replace_all(cell("instance"), "\\", "/")).lexically_normal()]);
+      });
+    });
+    if (!header.empty()) return;
+  }
+  throw UserError("{}:1: there is no header; start the table with the row instance,diagonals,solvable", file.string());
+}
+
+std::vector<KnownAnswer> Answers::about(const fs::path& instance) const {
+  const fs::path whole = fs::weakly_canonical(fs::absolute(instance).parent_path()) / instance.filename();
+  for (const fs::path& name : {whole.lexically_relative(folder_), whole, whole.filename()}) {
+    if (const auto found = rows_.find(name); found != rows_.end()) return found->second;
+  }
+  return {};
+}
+
+Answers read_answers_file(const fs::path& file) { return {read_file(file, kLargestAnswers), file}; }
+
+}  // namespace qb

@@ -1,0 +1,34 @@
+// A table of known answers: a CSV file with `instance`, and `solvable` or `count`, and maybe `diagonals`.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/files.hpp"
+#include "model/problem.hpp"
+
+namespace qb {
+
+struct KnownAnswer {
+  std::optional<std::uint64_t> diagonals;  // none: all that the instance lists
+  Truth truth;
+  std::uint64_t line = 0;
+};
+
+class Answers {
+ public:
+  Answers(std::string_view bytes, const fs::path& file);
+
+  // A row names an instance by its path from the table's folder, or by its bare file name.
+  std::vector<KnownAnswer> about(const fs::path& instance) const;
+
+ private:
+  fs::path folder_;
+  std::map<fs::path, std::vector<KnownAnswer>> rows_;
+};
+
+Answers read_answers_file(const fs::path& file);
+
+}  // namespace qb

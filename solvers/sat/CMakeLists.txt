@@ -1,0 +1,10 @@
+option(QBENCH_WITH_CADICAL "Build the sat solver if CaDiCaL is found" ON)
+find_path(CADICAL_INCLUDE_DIR cadical.hpp)
+find_library(CADICAL_LIBRARY cadical)
+if(NOT QBENCH_WITH_CADICAL OR NOT CADICAL_INCLUDE_DIR OR NOT CADICAL_LIBRARY)
+  message(STATUS "Leaving out the sat solver, which needs CaDiCaL (libcadical-dev)")
+  return()
+endif()
+
+qbench_add_solver(sat ${CADICAL_LIBRARY})
+target_include_directories(solver_sat SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})

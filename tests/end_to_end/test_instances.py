@@ -1,0 +1,181 @@
+"""Boards with constraints."""
+
+import csv
+import subprocess
+import sys
+
+import pytest
+
+from driver import ROOT, SHARED, TOTALS, plugin, shell
+
+CSPLIB = SHARED / "data" / "csplib"
+# Queens on b4 and d5, with the ranks as rows.
+PUZZLE = "letting n = 8\nletting init = [[3, 1], [4, 3]]\n"
+
+
+@pytest.mark.parametrize("text", [
+    PUZZLE, "8\n0 0 0 2 4 0 0 0\n", "8 0 0 0 2 4 0 0 0", "8\r\n0,0,0,2,4,0,0,0,\r\n",
+    "\ufefflanguage ESSENCE' 1.0\r\n$ Nauck\r\nletting init be [ [4,3], # d5\r\n[3,1],\r\n]\r\nLetting N be 8",
+    PUZZLE.encode("utf-16"), PUZZLE.replace(" ", "\u00a0"), PUZZLE.replace("[3, 1]", "[3, 1], [3, 1]"),
+])
+def test_the_puzzle_of_1850_has_two_completions(qbench, text):
+    assert qbench("count", "--instance", qbench.write("a", text)).stdout == "2\n"
+
+
+@pytest.mark.parametrize("text, words, board", [
+    ("n = 4 init = [[0, 1]]", [], "2 4 1 3"),
+    ("n = 4 blocks = [[1, 2]]", [], "3 1 4 2"),
+    ("n = 5 numdiags = 2 diags = [[0, 1], [1, 1]]", ["--diagonals", 1], None),
+    ("n = 4 diags = [[1, 1]]", [], "-1"),
+    ("n = 4 diags = [[1, 1]]", ["--diagonals", 0], None),
+])
+def test_solve_and_verify(qbench, text, words, board):
+    instance = ["--instance", qbench.write("a", text), *words]
+    found = qbench("solve", *instance).stdout
+    assert found.split() == board.split() if board else found != "-1\n"
+    assert qbench("verify", *instance, input=found).stdout.startswith("valid")
+
+
+@pytest.mark.parametrize("text, placement, reason", [
+    ("n = 4 init = [[0, 1]]", "3 1 4 2", "placed queen at row 1, column 2 is missing"),
+    ("n = 4 blocks = [[1, 2]]", "2 4 1 3", "row 1, column 2 is on a blocked square"),
+    ("n = 4 diags = [[2, 0]]", "2 4 1 3", "row 1, column 2 is on an excluded diagonal"),
+    ("n = 4 blocks = [[1, 2]]", "-1", "has one"),
+])
+def test_verify_names_the_broken_constraint(qbench, text, placement, reason):
+    assert reason in qbench("verify", "--instance", qbench.write("a", text), input=placement, code=1).stdout
+
+
+@pytest.mark.parametrize("text, words, line, message", [
+    ("n = 8\ninit = [[0, 0],\n[8, 1]]", [], 3, "from 0 to 7"),
+    ("n = 8\nblocks = [[0, 1]]", [], 2, "from 1 to 8"),
+    ("n = 8\nblocks = [[-1, 1]]", [], 2, "out of range"),
+    ("n = 8\ndiags = [[15, 0]]", [], 2, "from 0 to 14"),
+    ("n = 8\nblocks = [[1, 1],\n[2,\n", [], 3, "the file ends"),
+    ("n = 8\nblocks = [[1, 1],\n", [], 2, "the file ends"),
+    ("n = 8\n", [], 1, "the file ends"),
+    ("n = 8\nnumdiags = 2\ndiags = [[1, 0]]", [], 3, "lists 1"),
+    ("n = 8\nnumdiags = 1\ndiags = [[1, 0]]", ["--diagonals", 2], 3, "at most 1"),
+    ("n = 8\nn = 9", [], 2, "twice"),
+    ("n = 8\nblock = []", [], 2, "blocks"),
+    ("4\n0 0\n0", [], 3, "row 4 of 4"),
+    ("4\n0 5 0 0", [], 2, "off the board"),
+    ("4\n0 0 0 0\n1", [], 3, "follows the last"),
+    ("", [], 1, "the file ends"),
+])
+def test_a_bad_instance_is_refused_with_its_line(qbench, text, words, line, message):
+    qbench.write("a.param", text)
+    error = qbench.refuses("solve", "--instance", "a.param", *words)
+    assert f"a.param:{line}: " in error and message in error
+
+
+def test_queens_that_attack_each_other_are_no_error(qbench):
+    qbench.write("a", "n = 8 init = [[0, 0], [2, 2]]")
+    pair = "row 1, column 1 and row 3, column 3"
+    for command, answer in [("count", "0\n"), ("solve", "-1\n")]:
+        done = qbench(command, "--instance", "a")
+        assert done.stdout == answer and pair in done.stderr
+    [row] = qbench.bench(solvers="dancing-links", instances="a")
+    assert row["status"] == "ok" and pair in row["message"]
+
+
+def test_older_solvers_are_unsupported_and_commands_get_the_judges_form(qbench):
+    qbench.write("a.param", PUZZLE)
+    commands = [shell("plain", "echo 92"), shell("table", "echo 92", placed_queens=True),
+                shell("honest", "cat > seen; echo 2", placed_queens=True)]
+    rows = qbench.bench(plugins=["first_release"], commands=commands, instances="*.param", code=1,
+                        solvers=["fewest-options", "bitmask", "first-release", "plain", "table", "honest"])
+    assert [row["status"] for row in rows] == ["ok", "unsupported", "unsupported", "unsupported", "wrong", "ok"]
+    assert (rows[0]["instance"], rows[0]["n"], rows[0]["expected"]) == ("a.param", "8", "2")
+    assert qbench.read("seen") == "8\n0 0 0 2 4 0 0 0\n" and "empty board" in rows[4]["message"]
+
+
+def test_without_a_quick_referee_answers_are_unverified_and_must_agree(qbench):
+    qbench.write("a", "n = 2000 init = [[5, 0]]")
+    commands = [shell(f"says-{count}", f"echo {count}", placed_queens=True) for count in (1, 2)]
+    [row] = qbench.bench(commands=commands, solvers="says-1", instances="a")
+    assert row["status"] == "unverified" and row["median_ns"]
+    rows = qbench.bench(commands=commands, solvers="says-*", instances="a", code=1)
+    assert "contradiction" in qbench.last.stdout and not any(row["median_ns"] for row in rows)
+    rows = qbench.bench(commands=[shell("none", "echo -1", task="find", placed_queens=True)], task="find",
+                        solvers=["none", "min-conflicts"], instances="a", repetitions=1, code=1)
+    assert [row["status"] for row in rows] == ["wrong", "ok"]
+
+
+@pytest.mark.parametrize("table", [
+    "instance,diagonals,solvable\nboards/a.param,1,yes\n",
+    '\ufeffMy answers;;\r\n;;\r\n"Instance";"Diagonals";"Solvable"\r\n"boards\\a.param";"1";"YES"\r\n;;\r\n',
+    "sep=\t\nsolvable\tnote\tinstance\tdiagonals\n\nTRUE\t\"a, \"\"b\"\"\nc\"\t./boards/a.param\t1.0".encode("utf-16"),
+    "instance, diagonals, count\na.param, 2, 0\na.param, 1, 2\n",
+])
+def test_answers_as_spreadsheets_save_them(qbench, table):
+    qbench.write("boards/a.param", "n = 4 diags = [[0, 1], [1, 1]]")
+    qbench.write("answers.csv", table)
+    qbench.bench(solvers="fewest-options", task="find", instances="boards/*", diagonals=1, answers="answers.csv")
+    assert qbench.journal()[0]["plan"]["cases"][0]["published"]["solvable"] is True
+
+
+@pytest.mark.parametrize("table, message", [
+    ("a,b\n1,2", "answers.csv:1: there is no header"),
+    ("instance,solvable\na,maybe", "answers.csv:2: solvable"),
+    ("instance,solvable\na,yes\na,no", "answers.csv:3: line 2"),
+    ('instance,solvable\n"a,yes\n', "answers.csv:2: a quote"),
+])
+def test_a_bad_answers_file(qbench, table, message):
+    qbench.write("a", PUZZLE)
+    qbench.write("answers.csv", table)
+    assert message in qbench.refuses(qbench.config(solvers="all", instances="a", answers="answers.csv"))
+
+
+def test_an_answers_file_that_a_board_disproves_fails_the_run(qbench):
+    qbench.write("a", PUZZLE)
+    qbench.write("answers.csv", "instance,solvable\na,no")
+    qbench.bench(solvers="dancing-links", task="find", instances="a", answers="answers.csv", code=1)
+    assert "correct that file" in qbench.last.stdout
+
+
+def test_seeds_and_instances_in_the_report(qbench):
+    qbench.write("boards/a", PUZZLE)
+    qbench.write("boards/b", "n = 4 diags = [[1, 1]]")
+    qbench.bench(solvers=["dancing-links", "min-conflicts"], task="find", instances="boards/*", seeds="1..4")
+    text = qbench.read("out/report.md")
+    assert "| dancing-links | 2/2 |" in text and "| min-conflicts | 1/2 |" in text
+    assert "| 4/4 (100%) |" in text and "| 0/4 (0%) | gave-up |" in text
+    assert "instances solved" in qbench.read("out/charts/chart-1-solved.svg")
+
+
+def test_a_changed_instance_is_run_again(qbench):
+    qbench.write("a", PUZZLE)
+    qbench.bench(solvers="dancing-links", instances="a")
+    qbench.write("a", "8 1 0 0 0 0 0 0 0")
+    qbench("config.yaml", "--out", "out", "--resume")
+    assert qbench.rows()[0]["answer"] == "4"
+
+
+def test_check_catches_lookup_tables(qbench):
+    table = ["--n", "1..18", "--", "sh", "-c", f"read n; echo {' '.join(map(str, TOTALS[1:]))} | cut -d ' ' -f $n"]
+    out = qbench("check", "--placed-queens", *table, code=1).stdout
+    assert "with placed queens" in out and "empty board" in out and "printf '5\\n" in out
+    assert "does not grow" in qbench("check", "looks-up", "--plugin", plugin("faulty"), "--n", "1..14").stderr
+    honest = qbench("check", "fewest-options", "--n", 8)
+    assert honest.stdout.count("24 random boards") == 2
+    assert qbench("check", "color-join", "--n", "1..14").stderr == ""
+
+
+def test_the_shipped_boards_come_from_the_tool(qbench):
+    subprocess.run([sys.executable, ROOT / "tools/make-boards.py", qbench.folder / "made"], check=True)
+    contents = [{path.name: path.read_text() for path in folder.iterdir()}
+                for folder in (qbench.folder / "made", ROOT / "configs/boards")]
+    assert contents[0] == contents[1] and len(contents[0]) == 9
+
+
+def test_every_published_answer(qbench):
+    if not CSPLIB.exists():
+        pytest.skip("../shared is absent")
+    with open(CSPLIB / "answers.csv") as file:
+        rows = list(csv.DictReader(file))
+    assert len(rows) == 110
+    for row in rows:
+        words = ["--diagonals", row["diagonals"]] if row["diagonals"] else []
+        found = qbench("solve", "--instance", CSPLIB / row["instance"], *words).stdout
+        assert (found != "-1\n") == (row["solvable"] == "yes"), row
