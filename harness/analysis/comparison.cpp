@@ -30,10 +30,13 @@ std::vector<double> relative_times(std::span<const Sample> samples) {
   return times;
 }
 
-bool is_measured(const Result* result) { return result != nullptr && result->has(Status::kOk) && result->timing; }
+bool is_measured(const Result* result) {
+  return result != nullptr && result->has(Status::kOk) && result->timing;
+}
 
 void judge_times(Change& change, double limit, double risk) {
-  change.ratio = calibrated_ratio(change.after->timing->samples, change.before->timing->samples, risk);
+  change.ratio =
+      calibrated_ratio(change.after->timing->samples, change.before->timing->samples, risk);
   if (!change.ratio->interval) return;
   const auto [low, high] = *change.ratio->interval;
   if (low >= 1 / limit && high <= limit) {
@@ -47,7 +50,8 @@ void judge_times(Change& change, double limit, double risk) {
 }
 
 void judge(Change& change, double limit, double risk) {
-  if (is_measured(change.before) && is_measured(change.after)) return judge_times(change, limit, risk);
+  if (is_measured(change.before) && is_measured(change.after))
+    return judge_times(change, limit, risk);
   if (change.before == nullptr) {
     change.verdict = Verdict::kNew;
   } else if (change.after == nullptr) {
@@ -62,10 +66,15 @@ void judge(Change& change, double limit, double risk) {
 
 std::vector<std::string> differences(const RunHeader& before, const RunHeader& after) {
   std::vector<std::string> found;
-  const auto check = [&](const char* what, const std::string& old_text, const std::string& new_text) {
-    if (old_text != new_text) found.push_back(fmt::format("The {} differ: {} before, and {} now.", what, old_text, new_text));
+  const auto check = [&](const char* what, const std::string& old_text,
+                         const std::string& new_text) {
+    if (old_text != new_text)
+      found.push_back(
+          fmt::format("The {} differ: {} before, and {} now.", what, old_text, new_text));
   };
-  const auto machine = [](const Machine& each) { return fmt::format("{} with {} cores on {}", each.cpu, each.cores, each.system); };
+  const auto machine = [](const Machine& each) {
+    return fmt::format("{} with {} cores on {}", each.cpu, each.cores, each.system);
+  };
   const auto build = [](const Build& each) { return each.compiler + " " + each.flags; };
   check("machines", machine(before.machine), machine(after.machine));
   check("builds of qbench", build(before.build), build(after.build));
@@ -74,24 +83,33 @@ std::vector<std::string> differences(const RunHeader& before, const RunHeader& a
 
 }  // namespace
 
-Estimate calibrated_ratio(std::span<const Sample> after, std::span<const Sample> before, double risk) {
-  const auto median = [](std::span<const Sample> samples, double Sample::* member) { return median_of(values_of(samples, member)).value; };
-  if (!is_calibrated(after) || !is_calibrated(before)) return {median(after, &Sample::wall_ns) / median(before, &Sample::wall_ns)};
+Estimate calibrated_ratio(std::span<const Sample> after, std::span<const Sample> before,
+                          double risk) {
+  const auto median = [](std::span<const Sample> samples, double Sample::* member) {
+    return median_of(values_of(samples, member)).value;
+  };
+  if (!is_calibrated(after) || !is_calibrated(before))
+    return {median(after, &Sample::wall_ns) / median(before, &Sample::wall_ns)};
   Estimate ratio = unpaired_ratio(relative_times(after), relative_times(before), risk);
   if (!ratio.interval) return ratio;
-  const double drift = std::abs(std::log(median(after, &Sample::calibration_ns) / median(before, &Sample::calibration_ns)));
+  const double drift = std::abs(
+      std::log(median(after, &Sample::calibration_ns) / median(before, &Sample::calibration_ns)));
   const double doubt = std::exp(kLeastDoubt + kDoubtedShareOfDrift * drift);
   ratio.interval = Interval{ratio.interval->low / doubt, ratio.interval->high * doubt};
   return ratio;
 }
 
 Comparison::Comparison(const Run& old_run, const Run& new_run, double threshold)
-    : old_results(results_of(old_run)), new_results(results_of(new_run)), warnings(differences(old_run.header, new_run.header)) {
+    : old_results(results_of(old_run)),
+      new_results(results_of(new_run)),
+      warnings(differences(old_run.header, new_run.header)) {
   std::map<std::string, std::size_t> positions;
-  const auto enter = [&](const Run& run, const std::vector<Result>& results, const Result* Change::* side) {
+  const auto enter = [&](const Run& run, const std::vector<Result>& results,
+                         const Result* Change::* side) {
     for (const Result& result : results) {
       if (result.outcome == nullptr) continue;
-      const auto [position, is_new] = positions.try_emplace(identity_of(run.header.plan, *result.planned), changes.size());
+      const auto [position, is_new] =
+          positions.try_emplace(identity_of(run.header.plan, *result.planned), changes.size());
       (is_new ? changes.emplace_back() : changes[position->second]).*side = &result;
       matched += is_new ? 0 : 1;
     }
@@ -99,17 +117,23 @@ Comparison::Comparison(const Run& old_run, const Run& new_run, double threshold)
   enter(old_run, old_results, &Change::before);
   enter(new_run, new_results, &Change::after);
 
-  const auto timed = std::ranges::count_if(changes, [](const Change& each) { return is_measured(each.before) && is_measured(each.after); });
+  const auto timed = std::ranges::count_if(changes, [](const Change& each) {
+    return is_measured(each.before) && is_measured(each.after);
+  });
   std::size_t without_interval = 0;
   for (Change& change : changes) {
     judge(change, 1 + threshold, kRisk / std::max(1.0, static_cast<double>(timed)));
     if (change.ratio && !change.ratio->interval) ++without_interval;
   }
   if (without_interval > 0) {
-    warnings.push_back(fmt::format("{} of the cases have too few samples for any verdict. Run both with --repetitions 20.", without_interval));
+    warnings.push_back(fmt::format(
+        "{} of the cases have too few samples for any verdict. Run both with --repetitions 20.",
+        without_interval));
   }
 }
 
-bool Comparison::passes() const { return matched > 0 && std::ranges::none_of(changes, &Change::fails); }
+bool Comparison::passes() const {
+  return matched > 0 && std::ranges::none_of(changes, &Change::fails);
+}
 
 }  // namespace qb

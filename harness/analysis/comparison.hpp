@@ -9,7 +9,17 @@
 namespace qb {
 
 struct Change {
-  enum class Verdict { kFaster, kSlower, kSame, kCannotTell, kBroken, kMissing, kFixed, kNew, kUntimed };
+  enum class Verdict {
+    kFaster,
+    kSlower,
+    kSame,
+    kCannotTell,
+    kBroken,
+    kMissing,
+    kFixed,
+    kNew,
+    kUntimed
+  };
 
   const Result* before = nullptr;  // null: it did not finish in that run
   const Result* after = nullptr;
@@ -34,6 +44,7 @@ struct Comparison {
 
 // The ratio of two cases' times from separate runs. Each time is taken relative to the calibration
 // load beside it, and the interval is widened for what that cannot remove.
-Estimate calibrated_ratio(std::span<const Sample> after, std::span<const Sample> before, double risk);
+Estimate calibrated_ratio(std::span<const Sample> after, std::span<const Sample> before,
+                          double risk);
 
 }  // namespace qb

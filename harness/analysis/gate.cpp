@@ -5,17 +5,20 @@
 namespace qb {
 namespace {
 
-// A verdict is sought after every round, and each look is another chance to err. In simulation, this
-// risk for one look gives about 1% for all of them, at a true ratio of exactly the limit.
+// A verdict is sought after every round, and each look is another chance to err. In simulation,
+// this risk for one look gives about 1% for all of them, at a true ratio of exactly the limit.
 constexpr double kRiskOfOneLook = 0.004;
 
 constexpr std::size_t kMostPairs = 100;
 
 }  // namespace
 
-Gate::Gate(double max_ratio, std::size_t cases) : max_ratio_(max_ratio), risk_(kRiskOfOneLook / static_cast<double>(std::max<std::size_t>(cases, 1))) {}
+Gate::Gate(double max_ratio, std::size_t cases)
+    : max_ratio_(max_ratio),
+      risk_(kRiskOfOneLook / static_cast<double>(std::max<std::size_t>(cases, 1))) {}
 
-Gate::Verdict Gate::verdict(std::span<const Sample> solver, std::span<const Sample> baseline) const {
+Gate::Verdict Gate::verdict(std::span<const Sample> solver,
+                            std::span<const Sample> baseline) const {
   const std::vector<double> ratios = paired_ratios(solver, baseline);
   if (ratios.size() < fewest_for_interval(risk_)) return Verdict::kTooFewPairs;
   const Interval interval = *median_of(ratios, risk_).interval;
@@ -27,7 +30,9 @@ Gate::Verdict Gate::verdict(std::span<const Sample> solver, std::span<const Samp
 std::size_t gated_cases(const Plan& plan) {
   std::size_t cases = 0;
   for (const Case& each : plan.cases) {
-    if (plan.benchmarks[each.benchmark].settings.max_ratio && each.label != plan.benchmarks[each.benchmark].baseline) ++cases;
+    if (plan.benchmarks[each.benchmark].settings.max_ratio &&
+        each.label != plan.benchmarks[each.benchmark].baseline)
+      ++cases;
   }
   return cases;
 }

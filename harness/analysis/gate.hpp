@@ -23,7 +23,9 @@ class Gate {
 
   Verdict verdict(std::span<const Sample> solver, std::span<const Sample> baseline) const;
 
-  static bool needs_more(Verdict verdict) { return verdict == Verdict::kTooFewPairs || verdict == Verdict::kUndecided; }
+  static bool needs_more(Verdict verdict) {
+    return verdict == Verdict::kTooFewPairs || verdict == Verdict::kUndecided;
+  }
 
  private:
   double max_ratio_;

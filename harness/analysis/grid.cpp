@@ -72,12 +72,15 @@ std::vector<Series> series_of(const GridRow& row) {
 }  // namespace
 
 const Result* GridCell::fault() const {
-  const auto found = std::ranges::find_if(seeds, [](const Result* seed) { return seed->outcome != nullptr && is_fault(seed->outcome->status); });
+  const auto found = std::ranges::find_if(seeds, [](const Result* seed) {
+    return seed->outcome != nullptr && is_fault(seed->outcome->status);
+  });
   return found == seeds.end() ? nullptr : *found;
 }
 
 const Result* GridCell::shown_time() const {
-  return typical().has(Status::kOk) && typical().timing && fault() == nullptr ? &typical() : nullptr;
+  return typical().has(Status::kOk) && typical().timing && fault() == nullptr ? &typical()
+                                                                              : nullptr;
 }
 
 std::vector<double> solved_times(const Grid& grid, std::size_t series) {

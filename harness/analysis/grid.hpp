@@ -24,11 +24,11 @@ struct GridCell {
   // The median seed. A failure counts as slower than any time, and is never dropped.
   const Result& typical() const { return *seeds[seeds.size() / 2]; }
 
-// A seed that was wrong or crashed, if any. It takes the time from the whole cell.
-const Result* fault() const;
+  // A seed that was wrong or crashed, if any. It takes the time from the whole cell.
+  const Result* fault() const;
 
-// The typical seed, if it is ok and none is at fault.
-const Result* shown_time() const;
+  // The typical seed, if it is ok and none is at fault.
+  const Result* shown_time() const;
 };
 
 struct GridRow {
@@ -41,7 +41,7 @@ struct Grid {
   std::vector<Series> series;
   std::vector<GridRow> rows;
 
-bool has_instances() const { return !rows.front().board->instance.empty(); }
+  bool has_instances() const { return !rows.front().board->instance.empty(); }
 };
 
 // The times of the boards that a series solved, shortest first.

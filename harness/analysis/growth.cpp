@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-
 namespace qb {
 namespace {
 
@@ -51,11 +50,17 @@ std::optional<Growth> growth_of(std::span<const TimeAt> times) {
   const Line exponential = fit(times, [](double n) { return n; });
   const Line polynomial = fit(times, [](double n) { return std::log(n); });
   // Over a narrow range the two cannot be told apart, and a large exponent is none.
-  const bool is_polynomial = last.n >= 2 * times.front().n && polynomial.fit > exponential.fit && polynomial.slope < 4;
+  const bool is_polynomial =
+      last.n >= 2 * times.front().n && polynomial.fit > exponential.fit && polynomial.slope < 4;
   const Line& line = is_polynomial ? polynomial : exponential;
   if (line.fit < kLeastFit || line.slope <= 0) return std::nullopt;
-  if (is_polynomial) return Growth{Growth::Model::kPolynomial, line.slope, {10 * last.n, last.seconds * std::pow(10, line.slope)}};
-  return Growth{Growth::Model::kExponential, std::exp(line.slope), {last.n + 1, last.seconds * std::exp(line.slope)}};
+  if (is_polynomial)
+    return Growth{Growth::Model::kPolynomial,
+                  line.slope,
+                  {10 * last.n, last.seconds * std::pow(10, line.slope)}};
+  return Growth{Growth::Model::kExponential,
+                std::exp(line.slope),
+                {last.n + 1, last.seconds * std::exp(line.slope)}};
 }
 
 }  // namespace qb

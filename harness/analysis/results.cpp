@@ -24,7 +24,10 @@ void mark_contradictions(std::span<Result> group) {
   if (by_answer.size() < 2) return;
   for (Result& result : group) {
     if (!result.timing) continue;
-    result.contradicted_by = (by_answer.begin()->first != result.outcome->answer ? *by_answer.begin() : *by_answer.rbegin()).second;
+    result.contradicted_by =
+        (by_answer.begin()->first != result.outcome->answer ? *by_answer.begin()
+                                                            : *by_answer.rbegin())
+            .second;
     result.timing.reset();
   }
 }
@@ -41,10 +44,10 @@ std::vector<Result> results_of(const Run& run) {
                        record.outcome ? &*record.outcome : nullptr, timing_of(record)});
   }
   for (std::size_t first = 0, end = 0; first < results.size(); first = end) {
-end = end_of_group(plan, first);
-mark_contradictions(std::span(results).subspan(first, end - first));
-}
-for (Result& result : results) {
+    end = end_of_group(plan, first);
+    mark_contradictions(std::span(results).subspan(first, end - first));
+  }
+  for (Result& result : results) {
     if (!result.timing || !result.planned->baseline) continue;
     const std::optional<Timing>& baseline = results[*result.planned->baseline].timing;
     if (!baseline) continue;

@@ -27,7 +27,7 @@ struct Result {
 
   const Result* contradicted_by = nullptr;  // one with another answer for its board
 
-bool has(Status status) const { return outcome != nullptr && outcome->status == status; }
+  bool has(Status status) const { return outcome != nullptr && outcome->status == status; }
   double seconds() const { return timing->median_ns.value * 1e-9; }
 };
 

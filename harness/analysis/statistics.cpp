@@ -34,7 +34,8 @@ double normal_bound(double risk) {
 std::vector<double> thinned(const std::vector<double>& values) {
   constexpr std::size_t kMost = 200;
   std::vector<double> kept(std::min(values.size(), kMost));
-  for (std::size_t index = 0; index < kept.size(); ++index) kept[index] = values[index * values.size() / kept.size()];
+  for (std::size_t index = 0; index < kept.size(); ++index)
+    kept[index] = values[index * values.size() / kept.size()];
   return kept;
 }
 
@@ -46,7 +47,8 @@ std::optional<double> Estimate::relative_error() const {
 }
 
 Estimate Estimate::inverse() const {
-  return {1 / value, interval ? std::optional(Interval{1 / interval->high, 1 / interval->low}) : std::nullopt};
+  return {1 / value,
+          interval ? std::optional(Interval{1 / interval->high, 1 / interval->low}) : std::nullopt};
 }
 
 Estimate median_of(std::vector<double> values, double risk) {
@@ -59,7 +61,8 @@ Estimate median_of(std::vector<double> values, double risk) {
   return estimate;
 }
 
-Estimate unpaired_ratio(const std::vector<double>& later, const std::vector<double>& earlier, double risk) {
+Estimate unpaired_ratio(const std::vector<double>& later, const std::vector<double>& earlier,
+                        double risk) {
   const std::vector<double> tops = thinned(later);
   const std::vector<double> bottoms = thinned(earlier);
   std::vector<double> ratios;
@@ -70,9 +73,11 @@ Estimate unpaired_ratio(const std::vector<double>& later, const std::vector<doub
   Estimate estimate{(ratios[(ratios.size() - 1) / 2] + ratios[ratios.size() / 2]) / 2};
   // The normal approximation, whose far tails are heavier than the true ones, and so safe.
   const auto pairs = static_cast<double>(ratios.size());
-  const double spread = std::sqrt(pairs * static_cast<double>(tops.size() + bottoms.size() + 1) / 12);
+  const double spread =
+      std::sqrt(pairs * static_cast<double>(tops.size() + bottoms.size() + 1) / 12);
   if (const double rank = std::floor(pairs / 2 + 0.5 - normal_bound(risk) * spread); rank >= 1) {
-    estimate.interval = Interval{ratios[static_cast<std::size_t>(rank - 1)], ratios[static_cast<std::size_t>(pairs - rank)]};
+    estimate.interval = Interval{ratios[static_cast<std::size_t>(rank - 1)],
+                                 ratios[static_cast<std::size_t>(pairs - rank)]};
   }
   return estimate;
 }

@@ -25,7 +25,7 @@ struct Estimate {
   // Half the interval's width, as a share of the value.
   std::optional<double> relative_error() const;
 
-Estimate inverse() const;
+  Estimate inverse() const;
 };
 
 // The median of at least one value, with the sign test's interval: the narrowest pair of order
@@ -34,7 +34,8 @@ Estimate median_of(std::vector<double> values, double risk = kUsualRisk);
 
 // How many times as large `later` is than `earlier`, where both are positive and were sampled
 // apart: the median of all their ratios (Hodges-Lehmann), with the rank-sum test's interval.
-Estimate unpaired_ratio(const std::vector<double>& later, const std::vector<double>& earlier, double risk);
+Estimate unpaired_ratio(const std::vector<double>& later, const std::vector<double>& earlier,
+                        double risk);
 
 // The fewest values that give an interval at this risk.
 std::size_t fewest_for_interval(double risk = kUsualRisk);

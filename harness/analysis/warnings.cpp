@@ -16,13 +16,15 @@ constexpr double kNoisyError = 0.1;
 constexpr double kBusyShare = 0.25;
 
 bool is_noisy(const Result& result) {
-  return result.timing && result.timing->median_ns.relative_error().value_or(0) > std::max(kNoisyError, result.benchmark->settings.precision);
+  return result.timing && result.timing->median_ns.relative_error().value_or(0) >
+                              std::max(kNoisyError, result.benchmark->settings.precision);
 }
 
 // No cold start takes a millisecond in every fresh process and a hundred times less thereafter.
 bool reuses_work(const Result& result) {
   if (!result.timing) return false;
-  const double first_call = std::ranges::min(values_of(result.timing->samples, &Sample::first_call_ns));
+  const double first_call =
+      std::ranges::min(values_of(result.timing->samples, &Sample::first_call_ns));
   return first_call > 1e6 && first_call > 100 * result.timing->min_ns;
 }
 
@@ -47,7 +49,8 @@ std::vector<std::string> solvers_never_run(const std::vector<Result>& results) {
   }
   std::vector<std::string> reasons;
   for (const auto& [label, result] : first_case) {
-    if (!ran.contains(label)) reasons.push_back(fmt::format("{} ({})", label, result->outcome->message));
+    if (!ran.contains(label))
+      reasons.push_back(fmt::format("{} ({})", label, result->outcome->message));
   }
   return reasons;
 }
@@ -68,7 +71,8 @@ std::vector<std::string> baselines_without_times(const std::vector<Result>& resu
 
 std::vector<std::string> warnings_about(const Run& run, const std::vector<Result>& results) {
   std::vector<std::string> warnings;
-  const auto warn = [&](const char* what, const std::vector<std::string>& items, const char* remedy) {
+  const auto warn = [&](const char* what, const std::vector<std::string>& items,
+                        const char* remedy) {
     if (!items.empty()) warnings.push_back(fmt::format("{}: {}. {}", what, some_of(items), remedy));
   };
   const auto cases_where = [&](bool (*holds)(const Result&)) {
@@ -79,16 +83,25 @@ std::vector<std::string> warnings_about(const Run& run, const std::vector<Result
     return cases;
   };
   if (const std::size_t unfinished = results.size() - finished_cases(run); unfinished > 0) {
-    warnings.push_back(fmt::format("The run is incomplete: {} of {} did not finish.", grouped(unfinished), plural(results.size(), "case")));
+    warnings.push_back(fmt::format("The run is incomplete: {} of {} did not finish.",
+                                   grouped(unfinished), plural(results.size(), "case")));
   }
-  if (!run.header.build.optimised) warnings.emplace_back("This qbench is an unoptimised build, so the built-in solvers are slow. Build it as Release.");
+  if (!run.header.build.optimised)
+    warnings.emplace_back(
+        "This qbench is an unoptimised build, so the built-in solvers are slow. Build it as "
+        "Release.");
   if (const double load = other_load(run); load > kBusyShare) {
-    warnings.push_back(fmt::format("The machine was busy: other programs used {:.0f}% of it. Stop them, and run again.", load * 100));
+    warnings.push_back(fmt::format(
+        "The machine was busy: other programs used {:.0f}% of it. Stop them, and run again.",
+        load * 100));
   }
-  warn("Noisy, with an interval wider than ±10%", cases_where(is_noisy), "Decide on the ratios, or raise the budget.");
-  warn("Far quicker after its first call, so the time is not that of solving", cases_where(reuses_work), "A solver must not keep state between calls.");
+  warn("Noisy, with an interval wider than ±10%", cases_where(is_noisy),
+       "Decide on the ratios, or raise the budget.");
+  warn("Far quicker after its first call, so the time is not that of solving",
+       cases_where(reuses_work), "A solver must not keep state between calls.");
   warn("Never run", solvers_never_run(results), "Check the task and the sizes.");
-  warn("No speed-ups, as the baseline has no time", baselines_without_times(results), "Choose another with --baseline.");
+  warn("No speed-ups, as the baseline has no time", baselines_without_times(results),
+       "Choose another with --baseline.");
   return warnings;
 }
 

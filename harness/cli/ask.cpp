@@ -5,9 +5,9 @@
 #include "process/interrupt.hpp"
 #include "process/supervise.hpp"
 #include "registry/call.hpp"
+#include "verify/breaches.hpp"
 #include "verify/judge.hpp"
 #include "worker/client.hpp"
-#include "verify/breaches.hpp"
 
 namespace qb {
 namespace {
@@ -47,11 +47,11 @@ int ask_in_worker(const Question& question, const std::function<void(const Answe
 
 int ask(const Question& question, const std::function<void(const Answer&)>& show) {
   if (const auto reason = why_impossible(question.problem)) {
-log_warning(*reason);
-show({question.problem.task == Task::kCount ? Answer::Kind::kCount : Answer::Kind::kNone});
-return kSuccess;
-}
-if (!question.solver.library.empty()) return ask_in_worker(question, show);
+    log_warning(*reason);
+    show({question.problem.task == Task::kCount ? Answer::Kind::kCount : Answer::Kind::kNone});
+    return kSuccess;
+  }
+  if (!question.solver.library.empty()) return ask_in_worker(question, show);
   const Problem& problem = question.problem;
   std::vector<std::uint32_t> columns(problem.task == Task::kFind ? problem.n : 0, kUnsetColumn);
   Call call(load_solver(question.solver), problem);

@@ -24,10 +24,14 @@ std::vector<SolverInfo> candidates(const Arguments& arguments, std::optional<Tas
     if (arguments.has("NAME") || !plugins.empty()) {
       throw UserError("give a solver or a command after --, not both");
     }
-    SolverInfo solver = solver_for(shell_line(line), {.run = line, .folder = fs::current_path()}, task.value_or(Task::kCount));
-solver.takes_queens = arguments.has("--placed-queens");
-return {solver}; }
-if (arguments.has("--placed-queens")) throw UserError("--placed-queens is for a command after --; a plugin declares .takes_queens itself");
+    SolverInfo solver = solver_for(shell_line(line), {.run = line, .folder = fs::current_path()},
+                                   task.value_or(Task::kCount));
+    solver.takes_queens = arguments.has("--placed-queens");
+    return {solver};
+  }
+  if (arguments.has("--placed-queens"))
+    throw UserError(
+        "--placed-queens is for a command after --; a plugin declares .takes_queens itself");
   if (const auto name = arguments.text("NAME")) return {discover_solvers(plugins).at(*name)};
   if (plugins.empty()) {
     throw UserError(
@@ -56,9 +60,15 @@ Exam exam_for(const Arguments& arguments, const SolverInfo& solver, Task task) {
 std::string reproduction(const SolverInfo& solver, const Mistake& mistake) {
   const Problem& problem = mistake.problem;
   const std::string n = std::to_string(problem.n);
-  const auto input = [&] { return "printf " + shell_word(replace_all(placed_queens_text(problem), "\n", "\\n")); };
-if (solver.program) {
-return fmt::format("{} | {}{}", solver.takes_queens ? input() : "echo " + n, shell_line(command_line_for(*solver.program, problem)), problem.task == Task::kFind && !problem.constraints ? " | qbench verify --n " + n : ""); }
+  const auto input = [&] {
+    return "printf " + shell_word(replace_all(placed_queens_text(problem), "\n", "\\n"));
+  };
+  if (solver.program) {
+    return fmt::format(
+        "{} | {}{}", solver.takes_queens ? input() : "echo " + n,
+        shell_line(command_line_for(*solver.program, problem)),
+        problem.task == Task::kFind && !problem.constraints ? " | qbench verify --n " + n : "");
+  }
   // `count` and `solve` make one call with no limit, which cannot show every failure.
   const bool needs_check = mistake.outcome.hint == kStateHint || is_limit(mistake.outcome.status);
   CommandLine line =
@@ -74,20 +84,25 @@ return fmt::format("{} | {}{}", solver.takes_queens ? input() : "echo " + n, she
   if (solver.randomised) add("--seed", std::to_string(problem.seed));
   for (const auto& [name, value] : problem.parameters) add("--param", join({name, value}, "="));
   if (needs_check || !problem.constraints) return shell_line(line);
-return input() + " | " + shell_line(line) + " --instance -"; }
+  return input() + " | " + shell_line(line) + " --instance -";
+}
 
 // Returns whether it passed.
 bool report(const Exam& exam, const ExamResult& result) {
   std::string text = fmt::format("{}, {}: ", exam.solver.name, name_of(exam.problem.task));
   if (const auto& mistake = result.mistake) {
     const Outcome& outcome = mistake->outcome;
-    text += fmt::format("{} at N = {}{}\n  what:      {}\n", name_of(outcome.status), mistake->problem.n, mistake->problem.constraints ? " with placed queens" : "", outcome.message);
+    text += fmt::format("{} at N = {}{}\n  what:      {}\n", name_of(outcome.status),
+                        mistake->problem.n,
+                        mistake->problem.constraints ? " with placed queens" : "", outcome.message);
     if (!outcome.hint.empty()) text += fmt::format("  hint:      {}\n", outcome.hint);
     text += fmt::format("  reproduce: {}\n", reproduction(exam.solver, *mistake));
   } else if (result.passed.empty()) {
     text += "no answer could be checked; choose sizes that it takes with --n\n";
   } else {
-    text += fmt::format("ok at N = {}{}\n", ranges({result.passed.begin(), result.passed.end()}), result.boards_passed > 0 ? ", and on " + plural(result.boards_passed, "random board") : "");
+    text += fmt::format(
+        "ok at N = {}{}\n", ranges({result.passed.begin(), result.passed.end()}),
+        result.boards_passed > 0 ? ", and on " + plural(result.boards_passed, "random board") : "");
   }
   for (const std::string& note : result.notes) text += fmt::format("  note: {}\n", note);
   show_progress("");
@@ -119,17 +134,18 @@ int check(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-  return {"check", "Test a solver for correctness only, and explain its first failure",
-          with_problem_options({
-              {"NAME", "", "The solver; without it, every solver of --plugin"},
-              {kAfterDashes, "", "To check a program, end with: -- COMMAND..."},
-              {"--task", "TASK", "count or find; by default both, or count for a program"},
-              {"--placed-queens", "", "The program reads N and then N columns, with 0 for an open row"},
-{"--n", "SIZES", "Check these sizes, and 1, 2, 3 and 6, however long they take"},
-              {"--timeout", "TIME", "The limit for one call; 5s by default"},
-              {"--memory", "SIZE", "The limit on resident memory; 4GB by default"},
-          }),
-          check};
+  return {
+      "check", "Test a solver for correctness only, and explain its first failure",
+      with_problem_options({
+          {"NAME", "", "The solver; without it, every solver of --plugin"},
+          {kAfterDashes, "", "To check a program, end with: -- COMMAND..."},
+          {"--task", "TASK", "count or find; by default both, or count for a program"},
+          {"--placed-queens", "", "The program reads N and then N columns, with 0 for an open row"},
+          {"--n", "SIZES", "Check these sizes, and 1, 2, 3 and 6, however long they take"},
+          {"--timeout", "TIME", "The limit for one call; 5s by default"},
+          {"--memory", "SIZE", "The limit on resident memory; 4GB by default"},
+      }),
+      check};
 }
 
 }  // namespace qb

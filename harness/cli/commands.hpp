@@ -13,5 +13,6 @@ Command check_command();
 Command new_command();
 Command report_command();
 Command compare_command();
+Command merge_command();
 
 }  // namespace qb

@@ -11,8 +11,11 @@ namespace qb {
 namespace {
 
 Run read_run(const Arguments& arguments, const std::string& name) {
-  Journal journal = read_journal(arguments.required(name, "`qbench compare OLD NEW` with two run folders"));
-  if (journal.damage && !journal.only_torn) throw UserError("{}; repair or delete that line, or continue the run with --resume", *journal.damage);
+  Journal journal =
+      read_journal(arguments.required(name, "`qbench compare OLD NEW` with two run folders"));
+  if (journal.damage && !journal.only_torn)
+    throw UserError("{}; repair or delete that line, or continue the run with --resume",
+                    *journal.damage);
   return std::move(journal.run);
 }
 
@@ -35,10 +38,13 @@ int compare(const Arguments& arguments) {
 }  // namespace
 
 Command compare_command() {
-  return {"compare", "Compare two runs, and fail on a sure slowdown or a case that broke",
-    {{"OLD", "", "The earlier run's folder"}, {"NEW", "", "The later run's folder"},
-     {"--threshold", "PERCENT", "The slowdown that is tolerated; 5% by default"},
-     {"--markdown", "FILE", "Also write Markdown for a pull request; - prints only that"}}, compare};
+  return {"compare",
+          "Compare two runs, and fail on a sure slowdown or a case that broke",
+          {{"OLD", "", "The earlier run's folder"},
+           {"NEW", "", "The later run's folder"},
+           {"--threshold", "PERCENT", "The slowdown that is tolerated; 5% by default"},
+           {"--markdown", "FILE", "Also write Markdown for a pull request; - prints only that"}},
+          compare};
 }
 
 }  // namespace qb

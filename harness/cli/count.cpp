@@ -1,27 +1,97 @@
+
+
 #include "cli/ask.hpp"
 #include "cli/commands.hpp"
+#include "counting/estimate.hpp"
+#include "counting/ledger.hpp"
+#include "counting/total.hpp"
 #include "counting/unique.hpp"
-#include "io/files.hpp"
+#include "io/console.hpp"
+#include "text/readable.hpp"
 
 namespace qb {
 namespace {
 
+void refuse_bad_combinations(const Arguments& arguments) {
+  const auto refuse = [&](const char* flag, std::initializer_list<const char*> others) {
+    for (const char* other : others) {
+      if (arguments.has(flag) && arguments.has(other))
+        throw UserError("{} does not go with {}; leave one out", flag, other);
+    }
+  };
+  refuse("--instance", {"--unique", "--checkpoint", "--part", "--estimate"});
+  refuse("--unique", {"--part"});
+  if (arguments.has("--part") && !arguments.has("--checkpoint") && !arguments.has("--estimate")) {
+    throw UserError("--part needs a file for `qbench merge` to read; add --checkpoint FILE");
+  }
+}
+
+void print_count(const Arguments& arguments, const Problem& problem, std::uint64_t total) {
+  print(fmt::format("{}\n", arguments.has("--unique")
+                                ? unique_solutions(problem.n, total, problem.threads)
+                                : total));
+}
+
+void print_estimate(const UnitCounter& counter, const Problem& problem, Part part,
+                    const std::optional<fs::path>& checkpoint) {
+  Sums sums{counter.scheme()};
+  if (checkpoint && fs::exists(*checkpoint)) sums.read(*checkpoint);
+  std::vector<std::uint64_t> units = units_of(part, counter.costs());
+  std::erase_if(units, [&](std::uint64_t unit) { return sums.units.contains(unit); });
+  if (units.empty()) return print("no units are left to count\n");
+
+  const TimeEstimate estimate = estimate_time(counter, units, problem.threads, problem.seed);
+  const auto scaled = [&core = estimate.core_seconds](double factor, std::string (*text)(double)) {
+    return fmt::format("{} (95% interval {} to {})", text(core.value * factor),
+                       text(core.interval->low * factor), text(core.interval->high * factor));
+  };
+  print(
+      fmt::format("expected time on {}: {}\ncore-hours: {}\nefficiency: {:.0f}%, simulated for "
+                  "cores like this one\nsampled: {} of {}\n",
+                  plural(problem.threads, "thread"),
+                  scaled(1 / (problem.threads * estimate.efficiency), readable_time),
+                  scaled(1.0 / 3600, three_digits), estimate.efficiency * 100, estimate.sampled,
+                  plural(units.size(), "unit")));
+}
+
+void count_by_units(const Arguments& arguments) {
+  const std::optional<Part> part = arguments.parsed("--part", parse_part);
+  const std::optional<fs::path> checkpoint = arguments.text("--checkpoint");
+  const auto [solver, problem] = read_question(arguments, Task::kCount, true);
+  const UnitCounter counter(solver, problem);
+  if (arguments.has("--estimate"))
+    return print_estimate(counter, problem, part.value_or(Part()), checkpoint);
+
+  Ledger ledger(counter, part.value_or(Part()), checkpoint);
+  ledger.work(problem.threads);
+  show_progress("");
+  if (!part) return print_count(arguments, problem, checked_total(ledger.sums()));
+  print(fmt::format("partial sum {}/{} of part {}/{}, {} of {}; `qbench merge` gives the total\n",
+                    sum_of(ledger.sums(), ledger.units()), counter.scheme().divisor, part->index,
+                    part->count, ledger.units().size(), plural(counter.scheme().units, "unit")));
+}
+
 int count(const Arguments& arguments) {
+  refuse_bad_combinations(arguments);
+  if (arguments.has("--checkpoint") || arguments.has("--estimate")) {
+    count_by_units(arguments);
+    return kSuccess;
+  }
   const Question question = read_question(arguments, Task::kCount);
-  const Problem& problem = question.problem;
-if (arguments.has("--unique") && problem.constraints) throw UserError("--unique needs the symmetries of an empty board; leave out --instance");
-  return ask(question, [&](const Answer& answer) {
-    print(fmt::format("{}\n", arguments.has("--unique")
-                                  ? unique_solutions(problem.n, answer.count, problem.threads)
-                                  : answer.count));
-  });
+  return ask(question,
+             [&](const Answer& answer) { print_count(arguments, question.problem, answer.count); });
 }
 
 }  // namespace
 
 Command count_command() {
   return {"count", "Print the number of solutions",
-          question_options({{"--unique", "", "Count solutions up to rotation and reflection"}}),
+          question_options(
+              {{"--unique", "", "Count solutions up to rotation and reflection"},
+               {"--checkpoint", "FILE",
+                "Record each finished unit here, and continue from what it holds"},
+               {"--part", "I/K", "Count only the I-th of K balanced shares, for qbench merge"},
+               {"--estimate", "", "Time a sample of the work, and print the expected time"}}),
           count};
 }
 

@@ -53,8 +53,11 @@ Arguments arguments_of(const CLI::App& app, const Command& command, const std::s
   for (const std::string& extra : app.remaining()) {
     if (extra == "--") continue;
     if (!extra.starts_with('-')) {
-const bool takes_a_program = std::ranges::count(command.options, kAfterDashes, &Option::name) != 0;
-throw UserError("unexpected argument {}; {}see {}", quote(extra), takes_a_program ? "put -- before a program, or " : "", help); }
+      const bool takes_a_program =
+          std::ranges::count(command.options, kAfterDashes, &Option::name) != 0;
+      throw UserError("unexpected argument {}; {}see {}", quote(extra),
+                      takes_a_program ? "put -- before a program, or " : "", help);
+    }
     throw UserError("unknown option {}; {}", quote(extra), suggest(split(extra, '=')[0], names));
   }
   return arguments;

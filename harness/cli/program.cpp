@@ -1,9 +1,12 @@
 #include "cli/program.hpp"
 
 #include "cli/command.hpp"
+#include "counting/units.hpp"
 #include "io/console.hpp"
 #include "process/interrupt.hpp"
 #include "text/words.hpp"
+#include "worker/protocol.hpp"
+#include "worker/worker.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -33,17 +36,30 @@ void forget_benchmark_variables() {
 
 }  // namespace
 
-int run_program(const std::function<int()>& body) {
+int run_program(int argc, char** argv,
+                const std::function<int(const std::vector<std::string>&)>& body) {
   occupy_closed_streams();
   forget_benchmark_variables();
   exit_on_interrupts();
   std::signal(SIGPIPE, SIG_DFL);  // `qbench solve 1000000 | head -1` ends quietly
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is reported like a full disk
+  return exit_code_of([&] {
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    if (words.size() != 2 || words[0] != kWorkerArgument) return body(words);
+    serve_one_job(std::stoi(words[1]));
+    return kSuccess;
+  });
+}
+
+int exit_code_of(const std::function<int()>& body) {
   try {
     return body();
   } catch (const Interrupted& interruption) {
     show_progress("");
     return interruption.exit_code();
+  } catch (const BadCount& error) {
+    log_error(error.what());
+    return kFailure;
   } catch (const std::bad_alloc&) {
     log_error("there is not enough memory; raise the limit on it, or ask for less");
   } catch (const std::exception& error) {

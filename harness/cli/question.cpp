@@ -1,5 +1,6 @@
 #include "cli/question.hpp"
 
+#include "instance/instance.hpp"
 #include "io/console.hpp"
 #include "io/descriptor.hpp"
 #include "process/cores.hpp"
@@ -10,7 +11,6 @@
 #include "text/encoding.hpp"
 #include "text/quantity.hpp"
 #include "text/words.hpp"
-#include "instance/instance.hpp"
 
 #include <unistd.h>
 
@@ -100,20 +100,26 @@ Parameters read_parameters(const Arguments& arguments, const SolverInfo& solver)
 }
 
 std::vector<Option> with_instance_options(std::vector<Option> first) {
-first.push_back({"--instance", "FILE", "A board with constraints, in a CSPLib or Baekjoon format; - for standard input"});
-first.push_back({"--diagonals", "COUNT", "Exclude only the first so many of the instance's diagonals"});
-return first;
+  first.push_back(
+      {"--instance", "FILE",
+       "A board with constraints, in a CSPLib or Baekjoon format; - for standard input"});
+  first.push_back(
+      {"--diagonals", "COUNT", "Exclude only the first so many of the instance's diagonals"});
+  return first;
 }
 
 bool read_instance_options(const Arguments& arguments, Problem& problem) {
-const auto diagonals = arguments.parsed("--diagonals", [](std::string_view text) { return parse_whole(text); });
-const std::optional<std::string> file = arguments.text("--instance");
-if (!file && diagonals) throw UserError("--diagonals goes with --instance; add that, or leave this out");
-if (!file) return false;
-Instance instance = read_instance(*file);
-if (diagonals > 0 && !instance.diagonals) throw UserError("--diagonals: {} lists no diagonals; leave this out", *file);
-apply_instance(std::move(instance), diagonals, problem);
-return true;
+  const auto diagonals =
+      arguments.parsed("--diagonals", [](std::string_view text) { return parse_whole(text); });
+  const std::optional<std::string> file = arguments.text("--instance");
+  if (!file && diagonals)
+    throw UserError("--diagonals goes with --instance; add that, or leave this out");
+  if (!file) return false;
+  Instance instance = read_instance(*file);
+  if (diagonals > 0 && !instance.diagonals)
+    throw UserError("--diagonals: {} lists no diagonals; leave this out", *file);
+  apply_instance(std::move(instance), diagonals, problem);
+  return true;
 }
 
 std::vector<Option> question_options(const std::vector<Option>& more) {
@@ -122,19 +128,22 @@ std::vector<Option> question_options(const std::vector<Option>& more) {
       {"--solver", "NAME", "Use this solver instead of the fastest that fits"},
   });
   options = with_instance_options(options);
-options.insert(options.end(), more.begin(), more.end());
+  options.insert(options.end(), more.begin(), more.end());
   return options;
 }
 
-Question read_question(const Arguments& arguments, Task task) {
+Question read_question(const Arguments& arguments, Task task, bool by_units) {
   Problem problem = read_problem_options(arguments, task);
   const Registry registry = registry_for(arguments);
   if (!read_instance_options(arguments, problem)) {
-problem.n = read_size(arguments, task);
-} else if (arguments.has("N") && read_size(arguments, Task::kFind) != problem.n) {
-throw UserError("N is {}, but the instance has N = {}; leave N out", *arguments.text("N"), problem.n);
-}
-  const std::string name = arguments.text("--solver").value_or(default_solver(registry, problem));
+    problem.n = read_size(arguments, task);
+  } else if (arguments.has("N") && read_size(arguments, Task::kFind) != problem.n) {
+    throw UserError("N is {}, but the instance has N = {}; leave N out", *arguments.text("N"),
+                    problem.n);
+  }
+  const std::string name =
+      arguments.text("--solver")
+          .value_or(by_units ? kSolverWithUnits : default_solver(registry, problem));
   const SolverInfo& solver = *at("--solver", [&] { return &registry.at(name); });
   if (const auto reason = why_unsupported(solver, problem)) {
     throw UserError("{}; choose another with --solver, as `qbench list` shows them", *reason);

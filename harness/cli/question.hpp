@@ -28,6 +28,7 @@ bool read_instance_options(const Arguments& arguments, Problem& problem);
 // The options that read_question reads, and then `more`.
 std::vector<Option> question_options(const std::vector<Option>& more);
 
-Question read_question(const Arguments& arguments, Task task);
+// With `by_units`, the default solver is one that has work units.
+Question read_question(const Arguments& arguments, Task task, bool by_units = false);
 
 }  // namespace qb

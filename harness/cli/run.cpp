@@ -6,13 +6,13 @@
 #include "journal/reader.hpp"
 #include "process/interrupt.hpp"
 
+#include "cli/run_start.hpp"
 #include "report/terminal.hpp"
 #include "run/discovery.hpp"
 #include "run/environment.hpp"
 #include "run/fingerprint.hpp"
 #include "run/runner.hpp"
 #include "text/readable.hpp"
-#include "cli/run_start.hpp"
 
 #include <csignal>
 
@@ -47,13 +47,13 @@ int run(const Arguments& arguments) {
   }
   const fs::path folder = choose_folder(arguments, config);
   AppendFile file(folder / kJournalName);
-check_may_write(arguments, file);
+  check_may_write(arguments, file);
   std::signal(SIGPIPE, SIG_IGN);  // a closed log must not cost the run
   log_info(fmt::format("running {} into {}", plural(plan.cases.size(), "case"), folder.string()));
   Builds builds;
-for (const Case& each : plan.cases) builds.ready(registry.at(each.solver));
-add_fingerprints(plan, builds);
-Run run = begin_run(
+  for (const Case& each : plan.cases) builds.ready(registry.at(each.solver));
+  add_fingerprints(plan, builds);
+  Run run = begin_run(
       arguments, file,
       {utc_now("%Y-%m-%dT%H:%M:%SZ"), config.text, this_machine(), this_build(), std::move(plan)});
   std::optional<Interrupted> interruption;
@@ -86,7 +86,7 @@ Command run_command() {
           {"--out", "DIR", "Write here instead of into a new folder under reports/"},
           {"--force", "", "Replace the run that --out already holds"},
           {"--resume", "", "Continue the run in --out, or else the newest run of this name"},
-{"--dry-run", "", "List the cases and run nothing"},
+          {"--dry-run", "", "List the cases and run nothing"},
           {"--timeout", "TIME", "The limit for one call, such as 10s"},
           {"--memory", "SIZE", "The limit on resident memory, such as 512MB"},
           {"--repetitions", "COUNT", "Samples of each case, or auto"},

@@ -1,9 +1,9 @@
 #include "cli/run_flags.hpp"
 
+#include "config/boards.hpp"
 #include "config/values.hpp"
 #include "run/discovery.hpp"
 #include "text/quantity.hpp"
-#include "config/boards.hpp"
 
 namespace qb {
 namespace {
@@ -15,8 +15,10 @@ Config config_from(const Selection& selection) {
         "bitmask --n 8..12`");
   }
   const Task task = selection.task.value_or(Task::kCount);
-  BenchmarkConfig benchmark{
-      .place = "--n", .name = name_of(task), .task = task, .boards = boards_of_sizes(task, selection.sizes)};
+  BenchmarkConfig benchmark{.place = "--n",
+                            .name = name_of(task),
+                            .task = task,
+                            .boards = boards_of_sizes(task, selection.sizes)};
   for (const std::string& name : selection.solvers)
     benchmark.solvers.push_back({{name, "--solver"}});
   return {.name = "run", .benchmarks = {benchmark}};

@@ -19,7 +19,8 @@ std::size_t mend(AppendFile& file) {
   if (journal.damage && !journal.only_torn) {
     const fs::path copy = file.path().string() + utc_now(".damaged-%Y%m%dT%H%M%SZ");
     fs::copy_file(file.path(), copy, fs::copy_options::overwrite_existing);
-    log_warning(fmt::format("{}; resuming from the records before it, and keeping the whole as {}", *journal.damage, copy.string()));
+    log_warning(fmt::format("{}; resuming from the records before it, and keeping the whole as {}",
+                            *journal.damage, copy.string()));
   }
   file.shorten_to(journal.good_bytes);
   if (!journal.ends_its_line) file.append("\n");
@@ -29,19 +30,25 @@ std::size_t mend(AppendFile& file) {
 }  // namespace
 
 fs::path choose_folder(const Arguments& arguments, const Config& config) {
-  if (arguments.has("--resume") && arguments.has("--force")) throw UserError("--resume keeps a run and --force replaces it; give only one");
+  if (arguments.has("--resume") && arguments.has("--force"))
+    throw UserError("--resume keeps a run and --force replaces it; give only one");
   if (const std::optional<std::string> out = arguments.text("--out")) {
     if (out->empty()) throw UserError("--out is empty; name a folder");
     make_folder(*out);
     return *out;
   }
-  const auto newest = arguments.has("--resume") ? newest_run_in(runs_folder(config.reports_folder, config.name)) : std::nullopt;
+  const auto newest = arguments.has("--resume")
+                          ? newest_run_in(runs_folder(config.reports_folder, config.name))
+                          : std::nullopt;
   return newest ? *newest : make_stamped_folder(config.reports_folder, config.name);
 }
 
 void check_may_write(const Arguments& arguments, const AppendFile& journal) {
   if (journal.size() == 0 || arguments.has("--force") || arguments.has("--resume")) return;
-  throw UserError("{} already holds a run; add --resume to continue it or --force to replace it, or choose another --out", journal.path().parent_path().string());
+  throw UserError(
+      "{} already holds a run; add --resume to continue it or --force to replace it, or choose "
+      "another --out",
+      journal.path().parent_path().string());
 }
 
 Run begin_run(const Arguments& arguments, AppendFile& journal, const RunHeader& header) {
@@ -56,7 +63,11 @@ Run begin_run(const Arguments& arguments, AppendFile& journal, const RunHeader& 
   JournalWriter(journal).add(header);
   Run run = read_journal(journal.path()).run;
   const std::size_t kept = finished_cases(run);
-  log_info(fmt::format("resuming with {} finished{}", plural(kept, "case"), kept < finished ? fmt::format("; {} more changed, were skipped or are no longer planned", finished - kept) : ""));
+  log_info(fmt::format(
+      "resuming with {} finished{}", plural(kept, "case"),
+      kept < finished
+          ? fmt::format("; {} more changed, were skipped or are no longer planned", finished - kept)
+          : ""));
   return run;
 }
 

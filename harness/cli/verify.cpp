@@ -1,12 +1,12 @@
 #include "cli/commands.hpp"
-#include "io/files.hpp"
-#include "text/quantity.hpp"
-#include "text/readable.hpp"
-#include "run/referee.hpp"
-#include "verify/placement_file.hpp"
 #include "cli/question.hpp"
+#include "io/files.hpp"
 #include "process/interrupt.hpp"
 #include "process/pulse.hpp"
+#include "run/referee.hpp"
+#include "text/quantity.hpp"
+#include "text/readable.hpp"
+#include "verify/placement_file.hpp"
 
 #include <unistd.h>
 
@@ -26,30 +26,39 @@ int invalid(const std::string& why) {
 int verify_none(const Problem& board) {
   defer_interrupts();
   Referee referee(board, {}, kForever);
-  const std::optional<bool> solvable = referee.known().solvable ? referee.known().solvable : referee.consult({}).solvable;
+  const std::optional<bool> solvable =
+      referee.known().solvable ? referee.known().solvable : referee.consult({}).solvable;
   const std::string name = board.constraints ? "the instance" : fmt::format("N = {}", board.n);
-  if (!solvable) throw UserError("-1 cannot be checked, as no complete solver takes so many open rows; verify a placement instead");
-  return *solvable ? invalid("-1 says that there is no solution, but " + name + " has one") : valid(name + " has no solution");
+  if (!solvable)
+    throw UserError(
+        "-1 cannot be checked, as no complete solver takes so many open rows; verify a placement "
+        "instead");
+  return *solvable ? invalid("-1 says that there is no solution, but " + name + " has one")
+                   : valid(name + " has no solution");
 }
 
 int verify(const Arguments& arguments) {
-  std::optional<std::uint32_t> n = arguments.parsed("--n", [](std::string_view text) { return static_cast<std::uint32_t>(parse_whole(text, {1, kLargestN})); });
+  std::optional<std::uint32_t> n = arguments.parsed("--n", [](std::string_view text) {
+    return static_cast<std::uint32_t>(parse_whole(text, {1, kLargestN}));
+  });
   Problem board{Task::kFind, n.value_or(kLargestN)};
   if (read_instance_options(arguments, board)) {
-    if (n.value_or(board.n) != board.n) throw UserError("--n is {}, but the instance has N = {}; leave --n out", *n, board.n);
+    if (n.value_or(board.n) != board.n)
+      throw UserError("--n is {}, but the instance has N = {}; leave --n out", *n, board.n);
     n = board.n;
   }
-const std::string path = arguments.text("FILE").value_or("-");
+  const std::string path = arguments.text("FILE").value_or("-");
   const Descriptor file = path == "-" ? Descriptor() : open_for_reading(path);
   const std::string name = file ? path : "standard input";
-  const PlacementReading reading =
-      check_placement(file ? file.get() : STDIN_FILENO, name, board);
+  const PlacementReading reading = check_placement(file ? file.get() : STDIN_FILENO, name, board);
 
   if (reading.rows == 0) {
     throw UserError("{} is empty; give the column of each row's queen, or -1", name);
   }
-  if (reading.says_none && !n) throw UserError("-1 says that there is no solution, but not for which board; add --n or --instance");
-if (reading.says_none) return verify_none(board);
+  if (reading.says_none && !n)
+    throw UserError(
+        "-1 says that there is no solution, but not for which board; add --n or --instance");
+  if (reading.says_none) return verify_none(board);
   if (!n && reading.rows > kLargestN) {
     throw UserError("{} passes the limit of {} columns; check that it is a placement", name,
                     grouped(kLargestN));
@@ -60,16 +69,16 @@ if (reading.says_none) return verify_none(board);
   }
   if (reading.flaw) return invalid(describe(*reading.flaw, reading.rows));
   if (reading.breach) return invalid(*reading.breach);
-return valid(plural(reading.rows, "queen") + ", and none attacks another");
+  return valid(plural(reading.rows, "queen") + ", and none attacks another");
 }
 
 }  // namespace
 
 Command verify_command() {
-  return {"verify",
-          "Check a placement in the form that solve prints",
-          with_instance_options({{"FILE", "", "The placement; standard input if not given"},
-           {"--n", "N", "The size of the board; by default the number of columns"}}),
+  return {"verify", "Check a placement in the form that solve prints",
+          with_instance_options(
+              {{"FILE", "", "The placement; standard input if not given"},
+               {"--n", "N", "The size of the board; by default the number of columns"}}),
           verify};
 }
 

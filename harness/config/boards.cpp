@@ -18,15 +18,18 @@ namespace {
 using Diagonals = std::optional<std::uint64_t>;
 
 // Those that the config asks for, or else those that have answers, or else all.
-std::set<Diagonals> diagonals_for(const Instance& instance, const std::vector<std::uint64_t>& asked, const std::vector<KnownAnswer>& known) {
+std::set<Diagonals> diagonals_for(const Instance& instance, const std::vector<std::uint64_t>& asked,
+                                  const std::vector<KnownAnswer>& known) {
   if (!instance.diagonals) return {std::nullopt};
   std::set<Diagonals> counts(asked.begin(), asked.end());
   if (!counts.empty()) return counts;
-  for (const KnownAnswer& answer : known) counts.insert(answer.diagonals.value_or(instance.diagonals->size()));
+  for (const KnownAnswer& answer : known)
+    counts.insert(answer.diagonals.value_or(instance.diagonals->size()));
   return counts.empty() ? std::set<Diagonals>{instance.diagonals->size()} : counts;
 }
 
-void add_boards(const fs::path& file, Case board, const std::vector<std::uint64_t>& asked, const std::vector<KnownAnswer>& known, std::vector<Case>& boards) {
+void add_boards(const fs::path& file, Case board, const std::vector<std::uint64_t>& asked,
+                const std::vector<KnownAnswer>& known, std::vector<Case>& boards) {
   const Instance instance = read_instance(file);
   for (const Diagonals& diagonals : diagonals_for(instance, asked, known)) {
     apply_instance(instance, diagonals, board.problem);
@@ -34,17 +37,20 @@ void add_boards(const fs::path& file, Case board, const std::vector<std::uint64_
     board.published = {};
     const std::size_t listed = instance.diagonals ? instance.diagonals->size() : 0;
     for (const KnownAnswer& answer : known) {
-      if (answer.diagonals.value_or(listed) == diagonals.value_or(0)) board.published = answer.truth;
+      if (answer.diagonals.value_or(listed) == diagonals.value_or(0))
+        board.published = answer.truth;
     }
     boards.push_back(board);
   }
 }
 
-std::vector<Case> read_instances(const Section& benchmark, const Node& patterns, Task task, const fs::path& folder) {
+std::vector<Case> read_instances(const Section& benchmark, const Node& patterns, Task task,
+                                 const fs::path& folder) {
   std::vector<std::uint64_t> asked;
   read_numbers(benchmark.find("diagonals"), asked, add_wholes);
   const Node* table = benchmark.find("answers");
-  const std::optional<Answers> answers = table != nullptr ? std::optional(read_answers_file(path_in(*table, folder))) : std::nullopt;
+  const std::optional<Answers> answers =
+      table != nullptr ? std::optional(read_answers_file(path_in(*table, folder))) : std::nullopt;
 
   std::vector<Case> boards;
   std::set<fs::path> seen;
@@ -52,19 +58,29 @@ std::vector<Case> read_instances(const Section& benchmark, const Node& patterns,
   if (table != nullptr) seen.insert(path_in(*table, folder).lexically_normal());
   for (const fs::path& file : paths_matching(patterns, folder)) {
     if (!seen.insert(file.lexically_normal()).second) continue;
-    const Case board{.problem = {task}, .instance = valid_utf8(file.lexically_normal().lexically_proximate(folder).string())};
-    add_boards(file, board, asked, answers ? answers->about(file) : std::vector<KnownAnswer>(), boards);
-    if (boards.size() > kMostCases) throw UserError("{}: this passes the limit of {} cases in a run; match fewer files", patterns.place, grouped(kMostCases));
+    const Case board{
+        .problem = {task},
+        .instance = valid_utf8(file.lexically_normal().lexically_proximate(folder).string())};
+    add_boards(file, board, asked, answers ? answers->about(file) : std::vector<KnownAnswer>(),
+               boards);
+    if (boards.size() > kMostCases)
+      throw UserError("{}: this passes the limit of {} cases in a run; match fewer files",
+                      patterns.place, grouped(kMostCases));
   }
-  if (boards.empty()) throw UserError("{}: this matches only the answers; name instance files", patterns.place);
-  if (!asked.empty() && std::ranges::none_of(boards, [](const Case& each) { return each.diagonals.has_value(); })) {
-    throw UserError("{}: none of the instances lists diagonals; remove this", benchmark.find("diagonals")->place);
+  if (boards.empty())
+    throw UserError("{}: this matches only the answers; name instance files", patterns.place);
+  if (!asked.empty() &&
+      std::ranges::none_of(boards, [](const Case& each) { return each.diagonals.has_value(); })) {
+    throw UserError("{}: none of the instances lists diagonals; remove this",
+                    benchmark.find("diagonals")->place);
   }
   std::vector<std::string> unanswered;
   for (const Case& each : boards) {
     if (answers && !each.published.solvable) unanswered.push_back(describe_board(each));
   }
-  if (!unanswered.empty()) log_warning(fmt::format("{}: the table has no answer for {}", table->place, some_of(unanswered)));
+  if (!unanswered.empty())
+    log_warning(
+        fmt::format("{}: the table has no answer for {}", table->place, some_of(unanswered)));
   return boards;
 }
 
@@ -72,20 +88,25 @@ std::vector<Case> read_instances(const Section& benchmark, const Node& patterns,
 
 std::vector<Case> boards_of_sizes(Task task, const std::vector<std::uint64_t>& sizes) {
   std::vector<Case> boards;
-  for (const std::uint64_t n : std::set(sizes.begin(), sizes.end())) boards.push_back({.problem = {task, static_cast<std::uint32_t>(n)}});
+  for (const std::uint64_t n : std::set(sizes.begin(), sizes.end()))
+    boards.push_back({.problem = {task, static_cast<std::uint32_t>(n)}});
   return boards;
 }
 
 std::vector<Case> read_boards(const Section& benchmark, Task task, const fs::path& folder) {
   if (const Node* patterns = benchmark.find("instances")) {
-    if (const Node* n = benchmark.find("n")) throw UserError("{}: an instance has its own size; keep either 'n' or 'instances'", n->place);
+    if (const Node* n = benchmark.find("n"))
+      throw UserError("{}: an instance has its own size; keep either 'n' or 'instances'", n->place);
     return read_instances(benchmark, *patterns, task, folder);
   }
   for (const char* key : {"diagonals", "answers"}) {
-    if (const Node* stray = benchmark.find(key)) throw UserError("{}: '{}' goes with 'instances'; add that, or remove this", stray->place, key);
+    if (const Node* stray = benchmark.find(key))
+      throw UserError("{}: '{}' goes with 'instances'; add that, or remove this", stray->place,
+                      key);
   }
   std::vector<std::uint64_t> sizes;
-  read_numbers(&benchmark.require("n", "4..12"), sizes, [&](std::string_view text, auto& list) { add_sizes(text, task, list); });
+  read_numbers(&benchmark.require("n", "4..12"), sizes,
+               [&](std::string_view text, auto& list) { add_sizes(text, task, list); });
   return boards_of_sizes(task, sizes);
 }
 

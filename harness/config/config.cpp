@@ -1,5 +1,6 @@
 #include "config/config.hpp"
 
+#include "config/boards.hpp"
 #include "config/user_solvers.hpp"
 #include "config/values.hpp"
 #include "config/yaml.hpp"
@@ -7,7 +8,6 @@
 #include "text/quantity.hpp"
 #include "text/readable.hpp"
 #include "text/words.hpp"
-#include "config/boards.hpp"
 
 #include <algorithm>
 #include <set>
@@ -18,8 +18,8 @@ namespace {
 Written name_in(const Node& node) { return {node.parsed(parse_name), node.place}; }
 
 std::vector<std::string> with_setting_keys(std::vector<std::string> keys) {
-  keys.insert(keys.end(),
-              {"timeout", "memory", "repetitions", "precision", "budget", "min_time", "fail_on", "max_ratio"});
+  keys.insert(keys.end(), {"timeout", "memory", "repetitions", "precision", "budget", "min_time",
+                           "fail_on", "max_ratio"});
   return keys;
 }
 
@@ -42,7 +42,7 @@ Settings read_settings(const Section& section, Settings settings) {
   section.read("precision", settings.precision, parse_fraction);
   section.read("budget", settings.budget, parse_seconds);
   section.read("min_time", settings.min_time, parse_seconds);
-section.read("max_ratio", settings.max_ratio, parse_ratio);
+  section.read("max_ratio", settings.max_ratio, parse_ratio);
   if (const Node* statuses = section.find("fail_on")) {
     settings.fail_on.clear();
     for (const Node& each : statuses->items()) {
@@ -67,9 +67,9 @@ SolverChoice read_solver_choice(const Node& node) {
 }
 
 BenchmarkConfig read_benchmark(const Node& node, const Settings& defaults, const fs::path& folder) {
-  const Section section(
-      node, "a benchmark",
-      with_setting_keys({"name", "task", "solvers", "n", "instances", "diagonals", "answers", "threads", "seeds", "baseline"}));
+  const Section section(node, "a benchmark",
+                        with_setting_keys({"name", "task", "solvers", "n", "instances", "diagonals",
+                                           "answers", "threads", "seeds", "baseline"}));
   BenchmarkConfig benchmark{.place = node.place, .settings = read_settings(section, defaults)};
   section.read("name", benchmark.name, parse_name);
   section.read("task", benchmark.task, parse_task);
@@ -77,13 +77,14 @@ BenchmarkConfig read_benchmark(const Node& node, const Settings& defaults, const
     benchmark.solvers.push_back(read_solver_choice(solver));
   }
   benchmark.boards = read_boards(section, benchmark.task, folder);
-read_numbers(section.find("threads"), benchmark.threads, add_threads);
+  read_numbers(section.find("threads"), benchmark.threads, add_threads);
   read_numbers(section.find("seeds"), benchmark.seeds, add_wholes);
   if (const Node* baseline = section.find("baseline")) benchmark.baseline = name_in(*baseline);
   return benchmark;
 }
 
-std::vector<BenchmarkConfig> read_benchmarks(const Node& list, const Settings& defaults, const fs::path& folder) {
+std::vector<BenchmarkConfig> read_benchmarks(const Node& list, const Settings& defaults,
+                                             const fs::path& folder) {
   std::vector<BenchmarkConfig> benchmarks;
   std::size_t listed = 0;
   for (const Node& node : list.some_items()) {
@@ -117,8 +118,11 @@ void settle_names(std::vector<BenchmarkConfig>& benchmarks) {
 
 void refuse_stray_settings(const Node& root) {
   for (const Entry& entry : entries_of(root)) {
-    if (std::ranges::count(with_setting_keys({}), canonical(entry.key->text), canonical) == 0) continue;
-    throw UserError("{}: {} does not belong at the top; move it under 'defaults' or into a benchmark", entry.key->place, quote(entry.key->text));
+    if (std::ranges::count(with_setting_keys({}), canonical(entry.key->text), canonical) == 0)
+      continue;
+    throw UserError(
+        "{}: {} does not belong at the top; move it under 'defaults' or into a benchmark",
+        entry.key->place, quote(entry.key->text));
   }
 }
 
@@ -139,7 +143,7 @@ void read_reports(const Node& node, Config& config) {
 
 Config parse_config(std::string_view bytes, const fs::path& file) {
   const Node root = parse_yaml(bytes, file.string());
-refuse_stray_settings(root);
+  refuse_stray_settings(root);
   const Section section(root, "a config",
                         {"name", "plugins", "commands", "defaults", "benchmarks", "reports"});
   Config config{.name = valid_utf8(file.stem().string()), .text = decode_text(bytes)};
@@ -155,8 +159,8 @@ refuse_stray_settings(root);
   if (const Node* node = section.find("defaults")) {
     defaults = read_settings(Section(*node, "'defaults'", with_setting_keys({})), defaults);
   }
-  config.benchmarks =
-      read_benchmarks(section.require("benchmarks", "[{solvers: bitmask, n: 8}]"), defaults, folder);
+  config.benchmarks = read_benchmarks(section.require("benchmarks", "[{solvers: bitmask, n: 8}]"),
+                                      defaults, folder);
   settle_names(config.benchmarks);
   if (const Node* node = section.find("reports")) read_reports(*node, config);
   return config;

@@ -66,8 +66,10 @@ Section::Section(const Node& map, std::string what, const std::vector<std::strin
     : map_(map), what_(std::move(what)), entries_(entries_of(map)) {
   for (const Entry& entry : entries_) {
     entry.key->parsed([&](const std::string& key) {
-if (key.find(':') != std::string::npos) throw UserError("unknown key {}; put a space after the colon", quote(key));
-return choose(key, keys, "key"); });
+      if (key.find(':') != std::string::npos)
+        throw UserError("unknown key {}; put a space after the colon", quote(key));
+      return choose(key, keys, "key");
+    });
   }
 }
 

@@ -3,10 +3,10 @@
 
 #include "text/error.hpp"
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
-#include <cstdint>
 
 namespace qb {
 

@@ -1,8 +1,8 @@
 #include "config/paths.hpp"
 
+#include "io/console.hpp"
 #include "text/encoding.hpp"
 #include "text/words.hpp"
-#include "io/console.hpp"
 
 #include <glob.h>
 
@@ -35,7 +35,8 @@ std::vector<fs::path> expand(const fs::path& pattern) {
 void warn_of_folders_left_out(const fs::path& pattern) {
   for (const fs::path& folder : expand(pattern.parent_path() / "")) {
     if (!expand(literal(folder) / pattern.filename()).empty()) continue;
-    log_warning(fmt::format("{} has no {}, and is left out", folder.string(), pattern.filename().string()));
+    log_warning(
+        fmt::format("{} has no {}, and is left out", folder.string(), pattern.filename().string()));
   }
 }
 
@@ -55,10 +56,13 @@ std::vector<fs::path> paths_matching(const Node& patterns, const fs::path& folde
     std::error_code unreadable;
     const fs::path escaped = path_in(pattern, literal(folder));
     const bool is_plain = fs::exists(path_in(pattern, folder), unreadable);
-    const std::vector<fs::path> paths = is_plain ? std::vector{path_in(pattern, folder)} : expand(escaped);
+    const std::vector<fs::path> paths =
+        is_plain ? std::vector{path_in(pattern, folder)} : expand(escaped);
     if (paths.empty()) {
       throw UserError("{}: no file matches {}; {}", pattern.place, quote(pattern.text),
-        pattern.text.find("**") != std::string::npos ? "write one * for each level of folders, since ** is not supported" : "paths are relative to the config's folder, " + folder.string());
+                      pattern.text.find("**") != std::string::npos
+                          ? "write one * for each level of folders, since ** is not supported"
+                          : "paths are relative to the config's folder, " + folder.string());
     }
     if (!is_plain) warn_of_folders_left_out(escaped);
     all.insert(all.end(), paths.begin(), paths.end());

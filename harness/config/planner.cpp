@@ -52,10 +52,17 @@ class Planner {
     Benchmark benchmark{config.name, config.task, baseline_of(config, entrants), config.settings};
     for (const Entrant& each : entrants) labels_.insert(each.label);
     const bool gated = config.settings.max_ratio.has_value();
-if (gated && entrants.size() < 2) throw UserError("{}: max_ratio needs a solver to compare with the baseline; list two or more", config.place);
-if (std::ranges::count_if(entrants, [&](const Entrant& each) { return is_selected(each); }) == 0 || selection_.task.value_or(config.task) != config.task) return;
-// A gate keeps its baseline, or it could only pass.
-std::erase_if(entrants, [&](const Entrant& each) { return !is_selected(each) && !(gated && each.label == benchmark.baseline); });
+    if (gated && entrants.size() < 2)
+      throw UserError("{}: max_ratio needs a solver to compare with the baseline; list two or more",
+                      config.place);
+    if (std::ranges::count_if(entrants, [&](const Entrant& each) { return is_selected(each); }) ==
+            0 ||
+        selection_.task.value_or(config.task) != config.task)
+      return;
+    // A gate keeps its baseline, or it could only pass.
+    std::erase_if(entrants, [&](const Entrant& each) {
+      return !is_selected(each) && !(gated && each.label == benchmark.baseline);
+    });
     if (std::ranges::count(entrants, benchmark.baseline, &Entrant::label) == 0) {
       benchmark.baseline = entrants.front().label;
     }

@@ -44,12 +44,20 @@ std::vector<CommandLine> read_build(const Node& node, const fs::path& folder) {
 void check_placeholders(const Program& program, bool has_files, const std::string& place) {
   CommandLine words = program.run;
   for (const CommandLine& step : program.build) words.insert(words.end(), step.begin(), step.end());
-  const bool uses_files = std::ranges::any_of(std::array{"{file}", "{stem}", "{dir}", "{dirname}"}, [&](const char* each) { return mentions(words, each); });
+  const bool uses_files =
+      std::ranges::any_of(std::array{"{file}", "{stem}", "{dir}", "{dirname}"},
+                          [&](const char* each) { return mentions(words, each); });
   if (has_files && !uses_files) {
-    throw UserError("{}: every file would run the same program; use \"{{file}}\" or \"{{dir}}\" in 'build' or 'run'", place);
+    throw UserError(
+        "{}: every file would run the same program; use \"{{file}}\" or \"{{dir}}\" in 'build' or "
+        "'run'",
+        place);
   }
   if (!has_files && uses_files) {
-    throw UserError("{}: {{file}}, {{stem}}, {{dir}} and {{dirname}} stand for nothing here; add 'files', or write the path", place);
+    throw UserError(
+        "{}: {{file}}, {{stem}}, {{dir}} and {{dirname}} stand for nothing here; add 'files', or "
+        "write the path",
+        place);
   }
 }
 
@@ -77,25 +85,27 @@ PluginSource read_plugin_source(const Node& node, const fs::path& folder) {
 }
 
 std::vector<SolverInfo> read_commands(const Node& node, const fs::path& folder) {
-  const Section section(node, "a command", {"name", "task", "files", "build", "run", "placed_queens"});
+  const Section section(node, "a command",
+                        {"name", "task", "files", "build", "run", "placed_queens"});
   Program program{.run = read_command_line(section.require("run", "[python3, mine.py]"), folder),
                   .folder = folder};
   if (const Node* build = section.find("build")) program.build = read_build(*build, folder);
   Task task = Task::kCount;
   section.read("task", task, parse_task);
   const Node* files = section.find("files");
-const std::vector<fs::path> paths = files != nullptr ? paths_matching(*files, folder) : std::vector<fs::path>();
-check_placeholders(program, files != nullptr, node.place);
+  const std::vector<fs::path> paths =
+      files != nullptr ? paths_matching(*files, folder) : std::vector<fs::path>();
+  check_placeholders(program, files != nullptr, node.place);
   const std::string name = files != nullptr && section.find("name") == nullptr
                                ? "{stem}"
                                : section.require("name", "mine").parsed(parse_name);
   SolverInfo solver = solver_for(name, program, task);
   solver.origin = node.place;
-section.read("placed_queens", solver.takes_queens, parse_boolean);
+  section.read("placed_queens", solver.takes_queens, parse_boolean);
   if (files == nullptr) return {solver};
   std::vector<SolverInfo> solvers;
   solvers.reserve(paths.size());
-for (const fs::path& file : paths) solvers.push_back(for_file(solver, file));
+  for (const fs::path& file : paths) solvers.push_back(for_file(solver, file));
   return solvers;
 }
 

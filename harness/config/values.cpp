@@ -44,7 +44,8 @@ void add_threads(std::string_view text, std::vector<std::uint64_t>& threads) {
   }
 }
 
-void add_wholes(std::string_view text, std::vector<std::uint64_t>& numbers) { parse_wholes(text, {}, kMostCases, numbers);
+void add_wholes(std::string_view text, std::vector<std::uint64_t>& numbers) {
+  parse_wholes(text, {}, kMostCases, numbers);
 }
 
 }  // namespace qb

@@ -18,20 +18,25 @@ using Header = std::map<std::string, std::size_t>;
 // Empty unless the row is a header.
 Header header_in(const SheetRow& row) {
   Header header;
-  for (std::size_t column = 0; column < row.cells.size(); ++column) header.emplace(canonical(row.cells[column]), column);
-  return header.contains("instance") && (header.contains("solvable") || header.contains("count")) ? header : Header();
+  for (std::size_t column = 0; column < row.cells.size(); ++column)
+    header.emplace(canonical(row.cells[column]), column);
+  return header.contains("instance") && (header.contains("solvable") || header.contains("count"))
+             ? header
+             : Header();
 }
 
 KnownAnswer answer_in(const std::function<std::string(const char*)>& cell, std::uint64_t line) {
   const auto whole = [&](const char* name) {
-    return cell(name).empty() ? std::nullopt : std::optional(at(name, [&] { return parse_whole(cell(name)); }));
+    return cell(name).empty() ? std::nullopt
+                              : std::optional(at(name, [&] { return parse_whole(cell(name)); }));
   };
   KnownAnswer answer{whole("diagonals"), {whole("count")}, line};
   Truth& truth = answer.truth;
   if (truth.count) truth.solvable = *truth.count > 0;
   if (cell("solvable").empty()) return answer;
   const bool solvable = at("solvable", [&] { return parse_boolean(cell("solvable")); });
-  if (truth.solvable == !solvable) throw UserError("'solvable' and 'count' contradict each other; correct one");
+  if (truth.solvable == !solvable)
+    throw UserError("'solvable' and 'count' contradict each other; correct one");
   truth.solvable = solvable;
   return answer;
 }
@@ -46,7 +51,8 @@ void add(const KnownAnswer& answer, std::vector<KnownAnswer>& known) {
 
 }  // namespace
 
-Answers::Answers(std::string_view bytes, const fs::path& file) : folder_(fs::weakly_canonical(fs::absolute(file).parent_path())) {
+Answers::Answers(std::string_view bytes, const fs::path& file)
+    : folder_(fs::weakly_canonical(fs::absolute(file).parent_path())) {
   const std::string text = replace_all(decode_text(bytes), kNoBreakSpace, " ");
   // The separator is the one that yields a header. Rows above that are titles.
   for (const char separator : {',', ';', '\t'}) {
@@ -56,21 +62,30 @@ Answers::Answers(std::string_view bytes, const fs::path& file) : folder_(fs::wea
         header = header_in(row);
         return;
       }
-      const auto cell = [&](const char* name) { return header.contains(name) && header[name] < row.cells.size() ? row.cells[header[name]] : ""; };
+      const auto cell = [&](const char* name) {
+        return header.contains(name) && header[name] < row.cells.size() ? row.cells[header[name]]
+                                                                        : "";
+      };
       if (row.cells.front().starts_with('#')) return;
       at(fmt::format("{}:{}", file.string(), row.line), [&] {
-        if (cell("instance").empty()) throw UserError("the row names no instance; fill it in, or remove the row");
-        if (row.cells.size() <= header[header.contains("solvable") ? "solvable" : "count"]) throw UserError("the row has too few cells; give one for each column of the header");
-        add(answer_in(cell, row.line), rows_[fs::path(replace_all(cell("instance"), "\\", "/")).lexically_normal()]);
+        if (cell("instance").empty())
+          throw UserError("the row names no instance; fill it in, or remove the row");
+        if (row.cells.size() <= header[header.contains("solvable") ? "solvable" : "count"])
+          throw UserError("the row has too few cells; give one for each column of the header");
+        add(answer_in(cell, row.line),
+            rows_[fs::path(replace_all(cell("instance"), "\\", "/")).lexically_normal()]);
       });
     });
     if (!header.empty()) return;
   }
-  throw UserError("{}:1: there is no header; start the table with the row instance,diagonals,solvable", file.string());
+  throw UserError(
+      "{}:1: there is no header; start the table with the row instance,diagonals,solvable",
+      file.string());
 }
 
 std::vector<KnownAnswer> Answers::about(const fs::path& instance) const {
-  const fs::path whole = fs::weakly_canonical(fs::absolute(instance).parent_path()) / instance.filename();
+  const fs::path whole =
+      fs::weakly_canonical(fs::absolute(instance).parent_path()) / instance.filename();
   for (const fs::path& name : {whole.lexically_relative(folder_), whole, whole.filename()}) {
     if (const auto found = rows_.find(name); found != rows_.end()) return found->second;
   }

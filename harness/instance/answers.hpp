@@ -1,4 +1,5 @@
-// A table of known answers: a CSV file with `instance`, and `solvable` or `count`, and maybe `diagonals`.
+// A table of known answers: a CSV file with `instance`, and `solvable` or `count`, and maybe
+// `diagonals`.
 #pragma once
 
 #include <map>

@@ -18,7 +18,9 @@ constexpr std::size_t kLargestInstance = 64 << 20;
 std::uint32_t take_size(Tokens& tokens) {
   const std::uint64_t line = tokens.line();
   const std::uint32_t n = tokens.take_number("the size of the board");
-  if (n < 1 || n > kLargestN) tokens.fail(line, fmt::format("the size {} is past the limit; write one from 1 to {}", n, grouped(kLargestN)));
+  if (n < 1 || n > kLargestN)
+    tokens.fail(line, fmt::format("the size {} is past the limit; write one from 1 to {}", n,
+                                  grouped(kLargestN)));
   return n;
 }
 
@@ -27,13 +29,21 @@ Instance parse_columns(Tokens& tokens) {
   for (std::uint32_t row = 0; row < instance.n; ++row) {
     tokens.take_if(",");
     const std::uint64_t line = tokens.line();
-    if (tokens.peek().empty()) tokens.fail_for_want_of(fmt::format("the column of row {} of {}, or 0,", row + 1, instance.n));
+    if (tokens.peek().empty())
+      tokens.fail_for_want_of(
+          fmt::format("the column of row {} of {}, or 0,", row + 1, instance.n));
     const std::uint32_t column = tokens.take_number("a column");
-    if (column > instance.n) tokens.fail(line, fmt::format("column {} is off the board; write 1 to {}, or 0 for an open row", column, instance.n));
+    if (column > instance.n)
+      tokens.fail(line,
+                  fmt::format("column {} is off the board; write 1 to {}, or 0 for an open row",
+                              column, instance.n));
     if (column != 0) instance.queens.push_back({row, column - 1});
   }
   tokens.take_if(",");
-  if (!tokens.peek().empty()) tokens.fail(tokens.line(), fmt::format("{} follows the last of {}; start the file with N, and give N columns", quote(tokens.peek()), plural(instance.n, "row")));
+  if (!tokens.peek().empty())
+    tokens.fail(tokens.line(),
+                fmt::format("{} follows the last of {}; start the file with N, and give N columns",
+                            quote(tokens.peek()), plural(instance.n, "row")));
   return instance;
 }
 
@@ -51,12 +61,18 @@ class Statements {
     Instance instance{n_, squares(init_, 0, "init"), squares(blocks_, 1, "blocks")};
     if (!seen_.contains("diags") && !promised_) return instance;
     if (promised_.value_or(diags_.size()) != diags_.size()) {
-      tokens_.fail(diags_line_, fmt::format("numdiags is {}, but diags lists {}; check that the file is whole", *promised_, diags_.size()));
+      tokens_.fail(diags_line_,
+                   fmt::format("numdiags is {}, but diags lists {}; check that the file is whole",
+                               *promised_, diags_.size()));
     }
     instance.place_of_diagonals = fmt::format("{}:{}", file, diags_line_);
     instance.diagonals.emplace();
     for (const auto& [number, kind, line] : diags_) {
-      if (number > 2 * n_ - 2 || kind > 1) tokens_.fail(line, fmt::format("[{}, {}] is off the board; write a diagonal from 0 to {}, and then 0 or 1", number, kind, 2 * n_ - 2));
+      if (number > 2 * n_ - 2 || kind > 1)
+        tokens_.fail(
+            line,
+            fmt::format("[{}, {}] is off the board; write a diagonal from 0 to {}, and then 0 or 1",
+                        number, kind, 2 * n_ - 2));
       instance.diagonals->push_back({number, kind == 1});
     }
     return instance;
@@ -71,7 +87,8 @@ class Statements {
     tokens_.take_if("letting");
     const std::uint64_t line = tokens_.line();
     const std::string name = canonical(tokens_.peek());
-    if (name != "n" && name != "init" && name != "blocks" && name != "diags" && name != "numdiags") tokens_.fail_for_want_of("n, init, blocks, numdiags or diags");
+    if (name != "n" && name != "init" && name != "blocks" && name != "diags" && name != "numdiags")
+      tokens_.fail_for_want_of("n, init, blocks, numdiags or diags");
     if (!seen_.insert(name).second) tokens_.fail(line, quote(name) + " is given twice; keep one");
     tokens_.take();
     if (!tokens_.take_if("be")) tokens_.expect("=");
@@ -98,15 +115,20 @@ class Statements {
       tokens_.expect("]");
       tokens_.take_if(",");
     }
-    if (!tokens_.take_if("]")) tokens_.fail_for_want_of("a pair such as [1, 2], or the closing ']'");
+    if (!tokens_.take_if("]"))
+      tokens_.fail_for_want_of("a pair such as [1, 2], or the closing ']'");
   }
 
-  std::vector<Square> squares(const std::vector<Pair>& pairs, std::uint32_t base, const char* name) const {
+  std::vector<Square> squares(const std::vector<Pair>& pairs, std::uint32_t base,
+                              const char* name) const {
     std::vector<Square> squares;
     squares.reserve(pairs.size());
     for (const auto& [row, column, line] : pairs) {
       if (row - base >= n_ || column - base >= n_) {
-        tokens_.fail(line, fmt::format("[{}, {}] is off the board; in '{}', write rows and columns from {} to {}", row, column, name, base, n_ - 1 + base));
+        tokens_.fail(
+            line,
+            fmt::format("[{}, {}] is off the board; in '{}', write rows and columns from {} to {}",
+                        row, column, name, base, n_ - 1 + base));
       }
       squares.push_back({row - base, column - base});
     }
@@ -132,11 +154,14 @@ void tidy(std::vector<Value>& values) {
 Instance parse_instance(std::string_view bytes, const std::string& file) {
   const std::string text = replace_all(decode_text(bytes), kNoBreakSpace, " ");
   Tokens tokens(file, text);
-  return tokens.peek().find_first_of("-0123456789") == 0 ? parse_columns(tokens) : Statements(tokens).instance(file);
+  return tokens.peek().find_first_of("-0123456789") == 0 ? parse_columns(tokens)
+                                                         : Statements(tokens).instance(file);
 }
 
 Instance read_instance(const fs::path& file) {
-  if (file == "-") return parse_instance(read_rest(STDIN_FILENO, kLargestInstance, "standard input"), "standard input");
+  if (file == "-")
+    return parse_instance(read_rest(STDIN_FILENO, kLargestInstance, "standard input"),
+                          "standard input");
   return parse_instance(read_file(file, kLargestInstance), file.string());
 }
 
@@ -145,17 +170,23 @@ void apply_instance(Instance instance, std::optional<std::uint64_t> diagonals, P
   if (instance.diagonals) {
     const std::span<const ExcludedDiagonal> listed = *instance.diagonals;
     if (diagonals > listed.size()) {
-      throw UserError("{}: the file lists {}, and {} are asked for; ask for at most {}", instance.place_of_diagonals, plural(listed.size(), "diagonal"), *diagonals, listed.size());
+      throw UserError("{}: the file lists {}, and {} are asked for; ask for at most {}",
+                      instance.place_of_diagonals, plural(listed.size(), "diagonal"), *diagonals,
+                      listed.size());
     }
-    for (const auto& [number, is_sum] : listed.first(diagonals.value_or(listed.size()))) (is_sum ? constraints.sums : constraints.differences).push_back(number);
+    for (const auto& [number, is_sum] : listed.first(diagonals.value_or(listed.size())))
+      (is_sum ? constraints.sums : constraints.differences).push_back(number);
   }
   tidy(constraints.queens);
   tidy(constraints.blocks);
   tidy(constraints.sums);
   tidy(constraints.differences);
-  const bool is_empty = constraints.queens.empty() && constraints.blocks.empty() && !constraints.has_diagonals();
+  const bool is_empty =
+      constraints.queens.empty() && constraints.blocks.empty() && !constraints.has_diagonals();
   if (is_empty && instance.n > largest_n(problem.task)) {
-    throw UserError("an empty board of N = {} is past the limit of {} for a count; add constraints, or lower N", instance.n, kLargestCountN);
+    throw UserError(
+        "an empty board of N = {} is past the limit of {} for a count; add constraints, or lower N",
+        instance.n, kLargestCountN);
   }
   problem.n = instance.n;
   problem.constraints = is_empty ? nullptr : std::make_shared<Constraints>(std::move(constraints));

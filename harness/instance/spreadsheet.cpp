@@ -12,7 +12,8 @@ constexpr std::size_t kMostCells = 1 << 14;
 
 }  // namespace
 
-void for_each_row(std::string_view text, char separator, const std::string& file, const std::function<void(const SheetRow&)>& visit) {
+void for_each_row(std::string_view text, char separator, const std::string& file,
+                  const std::function<void(const SheetRow&)>& visit) {
   std::uint64_t line = 1;
   SheetRow row{line};
   std::string cell;
@@ -34,7 +35,8 @@ void for_each_row(std::string_view text, char separator, const std::string& file
       row = {line};
     }
   }
-  if (quoted) throw UserError("{}:{}: a quote is never closed; end the cell with \"", file, row.line);
+  if (quoted)
+    throw UserError("{}:{}: a quote is never closed; end the cell with \"", file, row.line);
 }
 
 }  // namespace qb

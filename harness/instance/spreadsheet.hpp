@@ -13,6 +13,7 @@ struct SheetRow {
 };
 
 // Hands each row of CSV text that is not blank to `visit`. Throws a UserError for an open quote.
-void for_each_row(std::string_view text, char separator, const std::string& file, const std::function<void(const SheetRow&)>& visit);
+void for_each_row(std::string_view text, char separator, const std::string& file,
+                  const std::function<void(const SheetRow&)>& visit);
 
 }  // namespace qb

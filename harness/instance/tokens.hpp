@@ -23,7 +23,9 @@ class Tokens {
 
   std::uint64_t line() const { return line_; }
 
-  [[noreturn]] void fail(std::uint64_t line, std::string_view message) const { throw UserError("{}:{}: {}", file_, line, message); }
+  [[noreturn]] void fail(std::uint64_t line, std::string_view message) const {
+    throw UserError("{}:{}: {}", file_, line, message);
+  }
   [[noreturn]] void fail_for_want_of(std::string_view what) const;
 
  private:

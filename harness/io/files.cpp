@@ -41,12 +41,12 @@ std::string read_system_file(const fs::path& path) {
 
 void replace_file(const fs::path& path, std::string_view content) {
   // A rename would put a plain file in the place of a device or a pipe, such as /dev/stdout.
-if (std::error_code absent; fs::is_other(path, absent)) {
-  const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-  if (!file) fail_with_errno("write", path.string());
-  return write_all(file.get(), content, path.string());
-}
-const std::string draft = fmt::format("{}.{}.tmp", path.string(), getpid());
+  if (std::error_code absent; fs::is_other(path, absent)) {
+    const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!file) fail_with_errno("write", path.string());
+    return write_all(file.get(), content, path.string());
+  }
+  const std::string draft = fmt::format("{}.{}.tmp", path.string(), getpid());
   try {
     const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
     if (!file) fail_with_errno("write", path.string());

@@ -3,7 +3,9 @@
 namespace qb {
 namespace {
 
-std::string key_of(const Plan& plan, const Case& each) { return identity_of(plan, each) + '\0' + each.fingerprint; }
+std::string key_of(const Plan& plan, const Case& each) {
+  return identity_of(plan, each) + '\0' + each.fingerprint;
+}
 
 }  // namespace
 

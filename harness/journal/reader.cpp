@@ -2,10 +2,10 @@
 
 #include "io/line_reader.hpp"
 #include "journal/format.hpp"
+#include "journal/history.hpp"
 #include "model/json.hpp"
 #include "text/error.hpp"
 #include "text/words.hpp"
-#include "journal/history.hpp"
 
 namespace qb {
 namespace {
@@ -39,10 +39,11 @@ RunHeader read_header(const Json& record) {
 }
 
 void add_record(const Json& record, History& history) {
-std::optional<Run>& run = history.run;
+  std::optional<Run>& run = history.run;
   require(record.is_object(), "this is not a whole JSON record");
   const auto type = record.value("type", std::string());
-  if (!run || type == "header") { require(type == "header", "this is not the header of a qbench journal");
+  if (!run || type == "header") {
+    require(type == "header", "this is not the header of a qbench journal");
     history.begin(read_header(record));
     return;
   }
@@ -63,7 +64,9 @@ std::optional<Run>& run = history.run;
 }
 
 // What is wrong with the record, if anything.
-std::optional<std::string> try_record(const Json& record, History& history) { try { add_record(record, history);
+std::optional<std::string> try_record(const Json& record, History& history) {
+  try {
+    add_record(record, history);
     return std::nullopt;
   } catch (const UserError& error) {
     return error.what();
@@ -78,11 +81,12 @@ Journal read_journal(const fs::path& path) {
   std::error_code unreadable;
   const fs::path file = fs::is_directory(path, unreadable) ? path / kJournalName : path;
   if (!fs::exists(file, unreadable)) {
-    throw UserError("{} holds no run; name a folder with a {} in it, such as reports/NAME/TIME", path.string(), kJournalName);
+    throw UserError("{} holds no run; name a folder with a {} in it, such as reports/NAME/TIME",
+                    path.string(), kJournalName);
   }
   Journal journal;
   History history;
-LineReader reader(file, kLongestRecord);
+  LineReader reader(file, kLongestRecord);
   while (const auto line = reader.next()) {
     if (trim(line->text).empty()) continue;
     const Json record = Json::parse(line->text, nullptr, false);
@@ -94,9 +98,10 @@ LineReader reader(file, kLongestRecord);
       break;
     }
     journal.good_bytes = line->end;
-journal.ends_its_line = line->whole;
+    journal.ends_its_line = line->whole;
   }
-  if (!history.run) { throw UserError("{}; without its header a journal cannot be used, so run the benchmark again",
+  if (!history.run) {
+    throw UserError("{}; without its header a journal cannot be used, so run the benchmark again",
                     journal.damage.value_or(file.string() + " is empty"));
   }
   journal.run = std::move(*history.run);

@@ -11,8 +11,8 @@ namespace qb {
 struct Journal {
   Run run;                            // from the records before any damage
   std::uint64_t good_bytes = 0;       // their length
-  bool ends_its_line = true;  // false: the last of them has no newline
-std::optional<std::string> damage;  // "file:line: what is wrong"
+  bool ends_its_line = true;          // false: the last of them has no newline
+  std::optional<std::string> damage;  // "file:line: what is wrong"
   bool only_torn = false;             // the damage is a last line that was cut short
 };
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-
 namespace qb {
 namespace {
 
@@ -20,15 +19,20 @@ std::vector<Value> take(std::string_view& bytes) {
   std::uint64_t size = 0;
   bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&size), sizeof(size)));
   std::vector<Value> values(size);
-  if (size > 0) bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(values.data()), size * sizeof(Value)));
+  if (size > 0)
+    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(values.data()), size * sizeof(Value)));
   return values;
 }
 
 }  // namespace
 
-std::string describe(const Square& square) { return fmt::format("row {}, column {}", square.row + 1, square.column + 1); }
+std::string describe(const Square& square) {
+  return fmt::format("row {}, column {}", square.row + 1, square.column + 1);
+}
 
-bool Constraints::has_two_queens_in_a_row() const { return std::ranges::adjacent_find(queens, {}, &Square::row) != queens.end(); }
+bool Constraints::has_two_queens_in_a_row() const {
+  return std::ranges::adjacent_find(queens, {}, &Square::row) != queens.end();
+}
 
 std::string to_bytes(const Constraints& constraints) {
   std::string bytes;
@@ -40,7 +44,8 @@ std::string to_bytes(const Constraints& constraints) {
 }
 
 Constraints constraints_from(std::string_view bytes) {
-  return {take<Square>(bytes), take<Square>(bytes), take<std::uint32_t>(bytes), take<std::uint32_t>(bytes)};
+  return {take<Square>(bytes), take<Square>(bytes), take<std::uint32_t>(bytes),
+          take<std::uint32_t>(bytes)};
 }
 
 }  // namespace qb

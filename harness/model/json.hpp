@@ -54,12 +54,16 @@ QB_JSON_BY_NAME(Format, parse_format)
 
 QB_JSON_MEMBERS(Problem, task, n, threads, seed, parameters)
 QB_JSON_MEMBERS(Truth, count, solvable)
-QB_JSON_MEMBERS(Settings, timeout, memory, repetitions, precision, budget, min_time, fail_on, max_ratio)
+QB_JSON_MEMBERS(Settings, timeout, memory, repetitions, precision, budget, min_time, fail_on,
+                max_ratio)
 QB_JSON_MEMBERS(Benchmark, name, task, baseline, settings)
-QB_JSON_MEMBERS(Case, benchmark, label, solver, problem, baseline, is_command, fingerprint, instance, diagonals, published)
+QB_JSON_MEMBERS(Case, benchmark, label, solver, problem, baseline, is_command, fingerprint,
+                instance, diagonals, published)
 QB_JSON_MEMBERS(Plan, name, formats, benchmarks, cases)
-QB_JSON_MEMBERS(Sample, round, wall_ns, cpu_ns, calls, peak_memory, first_call_ns, calibration_ns, other_load)
-QB_JSON_MEMBERS(Outcome, status, answer, expected, message, hint, note, nodes, peak_memory, board, attackers)
+QB_JSON_MEMBERS(Sample, round, wall_ns, cpu_ns, calls, peak_memory, first_call_ns, calibration_ns,
+                other_load)
+QB_JSON_MEMBERS(Outcome, status, answer, expected, message, hint, note, nodes, peak_memory, board,
+                attackers)
 QB_JSON_MEMBERS(Machine, cpu, cores, memory, system)
 QB_JSON_MEMBERS(Build, version, compiler, flags, optimised)
 QB_JSON_MEMBERS(RunHeader, started, config, machine, build, plan)

@@ -1,7 +1,7 @@
 #include "model/plan.hpp"
 
-#include "text/words.hpp"
 #include "text/readable.hpp"
+#include "text/words.hpp"
 
 #include <fmt/format.h>
 
@@ -36,18 +36,26 @@ std::size_t end_of_group(const Plan& plan, std::size_t first) {
 }
 
 std::string identity_of(const Plan& plan, const Case& each) {
-  const std::string board = each.instance.empty() ? std::to_string(each.problem.n) : fmt::format("{} {}", each.diagonals.value_or(0), each.instance);
-return join({plan.benchmarks[each.benchmark].name, each.label, board, std::to_string(each.problem.threads), std::to_string(each.problem.seed)}, std::string_view("\0", 1));
+  const std::string board = each.instance.empty()
+                                ? std::to_string(each.problem.n)
+                                : fmt::format("{} {}", each.diagonals.value_or(0), each.instance);
+  return join({plan.benchmarks[each.benchmark].name, each.label, board,
+               std::to_string(each.problem.threads), std::to_string(each.problem.seed)},
+              std::string_view("\0", 1));
 }
 
 std::string describe_board(const Case& each) {
-if (each.instance.empty()) return fmt::format("N = {}", each.problem.n);
-return each.diagonals ? each.instance + ", " + plural(*each.diagonals, "diagonal") : each.instance; }
+  if (each.instance.empty()) return fmt::format("N = {}", each.problem.n);
+  return each.diagonals ? each.instance + ", " + plural(*each.diagonals, "diagonal")
+                        : each.instance;
+}
 
-std::string describe(const Plan& plan, const Case& each) { return describe(plan.benchmarks[each.benchmark], each); }
+std::string describe(const Plan& plan, const Case& each) {
+  return describe(plan.benchmarks[each.benchmark], each);
+}
 
-std::string describe(const Benchmark& benchmark, const Case& each) { std::string text = fmt::format("{}: {}, {}", benchmark.name, each.label,
-                                 describe_board(each));
+std::string describe(const Benchmark& benchmark, const Case& each) {
+  std::string text = fmt::format("{}: {}, {}", benchmark.name, each.label, describe_board(each));
   if (each.problem.threads != 1) text += fmt::format(", {} threads", each.problem.threads);
   if (each.problem.seed != 1) text += fmt::format(", seed {}", each.problem.seed);
   return text;

@@ -23,7 +23,7 @@ struct Settings {
   double budget = 2;
   double min_time = 0.01;
   std::vector<Status> fail_on = {};
-std::optional<double> max_ratio = {};  // a gate
+  std::optional<double> max_ratio = {};  // a gate
 };
 
 struct Benchmark {
@@ -41,10 +41,10 @@ struct Case {
   std::optional<std::size_t> baseline =
       {};  // the case that it is compared with, which may be itself
   bool is_command = false;
-std::string fingerprint = {};  // of all that its result depends on
-std::string instance = {};  // its file, from the config's folder; empty for a plain N
-std::optional<std::uint64_t> diagonals = {};
-Truth published = {};  // by the benchmark's answers file
+  std::string fingerprint = {};  // of all that its result depends on
+  std::string instance = {};     // its file, from the config's folder; empty for a plain N
+  std::optional<std::uint64_t> diagonals = {};
+  Truth published = {};  // by the benchmark's answers file
 };
 
 enum class Format { kCsv, kMarkdown, kJson, kHtml };

@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <map>
-#include <string>
-#include <string_view>
 #include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "model/constraints.hpp"
 
@@ -36,7 +36,8 @@ struct Problem {
   std::uint32_t threads = 1;
   std::uint64_t seed = 1;
   Parameters parameters = {};
-std::shared_ptr<const Constraints> constraints = {};  // null on an empty board; never in a journal
+  std::shared_ptr<const Constraints> constraints =
+      {};  // null on an empty board; never in a journal
 };
 
 // As Baekjoon 30242 gives it: N, and then each row's column from 1, or 0 for an open row.

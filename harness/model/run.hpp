@@ -3,11 +3,11 @@
 
 #include "model/plan.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
-#include <algorithm>
 
 namespace qb {
 
@@ -18,9 +18,9 @@ struct Sample {
   double cpu_ns = 0;
   std::uint64_t calls = 0;
   std::uint64_t peak_memory = 0;
-double first_call_ns = 0;   // of a plugin, in its fresh process
-double calibration_ns = 0;  // of a fixed load beside it, which shows the machine's speed
-double other_load = 0;      // the share of the machine that other programs used
+  double first_call_ns = 0;   // of a plugin, in its fresh process
+  double calibration_ns = 0;  // of a fixed load beside it, which shows the machine's speed
+  double other_load = 0;      // the share of the machine that other programs used
 };
 
 constexpr std::uint32_t kLargestKeptBoard = 32;
@@ -34,8 +34,9 @@ struct Outcome {
   std::string note = {};
   std::optional<std::uint64_t> nodes = {};
   std::uint64_t peak_memory = 0;
-std::vector<std::uint32_t> board = {};      // the columns of a small board, from 0
-std::vector<std::uint32_t> attackers = {};  // the rows of two of its queens that attack each other
+  std::vector<std::uint32_t> board = {};  // the columns of a small board, from 0
+  std::vector<std::uint32_t> attackers =
+      {};  // the rows of two of its queens that attack each other
 };
 
 inline std::string explanation(const Outcome& outcome) {
@@ -71,11 +72,12 @@ struct RunHeader {
 
 struct Run {
   RunHeader header;
-  std::vector<CaseRecord> records; // one for each case of the plan
+  std::vector<CaseRecord> records;  // one for each case of the plan
 };
 
 inline std::size_t finished_cases(const Run& run) {
-  return static_cast<std::size_t>(std::ranges::count_if(run.records, [](const CaseRecord& each) { return each.outcome.has_value(); }));
+  return static_cast<std::size_t>(std::ranges::count_if(
+      run.records, [](const CaseRecord& each) { return each.outcome.has_value(); }));
 }
 
 }  // namespace qb

@@ -37,13 +37,17 @@ std::optional<std::string> why_unsupported(const SolverInfo& solver, const Probl
     return fmt::format("{} does not do the task '{}'", solver.name, name_of(problem.task));
   }
   if (const auto& constraints = problem.constraints) {
-const auto refusal = [&](const char* what) { return fmt::format("{} does not take {}", solver.name, what); };
-if (!constraints->queens.empty() && !solver.takes_queens) return refusal("placed queens");
-if (!constraints->blocks.empty() && !solver.takes_blocks) return refusal("blocked squares");
-if (constraints->has_diagonals() && !solver.takes_diagonals) return refusal("excluded diagonals");
-if (solver.program && constraints->has_two_queens_in_a_row()) return refusal("two queens in one row, which its input cannot express");
-}
-if (problem.n < solver.min_n || problem.n > solver.max_n) {
+    const auto refusal = [&](const char* what) {
+      return fmt::format("{} does not take {}", solver.name, what);
+    };
+    if (!constraints->queens.empty() && !solver.takes_queens) return refusal("placed queens");
+    if (!constraints->blocks.empty() && !solver.takes_blocks) return refusal("blocked squares");
+    if (constraints->has_diagonals() && !solver.takes_diagonals)
+      return refusal("excluded diagonals");
+    if (solver.program && constraints->has_two_queens_in_a_row())
+      return refusal("two queens in one row, which its input cannot express");
+  }
+  if (problem.n < solver.min_n || problem.n > solver.max_n) {
     return fmt::format("{} takes N from {} to {}", solver.name, grouped(solver.min_n),
                        grouped(solver.max_n));
   }

@@ -32,10 +32,10 @@ struct SolverInfo {
   bool threaded = false;
   bool randomised = false;
   bool takes_queens = false;
-bool takes_blocks = false;
-bool takes_diagonals = false;
-bool has_units = false;
-std::uint32_t min_n = 1;
+  bool takes_blocks = false;
+  bool takes_diagonals = false;
+  bool has_units = false;
+  std::uint32_t min_n = 1;
   std::uint32_t max_n = kLargestN;
   std::vector<ParameterInfo> parameters = {};
 

@@ -1,6 +1,7 @@
 #include "process/spawn.hpp"
 
 #include "io/descriptor.hpp"
+#include "text/encoding.hpp"
 #include "text/error.hpp"
 
 #include <fcntl.h>
@@ -47,7 +48,8 @@ pid_t fork_child(const Streams& streams, const std::function<void()>& body) {
 
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ}) std::signal(number, SIG_DFL);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ})
+    std::signal(number, SIG_DFL);
   const rlimit no_core_file{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_file);
   for (const auto& [from, to] : moves) dup2(from, to);
@@ -70,9 +72,14 @@ pid_t fork_program(std::vector<std::string> arguments, const std::string& folder
     if (chdir(folder.c_str()) != 0) fail_with_errno("enter", folder);
     execvp(pointers.front(), pointers.data());
     const std::string& name = arguments.front();
-    if (errno == EACCES) throw UserError("cannot run {}: it is not executable; put its interpreter, such as python3, before it", name);
-if (errno == ENOENT && arguments.size() == 1 && name.find(' ') != std::string::npos) throw UserError("cannot run {}: no such program; give it and its arguments as separate words", quote(name));
-if (errno != ENOENT || name.find('/') != std::string::npos) fail_with_errno("run", name);
+    if (errno == EACCES)
+      throw UserError(
+          "cannot run {}: it is not executable; put its interpreter, such as python3, before it",
+          name);
+    if (errno == ENOENT && arguments.size() == 1 && name.find(' ') != std::string::npos)
+      throw UserError("cannot run {}: no such program; give it and its arguments as separate words",
+                      quote(name));
+    if (errno != ENOENT || name.find('/') != std::string::npos) fail_with_errno("run", name);
     throw UserError(
         "cannot run {}: no such program on PATH; {}", name,
         access(name.c_str(), F_OK) == 0 ? "write ./" + name : "install it, or check its name");

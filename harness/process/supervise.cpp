@@ -83,7 +83,9 @@ std::optional<Failure> abnormal_exit(int status, const std::string& errors) {
 
 }  // namespace
 
-double cpu_seconds(const rusage& usage) { return seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime); }
+double cpu_seconds(const rusage& usage) {
+  return seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+}
 
 Failure timed_out(double limit) {
   return {Status::kTimeout, fmt::format("no answer within {}", readable_limit(limit))};
@@ -106,7 +108,8 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
     if (const double now = clock.seconds();
         !ending.failure && now >= inspected + kInspectionSeconds) {
       inspected = now;
-      if (watches_memory) ending.peak_memory = std::max(ending.peak_memory, tree.resident_bytes(limits.memory));
+      if (watches_memory)
+        ending.peak_memory = std::max(ending.peak_memory, tree.resident_bytes(limits.memory));
       ending.failure = passed_limit(limits, now, ending.peak_memory);
       if (ending.failure) kill(child, SIGKILL);
     }

@@ -4,8 +4,8 @@
 #include "model/status.hpp"
 #include "process/pulse.hpp"
 
-#include <sys/types.h>
 #include <sys/resource.h>
+#include <sys/types.h>
 
 #include <cstdint>
 #include <functional>

@@ -12,8 +12,8 @@
 #include <csignal>
 #include <functional>
 #include <map>
-#include <sstream>
 #include <numeric>
+#include <sstream>
 
 namespace qb {
 namespace {
@@ -67,13 +67,15 @@ std::uint64_t own_bytes(pid_t process) {
   std::istringstream sizes(read_system_file(fmt::format("/proc/{}/statm", process)));
   std::uint64_t mapped = 0;
   std::uint64_t resident = 0;
-  return sizes >> mapped >> resident ? resident * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)) : 0;
+  return sizes >> mapped >> resident ? resident * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE))
+                                     : 0;
 }
 
 std::uint64_t proportional_bytes(pid_t process) {
   const std::string sizes = read_system_file(fmt::format("/proc/{}/smaps_rollup", process));
   const std::size_t found = sizes.find("\nPss:");
-  return found == std::string::npos ? own_bytes(process) : std::strtoull(&sizes[found + 5], nullptr, 10) * 1024;
+  return found == std::string::npos ? own_bytes(process)
+                                    : std::strtoull(&sizes[found + 5], nullptr, 10) * 1024;
 }
 
 bool has_children() {
@@ -118,9 +120,12 @@ std::uint64_t ProcessTree::resident_bytes(std::uint64_t exact_above) {
     const bool younger = wrapped ? pid > own || pid <= newest : pid > own && pid <= newest;
     return younger || newest == 0 || std::ranges::count(known_, pid) != 0;
   });
-  const auto total = [this](auto bytes) { return std::transform_reduce(known_.begin(), known_.end(), std::uint64_t{0}, std::plus(), bytes); };
-const std::uint64_t rough = total(own_bytes);
-return known_.size() > 1 && rough > exact_above ? total(proportional_bytes) : rough;
+  const auto total = [this](auto bytes) {
+    return std::transform_reduce(known_.begin(), known_.end(), std::uint64_t{0}, std::plus(),
+                                 bytes);
+  };
+  const std::uint64_t rough = total(own_bytes);
+  return known_.size() > 1 && rough > exact_above ? total(proportional_bytes) : rough;
 }
 
 }  // namespace qb

@@ -21,8 +21,8 @@ class ProcessTree {
   ~ProcessTree();
 
   // Counting the pages that processes share only once is slow, and is done only for a sum that
-// would otherwise pass `exact_above`.
-std::uint64_t resident_bytes(std::uint64_t exact_above);
+  // would otherwise pass `exact_above`.
+  std::uint64_t resident_bytes(std::uint64_t exact_above);
 
  private:
   std::vector<pid_t> members(const PidFilter& may_be_member) const;

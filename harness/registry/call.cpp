@@ -22,9 +22,14 @@ qbench_value value_of(const ParameterInfo& parameter, const Parameters& given) {
 }
 
 qbench_constraints in_c_form(const Constraints& given) {
-  static_assert(sizeof(Square) == sizeof(qbench_square) && offsetof(Square, column) == offsetof(qbench_square, column));
-  const auto squares = [](const std::vector<Square>& list) { return reinterpret_cast<const qbench_square*>(list.data()); };
-  return {sizeof(qbench_constraints), squares(given.queens), given.queens.size(), squares(given.blocks), given.blocks.size(), given.sums.data(), given.sums.size(), given.differences.data(), given.differences.size()};
+  static_assert(sizeof(Square) == sizeof(qbench_square) &&
+                offsetof(Square, column) == offsetof(qbench_square, column));
+  const auto squares = [](const std::vector<Square>& list) {
+    return reinterpret_cast<const qbench_square*>(list.data());
+  };
+  return {sizeof(qbench_constraints), squares(given.queens),    given.queens.size(),
+          squares(given.blocks),      given.blocks.size(),      given.sums.data(),
+          given.sums.size(),          given.differences.data(), given.differences.size()};
 }
 
 // A solver may fill the buffer to its end, without a terminator.
@@ -49,9 +54,9 @@ Call::Call(const NativeSolver& solver, const Problem& problem)
   problem_.seed = problem.seed;
   problem_.solver_context = solver.entry.context;
   answer_.size = sizeof(answer_);
-if (!problem.constraints) return;
-constraints_ = in_c_form(*problem.constraints);
-problem_.constraints = &constraints_;
+  if (!problem.constraints) return;
+  constraints_ = in_c_form(*problem.constraints);
+  problem_.constraints = &constraints_;
 }
 
 void Call::on_progress(std::function<void(double)> listener) {

@@ -25,6 +25,15 @@ class Call {
   Call& operator=(const Call&) = delete;
 
   void count_nodes_too() { function_ = solver_.entry.count_nodes; }
+  void count_only_unit(std::uint64_t unit) {
+    function_ = solver_.entry.count_unit;
+    problem_.unit = unit;
+  }
+
+  Result list_units(qbench_units& units) {
+    return {solver_.entry.list_units(&problem_, &units, &answer_)};
+  }
+
   // `listener` may be called from several threads at once.
   void on_progress(std::function<void(double)> listener);
 
@@ -53,7 +62,7 @@ class Call {
   std::vector<qbench_value> values_;
   std::function<void(double)> progress_;
   qbench_constraints constraints_{};
-qbench_problem problem_{};
+  qbench_problem problem_{};
   qbench_answer answer_{};
 };
 

@@ -53,10 +53,10 @@ NativeSolver read_solver(const qbench_solver* declared) {
   info.threaded = (entry.flags & QBENCH_THREADED) != 0;
   info.randomised = (entry.flags & QBENCH_RANDOMISED) != 0;
   info.takes_queens = (entry.flags & QBENCH_TAKES_QUEENS) != 0;
-info.takes_blocks = (entry.flags & QBENCH_TAKES_BLOCKS) != 0;
-info.takes_diagonals = (entry.flags & QBENCH_TAKES_DIAGONALS) != 0;
-info.has_units = entry.list_units != nullptr && entry.count_unit != nullptr;
-info.min_n = std::max(entry.min_n, info.min_n);
+  info.takes_blocks = (entry.flags & QBENCH_TAKES_BLOCKS) != 0;
+  info.takes_diagonals = (entry.flags & QBENCH_TAKES_DIAGONALS) != 0;
+  info.has_units = entry.list_units != nullptr && entry.count_unit != nullptr;
+  info.min_n = std::max(entry.min_n, info.min_n);
   if (entry.max_n != 0) info.max_n = std::min(entry.max_n, info.max_n);
   at("solver " + quote(info.name), [&solver] {
     if (!solver.info.counts && !solver.info.finds) {

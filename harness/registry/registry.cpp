@@ -35,9 +35,12 @@ const SolverInfo* Registry::find(std::string_view name) const {
 
 const SolverInfo& Registry::at(std::string_view name) const {
   if (const SolverInfo* solver = find(name)) return *solver;
-  if (name.ends_with(".so")) throw UserError("{} names a library and not a solver; load it with --plugin", quote(name));
-if (name.find(',') != std::string_view::npos) throw UserError("unknown solver {}; for several, write a list in [ ], or repeat --solver", quote(name));
-std::vector<std::string> names;
+  if (name.ends_with(".so"))
+    throw UserError("{} names a library and not a solver; load it with --plugin", quote(name));
+  if (name.find(',') != std::string_view::npos)
+    throw UserError("unknown solver {}; for several, write a list in [ ], or repeat --solver",
+                    quote(name));
+  std::vector<std::string> names;
   names.reserve(solvers_.size());
   for (const SolverInfo& solver : solvers_) names.push_back(solver.name);
   throw UserError("unknown solver {}; {}", quote(name), suggest(name, names));

@@ -23,7 +23,8 @@ Field ratio_bound(const Result& result) {
 }
 
 Field message(const Result& result) {
-if (const Result* other = result.contradicted_by) return "contradicts " + other->planned->label + ", which answered " + other->outcome->answer;
+  if (const Result* other = result.contradicted_by)
+    return "contradicts " + other->planned->label + ", which answered " + other->outcome->answer;
   return text(result.outcome->message.empty() ? result.outcome->note
                                               : explanation(*result.outcome));
 }

@@ -15,7 +15,9 @@ namespace {
 using Verdict = Change::Verdict;
 
 std::string name_of(Verdict verdict) {
-  return std::array{"faster", "slower", "same", "cannot tell", "no longer ok", "missing", "now ok", "new", "not ok in either"}.at(static_cast<std::size_t>(verdict));
+  return std::array{"faster",  "slower", "same", "cannot tell",     "no longer ok",
+                    "missing", "now ok", "new",  "not ok in either"}
+      .at(static_cast<std::size_t>(verdict));
 }
 
 Cell time_cell(const Result* result) {
@@ -27,7 +29,9 @@ Cell time_cell(const Result* result) {
 Cell ratio_cell(const Change& change) {
   if (!change.ratio) return {};
   const auto& [value, interval] = *change.ratio;
-  return {three_digits(value) + (interval ? fmt::format(" ({}–{})", three_digits(interval->low), three_digits(interval->high)) : " (too few samples)")};
+  return {three_digits(value) + (interval ? fmt::format(" ({}–{})", three_digits(interval->low),
+                                                        three_digits(interval->high))
+                                          : " (too few samples)")};
 }
 
 Cell verdict_cell(const Change& change) {
@@ -42,21 +46,27 @@ std::string exact_changes(const Change& change) {
   std::vector<std::string> found;
   const auto& old_nodes = change.before->outcome->nodes;
   const auto& new_nodes = change.after->outcome->nodes;
-  if (old_nodes && new_nodes && old_nodes != new_nodes) found.push_back(fmt::format("nodes {} → {}", grouped(*old_nodes), grouped(*new_nodes)));
+  if (old_nodes && new_nodes && old_nodes != new_nodes)
+    found.push_back(fmt::format("nodes {} → {}", grouped(*old_nodes), grouped(*new_nodes)));
   const Problem& old_problem = change.before->planned->problem;
   const Problem& new_problem = change.after->planned->problem;
-  if (old_problem.task != new_problem.task) found.push_back("task " + name_of(old_problem.task) + " → " + name_of(new_problem.task));
-  if (old_problem.parameters != new_problem.parameters) found.push_back(fmt::format("params '{}' → '{}'", describe(old_problem.parameters), describe(new_problem.parameters)));
+  if (old_problem.task != new_problem.task)
+    found.push_back("task " + name_of(old_problem.task) + " → " + name_of(new_problem.task));
+  if (old_problem.parameters != new_problem.parameters)
+    found.push_back(fmt::format("params '{}' → '{}'", describe(old_problem.parameters),
+                                describe(new_problem.parameters)));
   return join(found, "; ");
 }
 
 std::string conclusion(const Comparison& comparison) {
-  if (comparison.matched == 0) return "FAILED: no cases match. Compare runs with the same benchmark names and solver labels.";
+  if (comparison.matched == 0)
+    return "FAILED: no cases match. Compare runs with the same benchmark names and solver labels.";
   std::map<Verdict, std::size_t> counts;
   for (const Change& change : comparison.changes) ++counts[change.verdict];
   std::vector<std::string> parts;
   parts.reserve(counts.size());
-  for (const auto& [verdict, count] : counts) parts.push_back(grouped(count) + " " + name_of(verdict));
+  for (const auto& [verdict, count] : counts)
+    parts.push_back(grouped(count) + " " + name_of(verdict));
   return (comparison.passes() ? "Passed: " : "FAILED: ") + join(parts, ", ") + ".";
 }
 
@@ -65,17 +75,30 @@ std::string conclusion(const Comparison& comparison) {
 Document comparison_document(const Comparison& comparison, double threshold) {
   std::vector<Change> changes = comparison.changes;
   std::ranges::stable_partition(changes, &Change::fails);
-  Table table{{{"Case"}, {"Old", Align::kRight}, {"New", Align::kRight}, {"New / old", Align::kRight}, {"Verdict"}, {"Also changed"}}};
+  Table table{{{"Case"},
+               {"Old", Align::kRight},
+               {"New", Align::kRight},
+               {"New / old", Align::kRight},
+               {"Verdict"},
+               {"Also changed"}}};
   for (const Change& change : changes) {
     const Result& either = change.after != nullptr ? *change.after : *change.before;
-    table.rows.push_back({{describe(*either.benchmark, *either.planned)}, time_cell(change.before), time_cell(change.after), ratio_cell(change), verdict_cell(change), {exact_changes(change)}});
+    table.rows.push_back({{describe(*either.benchmark, *either.planned)},
+                          time_cell(change.before),
+                          time_cell(change.after),
+                          ratio_cell(change),
+                          verdict_cell(change),
+                          {exact_changes(change)}});
   }
   Document document;
   document.add(Heading{2, conclusion(comparison)});
   if (!comparison.warnings.empty()) document.add(Bullets{comparison.warnings});
   document.add(std::move(table));
-  document.add(Paragraph{fmt::format("The ratios are corrected for the machine's speed in each run, and all intervals hold together with 99% confidence. "
-      "Same means surely within {0:g}%, and slower fails when surely past {0:g}%.", threshold * 100)});
+  document.add(Paragraph{
+      fmt::format("The ratios are corrected for the machine's speed in each run, and all intervals "
+                  "hold together with 99% confidence. "
+                  "Same means surely within {0:g}%, and slower fails when surely past {0:g}%.",
+                  threshold * 100)});
   return document;
 }
 

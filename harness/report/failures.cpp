@@ -27,7 +27,8 @@ std::vector<Entry> entries_of(const Findings& findings) {
   std::vector<Entry> entries;
   std::map<std::tuple<const Benchmark*, std::string, std::string>, std::size_t> positions;
   for (const Fault& fault : findings.faults) {
-    const auto [position, is_new] = positions.try_emplace({fault.result->benchmark, fault.result->planned->label, fault.kind}, entries.size());
+    const auto [position, is_new] = positions.try_emplace(
+        {fault.result->benchmark, fault.result->planned->label, fault.kind}, entries.size());
     if (is_new) {
       entries.push_back({&fault});
     } else {
@@ -40,7 +41,10 @@ std::vector<Entry> entries_of(const Findings& findings) {
 void add_table(Document& document, const Plan& plan, std::span<const Entry> entries) {
   Table table{{{"Case"}, {"Result"}, {"Why"}}};
   for (const auto& [fault, more] : entries) {
-    table.rows.push_back({{describe(plan, *fault->result->planned) + (more > 0 ? fmt::format(", and {} more", more) : "")}, {fault->kind, Cell::Style::kBad}, {gist(fault->message)}});
+    table.rows.push_back({{describe(plan, *fault->result->planned) +
+                           (more > 0 ? fmt::format(", and {} more", more) : "")},
+                          {fault->kind, Cell::Style::kBad},
+                          {gist(fault->message)}});
   }
   document.add(Heading{2, "Failures"});
   document.add(std::move(table));
@@ -51,10 +55,14 @@ void add_table(Document& document, const Plan& plan, std::span<const Entry> entr
 std::string gist(const std::string& message) {
   const std::vector<std::string> lines = split(message, '\n');
   if (lines.size() == 1) return shortened(message, kLongestGist);
-  auto line = std::ranges::find_if(lines, [](const std::string& each) { return each.find("error: ") != std::string::npos || each.find("Exception") != std::string::npos; });
+  auto line = std::ranges::find_if(lines, [](const std::string& each) {
+    return each.find("error: ") != std::string::npos || each.find("Exception") != std::string::npos;
+  });
   if (line == lines.end()) --line;
   const std::size_t error = line->find("error: ");
-  return fmt::format("{}: {}", split(message, ':').front(), shortened(trim(line->substr(error == std::string::npos ? 0 : error)), kLongestGist));
+  return fmt::format(
+      "{}: {}", split(message, ':').front(),
+      shortened(trim(line->substr(error == std::string::npos ? 0 : error)), kLongestGist));
 }
 
 void add_failures(Document& document, const Findings& findings) {
@@ -65,7 +73,8 @@ void add_failures(Document& document, const Findings& findings) {
   std::size_t boards = 0;
   for (const Entry& entry : entries) {
     const Result& result = *entry.first->result;
-    if (!result.outcome->board.empty() && result.has(Status::kWrong) && ++boards <= kMostBoards) document.add(board_figure(result));
+    if (!result.outcome->board.empty() && result.has(Status::kWrong) && ++boards <= kMostBoards)
+      document.add(board_figure(result));
   }
   for (const Entry& entry : entries) {
     if (gist(entry.first->message) == entry.first->message) continue;
@@ -77,8 +86,11 @@ void add_failures(Document& document, const Findings& findings) {
 void add_failures_in_brief(Document& document, const Findings& findings) {
   const std::vector<Entry> entries = entries_of(findings);
   if (entries.empty()) return;
-  add_table(document, findings.run.header.plan, std::span(entries).first(std::min(entries.size(), kMostOnTerminal)));
-  if (entries.size() > kMostOnTerminal) document.add(Paragraph{fmt::format("The reports list {} more.", entries.size() - kMostOnTerminal)});
+  add_table(document, findings.run.header.plan,
+            std::span(entries).first(std::min(entries.size(), kMostOnTerminal)));
+  if (entries.size() > kMostOnTerminal)
+    document.add(
+        Paragraph{fmt::format("The reports list {} more.", entries.size() - kMostOnTerminal)});
 }
 
 }  // namespace qb

@@ -43,13 +43,18 @@ svg { display: block; max-width: 100%; height: auto; }
 )";
 
 std::string render(const Heading& heading) {
-  const std::string title = heading.level == 1 ? "<title>" + markup_safe(heading.text) + "</title>\n" : "";
+  const std::string title =
+      heading.level == 1 ? "<title>" + markup_safe(heading.text) + "</title>\n" : "";
   return fmt::format("{0}<h{1}>{2}</h{1}>", title, heading.level, markup_safe(heading.text));
 }
 
-std::string render(const Paragraph& paragraph) { return "<p>" + markup_safe(paragraph.text) + "</p>"; }
+std::string render(const Paragraph& paragraph) {
+  return "<p>" + markup_safe(paragraph.text) + "</p>";
+}
 
-std::string render(const Verbatim& verbatim) { return "<pre>" + markup_safe(verbatim.text) + "</pre>"; }
+std::string render(const Verbatim& verbatim) {
+  return "<pre>" + markup_safe(verbatim.text) + "</pre>";
+}
 
 std::string render(const Bullets& bullets) {
   std::string text = "<ul>";
@@ -60,21 +65,27 @@ std::string render(const Bullets& bullets) {
 // A chart has its title within it.
 std::string render(const Figure& figure) {
   if (!figure.file.empty()) return "<figure>" + figure.svg + "</figure>";
-  return fmt::format(R"(<figure class="small">{}<figcaption>{}</figcaption></figure>)", figure.svg, markup_safe(figure.caption));
+  return fmt::format(R"(<figure class="small">{}<figcaption>{}</figcaption></figure>)", figure.svg,
+                     markup_safe(figure.caption));
 }
 
 std::string render(const Table& table) {
   constexpr std::array kStyles{"", " best", " bad", " muted"};
-  const auto side = [&](std::size_t column) { return table.columns[column].align == Align::kRight ? "right" : "left"; };
+  const auto side = [&](std::size_t column) {
+    return table.columns[column].align == Align::kRight ? "right" : "left";
+  };
   std::string text = R"(<div class="scroll"><table><thead><tr>)";
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
-    text += fmt::format(R"(<th class="{}">{}</th>)", side(column), markup_safe(table.columns[column].title));
+    text += fmt::format(R"(<th class="{}">{}</th>)", side(column),
+                        markup_safe(table.columns[column].title));
   }
   text += "</tr></thead><tbody>";
   for (const std::vector<Cell>& row : table.rows) {
     text += "\n<tr>";
     for (std::size_t column = 0; column < row.size(); ++column) {
-      text += fmt::format(R"(<td class="{}{}">{}</td>)", side(column), kStyles.at(static_cast<std::size_t>(row[column].style)), markup_safe(row[column].text));
+      text += fmt::format(R"(<td class="{}{}">{}</td>)", side(column),
+                          kStyles.at(static_cast<std::size_t>(row[column].style)),
+                          markup_safe(row[column].text));
     }
     text += "</tr>";
   }
@@ -85,7 +96,8 @@ std::string render(const Table& table) {
 
 std::string to_html(const Document& document) {
   std::string text = kHead;
-  for (const Block& block : document.blocks) text += std::visit([](const auto& each) { return render(each); }, block) + "\n";
+  for (const Block& block : document.blocks)
+    text += std::visit([](const auto& each) { return render(each); }, block) + "\n";
   return text + "</html>\n";
 }
 

@@ -40,9 +40,14 @@ std::string render(const Bullets& bullets) {
 }
 
 // Indented, since no content can end such a block as it could a fenced one.
-std::string render(const Verbatim& verbatim) { return "    " + replace_all(printable(verbatim.text), "\n", "\n    ") + "\n"; }
+std::string render(const Verbatim& verbatim) {
+  return "    " + replace_all(printable(verbatim.text), "\n", "\n    ") + "\n";
+}
 
-std::string render(const Figure& figure) { return figure.file.empty() ? "" : fmt::format("![{}]({})\n", escaped(figure.caption), figure.file); }
+std::string render(const Figure& figure) {
+  return figure.file.empty() ? ""
+                             : fmt::format("![{}]({})\n", escaped(figure.caption), figure.file);
+}
 
 std::string render(const Cell& cell) {
   const bool strong = cell.style == Cell::Style::kBest || cell.style == Cell::Style::kBad;
@@ -74,8 +79,8 @@ std::string to_markdown(const Document& document) {
   std::string text;
   for (const Block& block : document.blocks) {
     const std::string more = std::visit([](const auto& each) { return render(each); }, block);
-if (!text.empty() && !more.empty()) text += "\n";
-text += more;
+    if (!text.empty() && !more.empty()) text += "\n";
+    text += more;
   }
   return text;
 }

@@ -42,8 +42,11 @@ bool has_commands(const Findings& findings) {
 
 std::string describe_benchmark(const Benchmark& benchmark) {
   const Settings& settings = benchmark.settings;
-  const std::string gate = settings.max_ratio ? fmt::format(" Gate: no solver may take over {:g} times as long as {}.", *settings.max_ratio, benchmark.baseline) : "";
-return fmt::format("{}, within {} and {} for each call. {}, each of at least {}.{}",
+  const std::string gate =
+      settings.max_ratio ? fmt::format(" Gate: no solver may take over {:g} times as long as {}.",
+                                       *settings.max_ratio, benchmark.baseline)
+                         : "";
+  return fmt::format("{}, within {} and {} for each call. {}, each of at least {}.{}",
                      benchmark.task == Task::kCount ? "Count all solutions" : "Find one solution",
                      readable_limit(settings.timeout), readable_bytes(settings.memory),
                      settings.repetitions
@@ -71,7 +74,9 @@ void add_machine_and_method(Document& document, const Findings& findings) {
   document.add(Heading{2, "Method"});
   document.add(Bullets{{
       "Every answer is checked, the timed ones too: counts against the published ones (OEIS "
-      "A000170), and boards queen by queen. On a board with constraints, a count or a \"none\" is checked against the answers file or else another trusted solver. A case with a wrong answer has no time.",
+      "A000170), and boards queen by queen. On a board with constraints, a count or a \"none\" is "
+      "checked against the answers file or else another trusted solver. A case with a wrong answer "
+      "has no time.",
       "Each sample runs in a fresh process, and is the mean of a batch of calls that Google "
       "Benchmark times by the wall clock.",
       "The solvers that share a board are sampled in rounds, in a new random order each round. A "

@@ -41,7 +41,12 @@ constexpr const char* kStyle = R"(<style>
 )";
 
 // Paths relative to the point that they mark.
-constexpr std::array kMarkers{"m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", "m-3-3h6v6h-6z", "m0-4.5l4 7.5h-8z", "m0-4.5l4.5 4.5-4.5 4.5-4.5-4.5z", "m0 4.5l4-7.5h-8z", "m4.5 0l-7.5 4v-8z"};
+constexpr std::array kMarkers{"m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
+                              "m-3-3h6v6h-6z",
+                              "m0-4.5l4 7.5h-8z",
+                              "m0-4.5l4.5 4.5-4.5 4.5-4.5-4.5z",
+                              "m0 4.5l4-7.5h-8z",
+                              "m4.5 0l-7.5 4v-8z"};
 constexpr const char* kCross = "m-4-4l8 8m0-8l-8 8";
 
 std::vector<double> coordinates(const Plot& plot, bool vertical) {
@@ -51,7 +56,8 @@ std::vector<double> coordinates(const Plot& plot, bool vertical) {
     for (const auto* points : {&line.points, &line.timeouts}) {
       for (const PlotPoint& point : *points) {
         values.push_back(vertical ? point.y.value : point.x);
-        if (vertical && point.y.interval) values.insert(values.end(), {point.y.interval->low, point.y.interval->high});
+        if (vertical && point.y.interval)
+          values.insert(values.end(), {point.y.interval->low, point.y.interval->high});
       }
     }
   }
@@ -60,14 +66,20 @@ std::vector<double> coordinates(const Plot& plot, bool vertical) {
 
 class Drawing {
  public:
-  explicit Drawing(const Plot& plot) : plot_(plot), x_(coordinates(plot, false), plot.x.logarithmic, kLeft, kRight), y_(coordinates(plot, true), plot.y.logarithmic, kBottom, kTop) {}
+  explicit Drawing(const Plot& plot)
+      : plot_(plot),
+        x_(coordinates(plot, false), plot.x.logarithmic, kLeft, kRight),
+        y_(coordinates(plot, true), plot.y.logarithmic, kBottom, kTop) {}
 
   std::string svg() {
-    svg_ = fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" width="{0}" height="{1}" viewBox="0 0 {0} {1}" aria-label="{2}">{3}<rect class="page" width="{0}" height="{1}"/>)", kWidth, kHeight, markup_safe(plot_.title), kStyle);
+    svg_ = fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" width="{0}" height="{1}" viewBox="0 0 {0} {1}" aria-label="{2}">{3}<rect class="page" width="{0}" height="{1}"/>)",
+        kWidth, kHeight, markup_safe(plot_.title), kStyle);
     text(kLeft, 24, R"(font-size="15" font-weight="600")", shortened(plot_.title, 100));
     axes();
     for (const PlotLine& line : plot_.lines) draw(line);
-    if (std::ranges::any_of(plot_.lines, [](const PlotLine& line) { return !line.timeouts.empty(); })) {
+    if (std::ranges::any_of(plot_.lines,
+                            [](const PlotLine& line) { return !line.timeouts.empty(); })) {
       svg_ += R"(<g class="line">)";
       mark(kRight + 34, legend_y_ + 6, kCross, "");
       svg_ += "</g>";
@@ -78,7 +90,8 @@ class Drawing {
 
  private:
   void text(double x, double y, std::string_view attributes, std::string_view content) {
-    svg_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", x, y, attributes, markup_safe(content));
+    svg_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", x, y, attributes,
+                        markup_safe(content));
   }
 
   void mark(double x, double y, std::string_view path, std::string_view attributes) {
@@ -96,7 +109,8 @@ class Drawing {
       text(x_.pixel(tick), kBottom + 17, R"(text-anchor="middle")", plot_.x.label(tick));
     }
     text((kLeft + kRight) / 2, kHeight - 12, R"(text-anchor="middle")", plot_.x.title);
-    text(-(kTop + kBottom) / 2, 16, R"svg(text-anchor="middle" transform="rotate(-90)")svg", plot_.y.title);
+    text(-(kTop + kBottom) / 2, 16, R"svg(text-anchor="middle" transform="rotate(-90)")svg",
+         plot_.y.title);
     if (!plot_.level) return;
     constexpr const char* kDotted = R"(stroke="currentColor" stroke-dasharray="2 3")";
     mark(kLeft, y_.pixel(*plot_.level), across, kDotted);
@@ -115,24 +129,31 @@ class Drawing {
     const char* filling = second ? R"(class="open")" : R"(class="solid")";
     const char* marker = kMarkers[(line.look + (second ? 1 : 0)) % kMarkers.size()];
     // Lines are set a little apart, or equal values, such as timeouts, would hide each other.
-    const double offset = static_cast<double>(&line - plot_.lines.data()) - static_cast<double>(plot_.lines.size() - 1) / 2;
+    const double offset = static_cast<double>(&line - plot_.lines.data()) -
+                          static_cast<double>(plot_.lines.size() - 1) / 2;
     const auto x = [&](const PlotPoint& point) { return x_.pixel(point.x) + offset * 0.8; };
 
-    svg_ += fmt::format(R"(<g class="line c{}"><title>{}</title>)", line.look % kColours, markup_safe(line.name));
+    svg_ += fmt::format(R"(<g class="line c{}"><title>{}</title>)", line.look % kColours,
+                        markup_safe(line.name));
     std::string path;
     for (const PlotPoint& point : line.points) {
-const char* move = line.steps ? "H" : "L";
-path += fmt::format("{}{:.1f}{}{:.1f}", path.empty() ? "M" : move, x(point), line.steps && !path.empty() ? "V" : " ", y_.pixel(point.y.value)); }
+      const char* move = line.steps ? "H" : "L";
+      path += fmt::format("{}{:.1f}{}{:.1f}", path.empty() ? "M" : move, x(point),
+                          line.steps && !path.empty() ? "V" : " ", y_.pixel(point.y.value));
+    }
     svg_ += fmt::format("<path d=\"{}\" {}/>\n", path, dashes);
     const std::size_t step = line.points.size() / 50 + 1;  // more markers would only blot the line
     for (std::size_t index = 0; index < line.points.size(); index += step) {
       const PlotPoint& point = line.points[index];
       if (const auto& interval = point.y.interval) {
-        mark(x(point), y_.pixel(interval->low), fmt::format("m-3 0h6m-3 0V{:.1f}m-3 0h6", y_.pixel(interval->high)), R"(opacity=".6")");
+        mark(x(point), y_.pixel(interval->low),
+             fmt::format("m-3 0h6m-3 0V{:.1f}m-3 0h6", y_.pixel(interval->high)),
+             R"(opacity=".6")");
       }
       mark(x(point), y_.pixel(point.y.value), marker, filling);
     }
-    for (const PlotPoint& point : line.timeouts) mark(x_.pixel(point.x) + offset * 3, y_.pixel(point.y.value), kCross, "");
+    for (const PlotPoint& point : line.timeouts)
+      mark(x_.pixel(point.x) + offset * 3, y_.pixel(point.y.value), kCross, "");
     mark(kRight + 20, legend_y_, "h28", dashes);
     mark(kRight + 34, legend_y_, marker, filling);
     svg_ += "</g>";

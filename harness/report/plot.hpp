@@ -22,10 +22,11 @@ struct PlotPoint {
 
 struct PlotLine {
   std::string name;
-  std::size_t look = 0;  // chooses its colour and marker, so that a solver keeps them in every chart
+  std::size_t look =
+      0;  // chooses its colour and marker, so that a solver keeps them in every chart
   std::vector<PlotPoint> points = {};
   std::vector<PlotPoint> timeouts = {};
-bool steps = false;  // y holds until the next point
+  bool steps = false;  // y holds until the next point
 };
 
 // As many looks as can be told apart.
@@ -34,7 +35,7 @@ constexpr std::size_t kMostLines = 12;
 struct Plot {
   std::string title;
   Axis x, y;
-  std::vector<PlotLine> lines = {};      // with at least one point or timeout among them
+  std::vector<PlotLine> lines = {};  // with at least one point or timeout among them
   std::optional<double> level = {};  // a horizontal line of reference
   std::string level_name = {};
 };

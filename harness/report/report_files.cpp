@@ -1,11 +1,11 @@
 #include "report/report_files.hpp"
 
+#include "report/charts.hpp"
 #include "report/csv.hpp"
+#include "report/html.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
 #include "report/run_document.hpp"
-#include "report/html.hpp"
-#include "report/charts.hpp"
 
 #include <array>
 
@@ -32,8 +32,9 @@ std::string content(Format format, const Findings& findings, const Document& doc
       return to_csv(findings);
     case Format::kJson:
       return to_json_report(findings);
-    case Format::kHtml: return to_html(document);
-case Format::kMarkdown:
+    case Format::kHtml:
+      return to_html(document);
+    case Format::kMarkdown:
       break;
   }
   return to_markdown(document);
@@ -46,7 +47,7 @@ std::vector<std::string> write_reports(const Findings& findings, const fs::path&
   std::vector<std::string> names;
   for (const Format format : findings.run.header.plan.formats) {
     if (format == Format::kMarkdown) write_charts(document, folder);
-replace_file(folder / names.emplace_back(file_name(format)),
+    replace_file(folder / names.emplace_back(file_name(format)),
                  content(format, findings, document));
   }
   return names;
@@ -55,9 +56,9 @@ replace_file(folder / names.emplace_back(file_name(format)),
 void remove_reports(const fs::path& folder) {
   std::error_code absent;
   for (const Format format : all_formats()) fs::remove(folder / file_name(format), absent);
-for (const fs::path file : fs::directory_iterator(folder / kChartFolder, absent)) {
-  if (file.filename().string().starts_with(kChartPrefix)) fs::remove(file, absent);
-}
+  for (const auto& file : fs::directory_iterator(folder / kChartFolder, absent)) {
+    if (file.path().filename().string().starts_with(kChartPrefix)) fs::remove(file, absent);
+  }
 }
 
 }  // namespace qb

@@ -4,13 +4,13 @@
 #include "report/scorecard.hpp"
 #include "report/tables.hpp"
 
+#include "report/board_figure.hpp"
+#include "report/charts.hpp"
+#include "report/failures.hpp"
+#include "report/scaling_tables.hpp"
+#include "report/success_tables.hpp"
 #include "text/readable.hpp"
 #include "text/words.hpp"
-#include "report/failures.hpp"
-#include "report/charts.hpp"
-#include "report/scaling_tables.hpp"
-#include "report/board_figure.hpp"
-#include "report/success_tables.hpp"
 
 #include <fmt/format.h>
 
@@ -28,15 +28,19 @@ std::string tally(const Findings& findings) {
   parts.reserve(counts.size());
   for (const auto& [status, count] : counts)
     parts.push_back(grouped(count) + " " + name_of(status));
-  if (const std::size_t rest = findings.results.size() - finished_cases(findings.run); rest > 0) parts.push_back(grouped(rest) + " not run");
-return fmt::format("{}: {}. {}", plural(findings.results.size(), "case"), join(parts, ", "), findings.faults.empty() ? "None fails the run." : plural(findings.faults.size(), "failure") + ".");
+  if (const std::size_t rest = findings.results.size() - finished_cases(findings.run); rest > 0)
+    parts.push_back(grouped(rest) + " not run");
+  return fmt::format("{}: {}. {}", plural(findings.results.size(), "case"), join(parts, ", "),
+                     findings.faults.empty() ? "None fails the run."
+                                             : plural(findings.faults.size(), "failure") + ".");
 }
 
 // One is enough to show what was found.
 void add_a_solution(Document& document, const Grid& grid) {
   for (const GridRow& row : grid.rows) {
     for (const GridCell& cell : row.cells) {
-      if (cell.shown_time() != nullptr && cell.typical().outcome->board.size() > 1) return document.add(board_figure(cell.typical()));
+      if (cell.shown_time() != nullptr && cell.typical().outcome->board.size() > 1)
+        return document.add(board_figure(cell.typical()));
     }
   }
 }
@@ -59,8 +63,8 @@ void add_benchmark(Document& document, const Grid& grid, std::size_t number) {
   document.add(Heading{2, benchmark.name});
   document.add(Paragraph{describe_benchmark(benchmark)});
   (grid.has_instances() ? add_solved_chart : add_time_chart)(document, grid, number);
-if (auto table = instance_table(grid)) document.add(std::move(*table));
-document.add(time_table(grid));
+  if (auto table = instance_table(grid)) document.add(std::move(*table));
+  document.add(time_table(grid));
   document.add(Paragraph{fmt::format(
       "Median time of one call, ± half its 95% interval, which holds within this run only. "
       "★ fastest. ≈ tied for fastest. † fewer than {} samples: too few for an interval.",
@@ -69,13 +73,19 @@ document.add(time_table(grid));
       document, "Speed-up over " + benchmark.baseline,
       "From paired rounds, with its 95% interval. Above 1 is faster. Decide on these figures.",
       speed_up_table(grid));
-if (!grid.has_instances()) add_speed_up_chart(document, grid, number);
-add_table(document, "Seeds", "A timeout or a give-up is a failure, and counts as slower than any time. The other tables show the median seed.", seed_table(grid));
-add_table(document, "Growth", "Fitted to each solver's five largest solved sizes.", growth_table(grid));
-add_table(document, "Threads", "From paired rounds. Efficiency is the speed-up as a share of the ideal one.", thread_table(grid));
+  if (!grid.has_instances()) add_speed_up_chart(document, grid, number);
+  add_table(document, "Seeds",
+            "A timeout or a give-up is a failure, and counts as slower than any time. The other "
+            "tables show the median seed.",
+            seed_table(grid));
+  add_table(document, "Growth", "Fitted to each solver's five largest solved sizes.",
+            growth_table(grid));
+  add_table(document, "Threads",
+            "From paired rounds. Efficiency is the speed-up as a share of the ideal one.",
+            thread_table(grid));
   add_table(document, "Nodes", "Queens placed during the search, counted outside the timed calls.",
             node_table(grid));
-add_a_solution(document, grid);
+  add_a_solution(document, grid);
 }
 
 }  // namespace
@@ -90,9 +100,10 @@ Document full_report(const Findings& findings) {
     document.add(Bullets{findings.warnings});
   }
   // With programs, the reader is likely a teacher, who came for the marks.
-if (has_commands(findings)) add_scorecard(document, findings);
-for (std::size_t index = 0; index < findings.grids.size(); ++index) add_benchmark(document, findings.grids[index], index + 1);
-if (!has_commands(findings)) add_scorecard(document, findings);
+  if (has_commands(findings)) add_scorecard(document, findings);
+  for (std::size_t index = 0; index < findings.grids.size(); ++index)
+    add_benchmark(document, findings.grids[index], index + 1);
+  if (!has_commands(findings)) add_scorecard(document, findings);
   add_machine_and_method(document, findings);
   return document;
 }
@@ -105,9 +116,9 @@ Document summary(const Findings& findings) {
         2, benchmark.name + ": time of one call" +
                (grid.series.size() > 1 ? ", and speed-up over " + benchmark.baseline : "")});
     document.add(compact_table(grid));
-for (auto& table : {instance_table(grid), seed_table(grid)}) {
-if (table) document.add(*table);
-}
+    for (auto& table : {instance_table(grid), seed_table(grid)}) {
+      if (table) document.add(*table);
+    }
   }
   document.add(Paragraph{"★ fastest   ≈ tied for fastest   † too few samples for an interval"});
   add_failures_in_brief(document, findings);

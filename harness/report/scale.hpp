@@ -7,7 +7,8 @@ namespace qb {
 // Maps values to pixels along one axis, and picks round values to label.
 class Scale {
  public:
-  // `values` is not empty, and is positive on a logarithmic scale. A linear one ticks whole numbers.
+  // `values` is not empty, and is positive on a logarithmic scale. A linear one ticks whole
+  // numbers.
   Scale(const std::vector<double>& values, bool logarithmic, double first_pixel, double last_pixel);
 
   double pixel(double value) const;

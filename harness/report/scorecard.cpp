@@ -41,10 +41,9 @@ Table scorecard(const Findings& findings) {
   for (const Score& score : scores_of(findings)) {
     std::string failure;
     if (const Result* result = score.first_failure) {
-      failure = fmt::format("{} at {}{}: {}", name_of(result->outcome->status),
-                            describe_board(*result->planned),
-                            several ? " of " + result->benchmark->name : "",
-                            gist(explanation(*result->outcome)));
+      failure = fmt::format(
+          "{} at {}{}: {}", name_of(result->outcome->status), describe_board(*result->planned),
+          several ? " of " + result->benchmark->name : "", gist(explanation(*result->outcome)));
     }
     table.rows.push_back(
         {{score.label}, {fmt::format("{}/{}", score.passed, score.cases)}, {failure}});

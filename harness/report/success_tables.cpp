@@ -12,32 +12,55 @@ namespace {
 
 Cell time_or_status(const Result& result) {
   if (result.timing) return {readable_time(result.seconds())};
-  return {result.outcome != nullptr ? name_of(result.outcome->status) : "not run", Cell::Style::kMuted};
+  return {result.outcome != nullptr ? name_of(result.outcome->status) : "not run",
+          Cell::Style::kMuted};
 }
 
 }  // namespace
 
 std::optional<Table> instance_table(const Grid& grid) {
   if (!grid.has_instances()) return std::nullopt;
-  Table table{{{"Solver"}, {"Solved", Align::kRight}, {"Unverified", Align::kRight}, {"Time for the solved", Align::kRight}, {"With the rest at the timeout", Align::kRight}}};
+  Table table{{{"Solver"},
+               {"Solved", Align::kRight},
+               {"Unverified", Align::kRight},
+               {"Time for the solved", Align::kRight},
+               {"With the rest at the timeout", Align::kRight}}};
   for (std::size_t series = 0; series < grid.series.size(); ++series) {
     const std::vector<double> times = solved_times(grid, series);
     const double total = std::accumulate(times.begin(), times.end(), 0.0);
-    const auto unverified = std::ranges::count_if(grid.rows, [&](const GridRow& row) { return row.cells[series].typical().has(Status::kUnverified); });
+    const auto unverified = std::ranges::count_if(grid.rows, [&](const GridRow& row) {
+      return row.cells[series].typical().has(Status::kUnverified);
+    });
     const auto rest = static_cast<double>(grid.rows.size() - times.size());
-    table.rows.push_back({{grid.series[series].title}, {fmt::format("{}/{}", times.size(), grid.rows.size())}, {std::to_string(unverified)}, {times.empty() ? "" : readable_time(total)}, {readable_time(total + rest * grid.benchmark->settings.timeout)}});
+    table.rows.push_back({{grid.series[series].title},
+                          {fmt::format("{}/{}", times.size(), grid.rows.size())},
+                          {std::to_string(unverified)},
+                          {times.empty() ? "" : readable_time(total)},
+                          {readable_time(total + rest * grid.benchmark->settings.timeout)}});
   }
   return table;
 }
 
 std::optional<Table> seed_table(const Grid& grid) {
-  Table table{{{"Solver"}, {"Board"}, {"Succeeded", Align::kRight}, {"Fastest seed", Align::kRight}, {"Median", Align::kRight}, {"Slowest", Align::kRight}}};
+  Table table{{{"Solver"},
+               {"Board"},
+               {"Succeeded", Align::kRight},
+               {"Fastest seed", Align::kRight},
+               {"Median", Align::kRight},
+               {"Slowest", Align::kRight}}};
   for (std::size_t series = 0; series < grid.series.size(); ++series) {
     for (const GridRow& row : grid.rows) {
       const GridCell& cell = row.cells[series];
       if (cell.seeds.size() < 2) continue;
-      const auto right = static_cast<std::size_t>(std::ranges::count_if(cell.seeds, [](const Result* seed) { return seed->has(Status::kOk); }));
-      table.rows.push_back({{grid.series[series].title}, {describe_board(*row.board)}, {fmt::format("{}/{} ({}%)", right, cell.seeds.size(), 100 * right / cell.seeds.size())}, time_or_status(*cell.seeds.front()), time_or_status(cell.typical()), time_or_status(*cell.seeds.back())});
+      const auto right = static_cast<std::size_t>(std::ranges::count_if(
+          cell.seeds, [](const Result* seed) { return seed->has(Status::kOk); }));
+      table.rows.push_back(
+          {{grid.series[series].title},
+           {describe_board(*row.board)},
+           {fmt::format("{}/{} ({}%)", right, cell.seeds.size(), 100 * right / cell.seeds.size())},
+           time_or_status(*cell.seeds.front()),
+           time_or_status(cell.typical()),
+           time_or_status(*cell.seeds.back())});
     }
   }
   return table.rows.empty() ? std::nullopt : std::optional(std::move(table));

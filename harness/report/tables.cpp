@@ -16,8 +16,9 @@ Table table_of(const Grid& grid, const CellMaker& make) {
   Table table{{grid.has_instances() ? Column{"Instance"} : Column{"N", Align::kRight}}};
   for (const Series& series : grid.series) table.columns.push_back({series.title, Align::kRight});
   for (const GridRow& row : grid.rows) {
-    std::vector<Cell>& cells =
-        table.rows.emplace_back(1, Cell{grid.has_instances() ? describe_board(*row.board) : std::to_string(row.board->problem.n)});
+    std::vector<Cell>& cells = table.rows.emplace_back(
+        1, Cell{grid.has_instances() ? describe_board(*row.board)
+                                     : std::to_string(row.board->problem.n)});
     for (const GridCell& cell : row.cells) cells.push_back(make(cell));
   }
   return table;
@@ -39,11 +40,12 @@ std::optional<Table> without_empty_parts(Table table) {
 }
 
 Cell time_cell(const GridCell& cell) {
-  if (const Result* fault = cell.fault()) return {name_of(fault->outcome->status), Cell::Style::kBad};
-const Result& result = cell.typical();
+  if (const Result* fault = cell.fault())
+    return {name_of(fault->outcome->status), Cell::Style::kBad};
+  const Result& result = cell.typical();
   if (result.outcome == nullptr) return {"not run", Cell::Style::kMuted};
   if (result.contradicted_by != nullptr) return {"contradiction", Cell::Style::kBad};
-if (!result.timing) return {name_of(result.outcome->status), Cell::Style::kMuted};
+  if (!result.timing) return {name_of(result.outcome->status), Cell::Style::kMuted};
   const std::string time = readable_time(result.seconds());
   if (result.has(Status::kUnverified)) return {time + " (unverified)"};
   if (cell.rank == Rank::kFastest) return {"★ " + time, Cell::Style::kBest};
@@ -61,7 +63,9 @@ bool is_tied(const Estimate& ratio) {
 }
 
 Cell speed_up_cell(const GridCell& cell) {
-  return cell.fault() == nullptr && has_speed_up(cell.typical()) ? factor_cell(cell.typical().ratio->inverse()) : Cell{};
+  return cell.fault() == nullptr && has_speed_up(cell.typical())
+             ? factor_cell(cell.typical().ratio->inverse())
+             : Cell{};
 }
 
 }  // namespace
@@ -69,7 +73,8 @@ Cell speed_up_cell(const GridCell& cell) {
 Cell factor_cell(const Estimate& factor) {
   const std::string value = three_digits(factor.value) + "×";
   if (!factor.interval) return {value + " †", Cell::Style::kMuted};
-  const std::string range = three_digits(factor.interval->low) + "–" + three_digits(factor.interval->high);
+  const std::string range =
+      three_digits(factor.interval->low) + "–" + three_digits(factor.interval->high);
   if (is_tied(factor)) return {fmt::format("tied ({})", range), Cell::Style::kMuted};
   return {fmt::format("{} ({})", value, range)};
 }

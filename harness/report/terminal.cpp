@@ -32,14 +32,15 @@ class Renderer {
   }
   std::string operator()(const Verbatim& verbatim) const { return printable(verbatim.text) + "\n"; }
 
-std::string operator()(const Figure& /*figure*/) const { return ""; }
+  std::string operator()(const Figure& /*figure*/) const { return ""; }
 
-std::string operator()(const Table& whole) const {
+  std::string operator()(const Table& whole) const {
     // A last column of text may wrap, and reads better so than cut off from its row.
     const bool splits = whole.columns.back().align == Align::kRight;
     std::string text;
-    for (const Table& table : split_table(
-             whole, widths_of(whole), splits ? (width_ != 0 ? width_ : kWidthOfAFile) : std::numeric_limits<std::size_t>::max())) {
+    for (const Table& table : split_table(whole, widths_of(whole),
+                                          splits ? (width_ != 0 ? width_ : kWidthOfAFile)
+                                                 : std::numeric_limits<std::size_t>::max())) {
       const std::vector<std::size_t> widths = widths_of(table);
       std::vector<Cell> titles;
       titles.reserve(table.columns.size());

@@ -20,8 +20,8 @@ class Builds {
  public:
   const ReadySolver& ready(const SolverInfo& solver);
 
-// One that has been made ready.
-const ReadySolver& at(const std::string& name) const { return built_.at(name); }
+  // One that has been made ready.
+  const ReadySolver& at(const std::string& name) const { return built_.at(name); }
 
  private:
   std::optional<ScratchFolder> scratch_;

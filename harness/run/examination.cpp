@@ -1,18 +1,18 @@
 #include "run/examination.hpp"
 
+#include "analysis/statistics.hpp"
 #include "io/console.hpp"
 #include "run/trial.hpp"
 #include "text/readable.hpp"
-#include "verify/references.hpp"
-#include "analysis/statistics.hpp"
 #include "verify/breaches.hpp"
+#include "verify/references.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 #include <cmath>
 #include <random>
+#include <set>
 
 namespace qb {
 namespace {
@@ -44,10 +44,13 @@ std::set<std::uint64_t> sizes_for(const Exam& exam) {
 }
 
 // Queens that leave each other alone, as a judge's would.
-std::shared_ptr<Constraints> random_queens(std::uint32_t n, std::size_t count, std::mt19937_64& random) {
+std::shared_ptr<Constraints> random_queens(std::uint32_t n, std::size_t count,
+                                           std::mt19937_64& random) {
   for (Problem board{.n = n};;) {
     std::set<Square> queens;
-    while (queens.size() < count) queens.insert({static_cast<std::uint32_t>(random() % n), static_cast<std::uint32_t>(random() % n)});
+    while (queens.size() < count)
+      queens.insert(
+          {static_cast<std::uint32_t>(random() % n), static_cast<std::uint32_t>(random() % n)});
     auto constraints = std::make_shared<Constraints>(Constraints{{queens.begin(), queens.end()}});
     board.constraints = constraints;
     if (!why_impossible(board)) return constraints;
@@ -63,12 +66,14 @@ class Examiner {
       if (!check_size(static_cast<std::uint32_t>(n))) break;
     }
     if (result_.mistake) {
-sharpen_hint(*result_.mistake);
-} else if (exam_.solver.takes_queens) {
-check_random_boards();
-} else if (exam_.problem.task == Task::kCount && time_stays_flat()) {
-result_.warnings.push_back(fmt::format("the time of {} does not grow with N up to {}, so it probably looks its answers up", exam_.solver.name, result_.passed.back()));
-}
+      sharpen_hint(*result_.mistake);
+    } else if (exam_.solver.takes_queens) {
+      check_random_boards();
+    } else if (exam_.problem.task == Task::kCount && time_stays_flat()) {
+      result_.warnings.push_back(fmt::format(
+          "the time of {} does not grow with N up to {}, so it probably looks its answers up",
+          exam_.solver.name, result_.passed.back()));
+    }
     return result_;
   }
 
@@ -85,7 +90,7 @@ result_.warnings.push_back(fmt::format("the time of {} does not grow with N up t
     job.settings.min_time = 0;
     job.least_calls = 2;  // the second shows state that the first left behind
     Referee referee(problem);
-return run_trial(job, referee);
+    return run_trial(job, referee);
   }
 
   // Returns whether to go on.
@@ -114,27 +119,28 @@ return run_trial(job, referee);
   }
 
   // No table holds the answers for these.
-void check_random_boards() {
-  std::mt19937_64 random(exam_.problem.seed);
-  for (std::uint32_t board = 0; board < kRandomBoards && !result_.mistake; ++board) {
-    Problem problem = problem_of_size(5 + board / 4);
-    problem.constraints = random_queens(problem.n, 1 + board % 2, random);
-    if (why_unsupported(exam_.solver, problem)) continue;
-    const Outcome outcome = ask(problem).outcome;
-    if (is_fault(outcome.status) || is_limit(outcome.status)) result_.mistake = Mistake{problem, outcome};
-    if (outcome.status == Status::kOk) ++result_.boards_passed;
+  void check_random_boards() {
+    std::mt19937_64 random(exam_.problem.seed);
+    for (std::uint32_t board = 0; board < kRandomBoards && !result_.mistake; ++board) {
+      Problem problem = problem_of_size(5 + board / 4);
+      problem.constraints = random_queens(problem.n, 1 + board % 2, random);
+      if (why_unsupported(exam_.solver, problem)) continue;
+      const Outcome outcome = ask(problem).outcome;
+      if (is_fault(outcome.status) || is_limit(outcome.status))
+        result_.mistake = Mistake{problem, outcome};
+      if (outcome.status == Status::kOk) ++result_.boards_passed;
+    }
   }
-}
 
-// True only if even the best method would have shown above the solver's start-up.
-bool time_stays_flat() const {
-  if (seconds_.size() < 5 || result_.passed.back() < 12) return false;
-  const double usual = median_of({seconds_.begin(), seconds_.begin() + 4}).value;
-  const double least_honest = 2e-4 * std::pow(4, result_.passed.back() - 12);
-  return least_honest > usual && seconds_.back() < 2 * usual + 5e-5;
-}
+  // True only if even the best method would have shown above the solver's start-up.
+  bool time_stays_flat() const {
+    if (seconds_.size() < 5 || result_.passed.back() < 12) return false;
+    const double usual = median_of({seconds_.begin(), seconds_.begin() + 4}).value;
+    const double least_honest = 2e-4 * std::pow(4, result_.passed.back() - 12);
+    return least_honest > usual && seconds_.back() < 2 * usual + 5e-5;
+  }
 
-// A count takes about ten times as long as the one before, so after a very quick one, it hung.
+  // A count takes about ten times as long as the one before, so after a very quick one, it hung.
   bool counted_at_once() const {
     return exam_.problem.task == Task::kCount && !seconds_.empty() &&
            seconds_.back() * 100 < exam_.settings.timeout;

@@ -25,7 +25,7 @@ struct Mistake {
 struct ExamResult {
   std::vector<std::uint32_t> passed;
   std::size_t boards_passed = 0;  // with placed queens
-std::vector<std::string> notes;
+  std::vector<std::string> notes;
   std::vector<std::string> warnings;
   std::optional<Mistake> mistake;  // on the smallest board that shows one
 };

@@ -28,18 +28,21 @@ class Fingerprints {
   const std::string& of(const SolverInfo& solver) {
     const auto [entry, is_new] = solvers_.try_emplace(solver.name);
     if (!is_new) return entry->second;
-    entry->second = solver.program ? of(*solver.program) + (solver.takes_queens ? "+" : "") : solver.name_in_library + of_file(solver.library.empty() ? "/proc/self/exe" : solver.library);
+    entry->second = solver.program
+                        ? of(*solver.program) + (solver.takes_queens ? "+" : "")
+                        : solver.name_in_library +
+                              of_file(solver.library.empty() ? "/proc/self/exe" : solver.library);
     return entry->second;
   }
 
- const std::string& of(const Constraints* constraints) {
-const auto [entry, is_new] = boards_.try_emplace(constraints);
-if (is_new && constraints != nullptr) entry->second = checksum_of(to_bytes(*constraints));
-return entry->second;
-}
+  const std::string& of(const Constraints* constraints) {
+    const auto [entry, is_new] = boards_.try_emplace(constraints);
+    if (is_new && constraints != nullptr) entry->second = checksum_of(to_bytes(*constraints));
+    return entry->second;
+  }
 
-private:
-// Every word that names a file counts, and so does all that the build wrote to {build}.
+ private:
+  // Every word that names a file counts, and so does all that the build wrote to {build}.
   std::string of(const Program& program) {
     std::vector<CommandLine> lines = program.build;
     lines.push_back(program.run);
@@ -53,7 +56,8 @@ private:
         sum.add(of_file(fs::path(program.folder) / (word + ".class")));
       }
     }
-    const std::set<fs::path> built(fs::recursive_directory_iterator(program.placeholders.at("build")), {});
+    const std::set<fs::path> built(
+        fs::recursive_directory_iterator(program.placeholders.at("build")), {});
     for (const fs::path& file : built) sum.add(of_file(file));
     return sum.text();
   }
@@ -62,17 +66,19 @@ private:
   const std::string& of_file(const fs::path& path) {
     const auto [entry, is_new] = files_.try_emplace(path);
     std::error_code absent;
-    if (!is_new || !fs::is_regular_file(path, absent) || access(path.c_str(), R_OK) != 0) return entry->second;
+    if (!is_new || !fs::is_regular_file(path, absent) || access(path.c_str(), R_OK) != 0)
+      return entry->second;
     const Descriptor file = open_for_reading(path);
     Checksum sum;
     std::array<char, 1 << 16> buffer;
-    for (std::string_view piece; !(piece = read_some(file.get(), buffer, path.string())).empty();) sum.add(piece);
+    for (std::string_view piece; !(piece = read_some(file.get(), buffer, path.string())).empty();)
+      sum.add(piece);
     return entry->second = sum.text();
   }
 
   std::map<std::string, std::string> solvers_;
   std::map<fs::path, std::string> files_;
-std::map<const Constraints*, std::string> boards_;
+  std::map<const Constraints*, std::string> boards_;
 };
 
 }  // namespace
@@ -84,7 +90,9 @@ void add_fingerprints(Plan& plan, const Builds& builds) {
   for (const Case& each : plan.cases) {
     Settings settings = plan.benchmarks[each.benchmark].settings;
     settings.fail_on.clear();  // it changes no measurement
-    own.push_back(checksum_of(json_text({cpu, settings, each.problem, each.published, fingerprints.of(each.problem.constraints.get()), fingerprints.of(builds.at(each.solver).info)})));
+    own.push_back(checksum_of(json_text({cpu, settings, each.problem, each.published,
+                                         fingerprints.of(each.problem.constraints.get()),
+                                         fingerprints.of(builds.at(each.solver).info)})));
   }
   // A ratio needs samples taken side by side, so a case is run again with a changed baseline.
   for (std::size_t index = 0; index < own.size(); ++index) {

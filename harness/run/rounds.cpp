@@ -32,7 +32,8 @@ class Rounds {
     std::vector<bool> needed(contenders_.size());
     for (std::size_t index = 0; index < contenders_.size(); ++index) {
       const Contender& each = contenders_[index];
-      keen_[index] = each.open && !each.sated && (wants_more(each, settings_) || awaits_verdict(each));
+      keen_[index] =
+          each.open && !each.sated && (wants_more(each, settings_) || awaits_verdict(each));
       if (keen_[index]) needed[index] = needed[each.baseline.value_or(index)] = true;
     }
     std::vector<std::size_t> order;
@@ -64,12 +65,12 @@ class Rounds {
   }
 
  private:
-bool awaits_verdict(const Contender& each) const {
-  if (!each.gate || !contenders_[*each.baseline].open) return false;
-  return Gate::needs_more(each.gate->verdict(each.samples, contenders_[*each.baseline].samples));
-}
+  bool awaits_verdict(const Contender& each) const {
+    if (!each.gate || !contenders_[*each.baseline].open) return false;
+    return Gate::needs_more(each.gate->verdict(each.samples, contenders_[*each.baseline].samples));
+  }
 
-std::vector<Contender>& contenders_;
+  std::vector<Contender>& contenders_;
   const Settings& settings_;
   const RoundHooks& hooks_;
   std::vector<bool> keen_;  // wants this round for its own sake

@@ -1,8 +1,8 @@
 // Decides the order of samples, and when there are enough. It measures nothing itself.
 #pragma once
 
-#include "model/run.hpp"
 #include "analysis/gate.hpp"
+#include "model/run.hpp"
 
 #include <cstdint>
 #include <functional>
@@ -16,10 +16,10 @@ namespace qb {
 struct Contender {
   std::vector<Sample> samples = {};
   std::optional<std::size_t> baseline = {};  // its index among the contenders
-  bool open = true;  // false: it failed, or has been finished
-bool sated = false;  // it was finished before, and goes on only as a baseline
-  double spent = 0;                          // seconds of its budget
-std::optional<Gate> gate = {};
+  bool open = true;                          // false: it failed, or has been finished
+  bool sated = false;  // it was finished before, and goes on only as a baseline
+  double spent = 0;    // seconds of its budget
+  std::optional<Gate> gate = {};
 };
 
 struct Attempt {

@@ -1,8 +1,8 @@
 #include "run/run_folder.hpp"
 
+#include "journal/format.hpp"
 #include "run/environment.hpp"
 #include "text/words.hpp"
-#include "journal/format.hpp"
 
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -11,12 +11,15 @@
 
 namespace qb {
 
-fs::path runs_folder(const fs::path& reports, const std::string& name) { return reports / file_name_for(name); }
+fs::path runs_folder(const fs::path& reports, const std::string& name) {
+  return reports / file_name_for(name);
+}
 
 std::optional<fs::path> newest_run_in(const fs::path& runs) {
   std::optional<fs::path> newest;
   std::error_code absent;
-  for (const fs::path folder : fs::directory_iterator(runs, absent)) {
+  for (const auto& entry : fs::directory_iterator(runs, absent)) {
+    const fs::path& folder = entry.path();
     if (fs::exists(folder / kJournalName, absent) && (!newest || folder > *newest)) newest = folder;
   }
   return newest;

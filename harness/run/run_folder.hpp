@@ -3,8 +3,8 @@
 
 #include "io/files.hpp"
 
-#include <string>
 #include <optional>
+#include <string>
 
 namespace qb {
 

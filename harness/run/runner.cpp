@@ -3,11 +3,11 @@
 #include "io/console.hpp"
 #include "io/stopwatch.hpp"
 #include "process/interrupt.hpp"
+#include "process/load_meter.hpp"
 #include "run/builds.hpp"
 #include "run/rounds.hpp"
 #include "run/trial.hpp"
 #include "text/readable.hpp"
-#include "process/load_meter.hpp"
 
 #include <fmt/format.h>
 
@@ -26,11 +26,14 @@ class Runner {
   Runner(Run run, const Builds& builds, JournalWriter& journal)
       : plan_(std::move(run.header.plan)),
         records_(std::move(run.records)),
-        builds_(builds), journal_(journal), gated_cases_(gated_cases(plan_)) {
-for (const CaseRecord& record : records_) {
-  if (record.outcome) ++finished_;
-  if (!record.samples.empty()) round_ = std::max(round_, record.samples.back().round);
-}}
+        builds_(builds),
+        journal_(journal),
+        gated_cases_(gated_cases(plan_)) {
+    for (const CaseRecord& record : records_) {
+      if (record.outcome) ++finished_;
+      if (!record.samples.empty()) round_ = std::max(round_, record.samples.back().round);
+    }
+  }
 
   void run() {
     for (std::size_t first = 0, end = 0; first < plan_.cases.size(); first = end) {
@@ -52,18 +55,20 @@ for (const CaseRecord& record : records_) {
     throw_if_interrupted();
     const Case& leader = plan_.cases[first];
     referee_.emplace(leader.problem, leader.published);
-for (std::size_t index = first; index < end; ++index) {
-if (const auto& earlier = records_[index].outcome; earlier && earlier->status == Status::kOk && earlier->answer == "solution") referee_->note_solution();
-}
+    for (std::size_t index = first; index < end; ++index) {
+      if (const auto& earlier = records_[index].outcome;
+          earlier && earlier->status == Status::kOk && earlier->answer == "solution")
+        referee_->note_solution();
+    }
     std::vector<Contender> contenders;
     std::vector<Outcome> so_far(end - first);
     for (std::size_t index = first; index < end; ++index) {
       if (!records_[index].outcome) {
-  if (auto excuse = reason_not_to_run(plan_.cases[index])) conclude(index, *excuse);
-}
-contenders.push_back(contender_for(index, first));
-}
-const RoundHooks hooks{
+        if (auto excuse = reason_not_to_run(plan_.cases[index])) conclude(index, *excuse);
+      }
+      contenders.push_back(contender_for(index, first));
+    }
+    const RoundHooks hooks{
         .attempt =
             [&](std::size_t offset, std::uint64_t round) {
               return attempt(first + offset, round, so_far[offset]);
@@ -72,23 +77,28 @@ const RoundHooks hooks{
     };
     run_rounds(contenders, plan_.benchmarks[leader.benchmark].settings, hooks, random_, round_);
     for (std::size_t index = first; index < end; ++index) {
-overrule_false_none(index);
-note_limit(index); }
+      overrule_false_none(index);
+      note_limit(index);
+    }
   }
 
   // A resumed case keeps its samples.
-Contender contender_for(std::size_t index, std::size_t first) {
-  const Case& each = plan_.cases[index];
-  const Benchmark& benchmark = plan_.benchmarks[each.benchmark];
-  CaseRecord& record = records_[index];
-  Contender contender{.samples = std::move(record.samples), .baseline = *each.baseline - first,
-    .open = !record.outcome || is_timed(record.outcome->status), .sated = record.outcome.has_value()};
-  for (const Sample& sample : contender.samples) contender.spent += sample.wall_ns * 1e-9 * static_cast<double>(sample.calls);
-  if (benchmark.settings.max_ratio && each.label != benchmark.baseline) contender.gate.emplace(*benchmark.settings.max_ratio, gated_cases_);
-  return contender;
-}
+  Contender contender_for(std::size_t index, std::size_t first) {
+    const Case& each = plan_.cases[index];
+    const Benchmark& benchmark = plan_.benchmarks[each.benchmark];
+    CaseRecord& record = records_[index];
+    Contender contender{.samples = std::move(record.samples),
+                        .baseline = *each.baseline - first,
+                        .open = !record.outcome || is_timed(record.outcome->status),
+                        .sated = record.outcome.has_value()};
+    for (const Sample& sample : contender.samples)
+      contender.spent += sample.wall_ns * 1e-9 * static_cast<double>(sample.calls);
+    if (benchmark.settings.max_ratio && each.label != benchmark.baseline)
+      contender.gate.emplace(*benchmark.settings.max_ratio, gated_cases_);
+    return contender;
+  }
 
-std::optional<Outcome> reason_not_to_run(const Case& each) {
+  std::optional<Outcome> reason_not_to_run(const Case& each) {
     Outcome outcome{.expected = expected_text(each.problem.task, referee_->known())};
     if (const auto reason = why_unsupported(solver_of(each).info, each.problem)) {
       outcome.status = Status::kUnsupported;
@@ -106,16 +116,18 @@ std::optional<Outcome> reason_not_to_run(const Case& each) {
   }
 
   // Another solver may since have found a solution.
-void overrule_false_none(std::size_t index) {
-  const Outcome& outcome = *records_[index].outcome;
-  if (!is_timed(outcome.status) || outcome.answer != "none" || referee_->known().solvable != true) return;
-  conclude(index, judge(plan_.cases[index].problem, referee_->known(), {Answer::Kind::kNone}));
-}
+  void overrule_false_none(std::size_t index) {
+    const Outcome& outcome = *records_[index].outcome;
+    if (!is_timed(outcome.status) || outcome.answer != "none" || referee_->known().solvable != true)
+      return;
+    conclude(index, judge(plan_.cases[index].problem, referee_->known(), {Answer::Kind::kNone}));
+  }
 
-// Counting only gets harder with N. Finding does not: a search may be lucky on a larger board.
+  // Counting only gets harder with N. Finding does not: a search may be lucky on a larger board.
   void note_limit(std::size_t index) {
     const Case& each = plan_.cases[index];
-    if (each.problem.task == Task::kCount && each.instance.empty() && is_limit(records_[index].outcome->status)) {
+    if (each.problem.task == Task::kCount && each.instance.empty() &&
+        is_limit(records_[index].outcome->status)) {
       limited_at_.emplace(series_of(each), each.problem.n);
     }
   }
@@ -136,16 +148,16 @@ void overrule_false_none(std::size_t index) {
       return {std::nullopt, clock.seconds()};
     }
     trial.sample.round = round;
-trial.sample.other_load = load_.other_load();
+    trial.sample.other_load = load_.other_load();
     journal_.add(index, trial.sample);
     return {trial.sample, clock.seconds()};
   }
 
   void finish(std::size_t index, Outcome& outcome) {
-if (records_[index].outcome) return;
-if (outcome.answer.empty()) {  // resumed with all its samples, which do not hold the answer
-  outcome = run_trial(job_for(plan_.cases[index]), *referee_).outcome;
-}
+    if (records_[index].outcome) return;
+    if (outcome.answer.empty()) {  // resumed with all its samples, which do not hold the answer
+      outcome = run_trial(job_for(plan_.cases[index]), *referee_).outcome;
+    }
     Job job = job_for(plan_.cases[index]);
     if (is_timed(outcome.status) && job.problem.task == Task::kCount && job.solver.counts_nodes) {
       job.kind = Job::Kind::kCountNodes;
@@ -162,16 +174,16 @@ if (outcome.answer.empty()) {  // resumed with all its samples, which do not hol
   void conclude(std::size_t index, const Outcome& outcome) {
     journal_.add(index, outcome);
     if (!records_[index].outcome) ++finished_;
-records_[index].outcome = outcome;
+    records_[index].outcome = outcome;
     log_detail(fmt::format("{}: {}", describe(plan_, plan_.cases[index]), name_of(outcome.status)));
   }
 
   Plan plan_;
   std::vector<CaseRecord> records_;
   const Builds& builds_;
-JournalWriter& journal_;
-std::size_t gated_cases_;
-LoadMeter load_;
+  JournalWriter& journal_;
+  std::size_t gated_cases_;
+  LoadMeter load_;
   std::mt19937_64 random_{std::random_device()()};
   std::uint64_t round_ = 0;
   std::size_t finished_ = 0;
@@ -181,6 +193,8 @@ LoadMeter load_;
 
 }  // namespace
 
-void run_cases(Run run, const Builds& builds, JournalWriter& journal) { Runner(std::move(run), builds, journal).run(); }
+void run_cases(Run run, const Builds& builds, JournalWriter& journal) {
+  Runner(std::move(run), builds, journal).run();
+}
 
 }  // namespace qb

@@ -6,8 +6,8 @@
 
 namespace qb {
 
-// `builds` has every solver of the plan. Checks and times the cases of `run` that have no outcome yet, and journals each result as it
-// comes. Throws Interrupted.
+// `builds` has every solver of the plan. Checks and times the cases of `run` that have no outcome
+// yet, and journals each result as it comes. Throws Interrupted.
 void run_cases(Run run, const Builds& builds, JournalWriter& journal);
 
 }  // namespace qb

@@ -12,15 +12,16 @@ Trial run_trial(const Job& job, Referee& referee) {
   const JobResult result = run_job(job);
   const Reply& reply = result.reply;
   Truth truth = referee.known();
-Outcome outcome;
-for (const Answer& answer : result.answers) {
-Outcome judged = judge(job.problem, truth, answer);
-if (judged.status == Status::kUnverified) judged = judge(job.problem, truth = referee.consult(job.solver), answer);
-if (judged.status == Status::kOk && judged.answer == "solution") {
-referee.note_solution();
-truth = referee.known();
-}
-merge_outcome(outcome, judged);
+  Outcome outcome;
+  for (const Answer& answer : result.answers) {
+    Outcome judged = judge(job.problem, truth, answer);
+    if (judged.status == Status::kUnverified)
+      judged = judge(job.problem, truth = referee.consult(job.solver), answer);
+    if (judged.status == Status::kOk && judged.answer == "solution") {
+      referee.note_solution();
+      truth = referee.known();
+    }
+    merge_outcome(outcome, judged);
     if (!is_timed(outcome.status)) break;
   }
   // A wrong answer matters more than a hang or a crash that came after it.

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "model/run.hpp"
+#include "run/referee.hpp"
 #include "verify/judge.hpp"
 #include "worker/protocol.hpp"
-#include "run/referee.hpp"
 
 namespace qb {
 

@@ -1,4 +1,5 @@
-// 64-bit FNV-1a, which notices accidents and not forgery. Stored files hold it, so it never changes.
+// 64-bit FNV-1a, which notices accidents and not forgery. Stored files hold it, so it never
+// changes.
 #pragma once
 
 #include <fmt/format.h>
@@ -12,7 +13,8 @@ namespace qb {
 class Checksum {
  public:
   void add(std::string_view bytes) {
-    for (const char byte : bytes) hash_ = (hash_ ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+    for (const char byte : bytes)
+      hash_ = (hash_ ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
   }
 
   std::string text() const { return fmt::format("{:016x}", hash_); }

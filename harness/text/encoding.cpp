@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <clocale>
 #include <cwchar>
-#include <array>
 
 namespace qb {
 namespace {

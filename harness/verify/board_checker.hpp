@@ -59,7 +59,6 @@ class BoardChecker {
 
 std::optional<Flaw> find_flaw(std::span<const std::uint32_t> columns);
 
-
 std::string describe(const Flaw& flaw, std::uint32_t n);
 
 }  // namespace qb

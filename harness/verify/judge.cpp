@@ -1,11 +1,12 @@
 #include "verify/judge.hpp"
 
 #include "text/error.hpp"
+#include "text/words.hpp"
 #include "verify/board_checker.hpp"
+#include "verify/breaches.hpp"
 #include "verify/hints.hpp"
 #include "verify/printed_answer.hpp"
 #include "verify/references.hpp"
-#include "verify/breaches.hpp"
 
 #include <algorithm>
 
@@ -25,8 +26,10 @@ Outcome wrong(std::string answer, std::string message) {
 Outcome judge_count(const Truth& truth, std::uint64_t count) {
   // No board in reach has 2^63 solutions, so such a count came from a negative number.
   const std::string answer = std::to_string(static_cast<std::int64_t>(count));
-  if (!truth.count && truth.solvable == (count == 0)) return wrong(answer, fmt::format("counted {}, but there is {} solution", answer, count == 0 ? "a" : "no"));
-if (!truth.count) return truth.solvable == false ? Outcome{.answer = answer} : unverified(answer);
+  if (!truth.count && truth.solvable == (count == 0))
+    return wrong(answer, fmt::format("counted {}, but there is {} solution", answer,
+                                     count == 0 ? "a" : "no"));
+  if (!truth.count) return truth.solvable == false ? Outcome{.answer = answer} : unverified(answer);
   if (count == *truth.count) return {.answer = answer};
   return wrong(answer, fmt::format("counted {}, but the count is {}", answer, *truth.count));
 }
@@ -43,23 +46,27 @@ Outcome judge_board(const Problem& problem, std::span<const std::uint32_t> colum
                  fmt::format("gave {} columns for a board of {} rows", columns.size(), problem.n));
   }
   const auto flaw = find_flaw(columns);
-std::optional<std::string> fault = flaw ? std::optional(describe(*flaw, problem.n)) : std::nullopt;
-for (std::uint32_t row = 0; problem.constraints && !fault && row < problem.n; ++row) fault = breach_by(problem, {row, columns[row]});
-Outcome outcome = fault ? wrong("solution", *fault) : Outcome{.answer = "solution"};
-if (problem.n <= kLargestKeptBoard) {
-  outcome.board.assign(columns.begin(), columns.end());
-  if (flaw && flaw->attacker) outcome.attackers = {flaw->attacker->row, flaw->queen.row};
-}
-return outcome;
+  std::optional<std::string> fault =
+      flaw ? std::optional(describe(*flaw, problem.n)) : std::nullopt;
+  for (std::uint32_t row = 0; problem.constraints && !fault && row < problem.n; ++row)
+    fault = breach_by(problem, {row, columns[row]});
+  Outcome outcome = fault ? wrong("solution", *fault) : Outcome{.answer = "solution"};
+  if (problem.n <= kLargestKeptBoard) {
+    outcome.board.assign(columns.begin(), columns.end());
+    if (flaw && flaw->attacker) outcome.attackers = {flaw->attacker->row, flaw->queen.row};
+  }
+  return outcome;
 }
 
 std::string hint_for(const Problem& problem, const Answer& answer) {
   if (answer.call > 0) return std::string(kStateHint);
   if (answer.kind == Answer::Kind::kCount && problem.constraints) {
-const auto empty = reference_for(problem.n);
-return empty && empty->total == answer.count ? "that is the count of the empty board, so it ignores the constraints or looks its answer up" : "";
-}
-if (answer.kind == Answer::Kind::kCount) return count_hint(problem.n, answer.count);
+    const auto empty = reference_for(problem.n);
+    return empty && empty->total == answer.count ? "that is the count of the empty board, so it "
+                                                   "ignores the constraints or looks its answer up"
+                                                 : "";
+  }
+  if (answer.kind == Answer::Kind::kCount) return count_hint(problem.n, answer.count);
   const bool one_based = answer.columns.size() == problem.n &&
                          std::ranges::min(answer.columns) == 1 &&
                          std::ranges::max(answer.columns) == problem.n;
@@ -78,11 +85,11 @@ Outcome judge_text(const Problem& problem, const Truth& truth, std::string_view 
   std::vector<std::uint32_t> columns;
   Outcome outcome = judge_values(problem, truth, read_printed_answer(text, problem.task, columns));
   if (problem.task == Task::kFind) {
-  const bool starts_with_n = columns.size() == problem.n + 1 && columns.front() + 1 == problem.n;
-  outcome.hint = starts_with_n ? "print only the columns, without N before them" : "";
-} else if (trim(text) == "-1") {
-  outcome.hint = "-1 is an answer to the task 'find'; choose that task, or print 0";
-}
+    const bool starts_with_n = columns.size() == problem.n + 1 && columns.front() + 1 == problem.n;
+    outcome.hint = starts_with_n ? "print only the columns, without N before them" : "";
+  } else if (trim(text) == "-1") {
+    outcome.hint = "-1 is an answer to the task 'find'; choose that task, or print 0";
+  }
   return outcome;
 } catch (const UserError& no_answer) {
   return wrong("", no_answer.what());
@@ -91,15 +98,16 @@ Outcome judge_text(const Problem& problem, const Truth& truth, std::string_view 
 }  // namespace
 
 Truth evident_truth(const Problem& problem) {
-if (problem.constraints) return why_impossible(problem) ? Truth{0, false} : Truth{};
-const std::uint32_t n = problem.n;
+  if (problem.constraints) return why_impossible(problem) ? Truth{0, false} : Truth{};
+  const std::uint32_t n = problem.n;
   Truth truth{.solvable = n != 2 && n != 3};
   if (const auto reference = reference_for(n)) truth.count = reference->total;
   return truth;
 }
 
 std::string expected_text(Task task, const Truth& truth) {
-  if (task == Task::kCount) return truth.count || truth.solvable == false ? std::to_string(truth.count.value_or(0)) : "";
+  if (task == Task::kCount)
+    return truth.count || truth.solvable == false ? std::to_string(truth.count.value_or(0)) : "";
   if (!truth.solvable) return "";
   return *truth.solvable ? "solution" : "none";
 }
@@ -108,7 +116,7 @@ Outcome judge(const Problem& problem, const Truth& truth, const Answer& answer) 
   Outcome outcome = answer.kind == Answer::Kind::kText ? judge_text(problem, truth, answer.text)
                                                        : judge_values(problem, truth, answer);
   outcome.expected = expected_text(problem.task, truth);
-if (outcome.message.empty()) outcome.message = why_impossible(problem).value_or("");
+  if (outcome.message.empty()) outcome.message = why_impossible(problem).value_or("");
   return outcome;
 }
 

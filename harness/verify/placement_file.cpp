@@ -3,8 +3,8 @@
 #include "io/files.hpp"
 #include "text/encoding.hpp"
 #include "text/error.hpp"
-#include "verify/placement_text.hpp"
 #include "verify/breaches.hpp"
+#include "verify/placement_text.hpp"
 
 #include <unistd.h>
 
@@ -59,8 +59,8 @@ class History {
 }  // namespace
 
 PlacementReading check_placement(int descriptor, const std::string& name, const Problem& board) {
-const std::uint32_t most_rows = board.n;
-std::optional<std::string> breach;
+  const std::uint32_t most_rows = board.n;
+  std::optional<std::string> breach;
   Decoder decoder;
   PlacementScanner scanner;
   BoardChecker checker;
@@ -77,7 +77,7 @@ std::optional<std::string> breach;
       if (checker.rows() == most_rows) return false;
       if (!checker.is_invalid()) history.add(column);
       if (board.constraints && !breach) breach = breach_by(board, {checker.rows(), column});
-checker.add(column);
+      checker.add(column);
       return true;
     });
   };

@@ -30,7 +30,9 @@ Answer read_printed_answer(std::string_view output, Task task,
                            std::vector<std::uint32_t>& columns) {
   const std::string decoded = decode_text(output);
   const std::string_view text = trim(decoded);
-  if (text.empty()) throw UserError("printed nothing; print the answer to standard output{}", task == Task::kFind ? ", or -1 if there is no solution" : "");
+  if (text.empty())
+    throw UserError("printed nothing; print the answer to standard output{}",
+                    task == Task::kFind ? ", or -1 if there is no solution" : "");
   if (task == Task::kCount) return {Answer::Kind::kCount, read_count(text)};
   PlacementScanner scanner;
   for (const std::string_view piece : {text, std::string_view()}) {

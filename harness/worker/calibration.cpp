@@ -1,6 +1,5 @@
 #include "worker/calibration.hpp"
 
-
 #include <cstdint>
 
 #include "io/stopwatch.hpp"

@@ -34,7 +34,7 @@ class Sampler {
   Reply sample() {
     run_batch(1);
     const double first_call = total_.wall_seconds;
-double seconds_per_call = first_call;
+    double seconds_per_call = first_call;
     if (seconds_per_call < std::min(kLongestWarmUp, settings_.min_time)) {
       total_ = {};
       timed_calls_ = 0;
@@ -47,7 +47,8 @@ double seconds_per_call = first_call;
     const double scale = 1e9 / static_cast<double>(timed_calls_);
     return {.sample = {.wall_ns = total_.wall_seconds * scale,
                        .cpu_ns = total_.cpu_seconds * scale,
-                       .calls = timed_calls_, .first_call_ns = first_call * 1e9},
+                       .calls = timed_calls_,
+                       .first_call_ns = first_call * 1e9},
             .nodes = call_.nodes(),
             .note = call_.note()};
   }
@@ -57,13 +58,14 @@ double seconds_per_call = first_call;
     const std::size_t room = kBatchBytes / (sizeof(Call::Result) + rows_ * sizeof(std::uint32_t));
     const double wanted =
         (settings_.min_time - total_.wall_seconds) / std::max(seconds_per_call, 1e-9);
-    return static_cast<std::size_t>(std::max(1.0, std::min(std::ceil(wanted), static_cast<double>(room))));
+    return static_cast<std::size_t>(
+        std::max(1.0, std::min(std::ceil(wanted), static_cast<double>(room))));
   }
 
   void run_batch(std::size_t calls) {
     results_.assign(calls, {});
     const std::size_t stride = rows_ == 0 ? 0 : rows_ + kGuardRows;
-boards_.assign(calls * stride, kUnsetColumn);
+    boards_.assign(calls * stride, kUnsetColumn);
     pulse_.allow(settings_.timeout);
     const BatchTime time = time_batch(call_, results_, boards_, pulse_);
     pulse_.allow(kForever);
@@ -76,10 +78,12 @@ boards_.assign(calls * stride, kUnsetColumn);
         return;
       }
       if (rows_ != 0 && boards_[index * stride + rows_] != kUnsetColumn) {
-failure_ = Failure{Status::kCrashed, "wrote past the last row; a plugin's rows count from 0"};
-return;
-}
-Answer answer = call_.answer_from(results_[index], std::span(boards_).subspan(index * stride, rows_));
+        failure_ =
+            Failure{Status::kCrashed, "wrote past the last row; a plugin's rows count from 0"};
+        return;
+      }
+      Answer answer =
+          call_.answer_from(results_[index], std::span(boards_).subspan(index * stride, rows_));
       answer.call = all_calls_++;
       log_.add(answer);
     }

@@ -38,13 +38,18 @@ std::uint64_t bytes_of_answer(const Problem& problem) {
 CommandLine with_heap_limit(CommandLine line, std::uint64_t memory) {
   constexpr std::uint64_t kOutsideTheHeapMb = 48;
   constexpr std::uint64_t kLeastHeapMb = 16;
-  if ((line.front() != "java" && !line.front().ends_with("/java")) || mentions(line, "-Xm")) return line;
-  const std::uint64_t heap = std::max((memory >> 20) * 4 / 5, kOutsideTheHeapMb + kLeastHeapMb) - kOutsideTheHeapMb;
+  if ((line.front() != "java" && !line.front().ends_with("/java")) || mentions(line, "-Xm"))
+    return line;
+  const std::uint64_t heap =
+      std::max((memory >> 20) * 4 / 5, kOutsideTheHeapMb + kLeastHeapMb) - kOutsideTheHeapMb;
   line.insert(line.begin() + 1, fmt::format("-Xmx{}m", heap));
   return line;
 }
 
-std::string input_for(const Job& job) { return job.solver.takes_queens ? placed_queens_text(job.problem) : fmt::format("{}\n", job.problem.n); }
+std::string input_for(const Job& job) {
+  return job.solver.takes_queens ? placed_queens_text(job.problem)
+                                 : fmt::format("{}\n", job.problem.n);
+}
 
 }  // namespace
 
@@ -72,7 +77,8 @@ Reply build_program(const Job& job) {
 
 Reply sample_program(const Job& job, AnswerLog& log) {
   const Program& program = *job.solver.program;
-  const CommandLine line = with_heap_limit(command_line_for(program, job.problem), job.settings.memory);
+  const CommandLine line =
+      with_heap_limit(command_line_for(program, job.problem), job.settings.memory);
   Sample total;
   while (total.calls == 0 || total.wall_ns < job.settings.min_time * 1e9) {
     // Files, unlike pipes, never make the program wait for qbench, nor qbench for the program.

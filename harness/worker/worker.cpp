@@ -4,9 +4,9 @@
 #include "process/interrupt.hpp"
 #include "process/spawn.hpp"
 #include "process/supervise.hpp"
+#include "worker/calibration.hpp"
 #include "worker/native_job.hpp"
 #include "worker/program_job.hpp"
-#include "worker/calibration.hpp"
 
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -38,7 +38,7 @@ Reply supervise_native_job(const Job& job, AnswerLog& log) {
 Reply reply_to(const Job& job, AnswerLog& log) {
   if (!job.solver.program) return supervise_native_job(job, log);
   if (job.kind == Job::Kind::kBuild) return build_program(job);
-return calibrated([&] { return sample_program(job, log); });
+  return calibrated([&] { return sample_program(job, log); });
 }
 
 }  // namespace

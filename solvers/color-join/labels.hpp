@@ -18,7 +18,8 @@ class Labels {
   // all lines as `flip`.
   Labels(const SquareClass& squares, std::span<const Lines> sets, Lines flip)
       : sets_(sets), flip_(flip), labels_(every_line(squares.columns()) + 1, kNone) {
-    for (std::size_t label = 0; label < sets.size(); ++label) labels_[columns(label)] = static_cast<std::uint16_t>(label);
+    for (std::size_t label = 0; label < sets.size(); ++label)
+      labels_[columns(label)] = static_cast<std::uint16_t>(label);
   }
 
   std::size_t size() const { return sets_.size(); }

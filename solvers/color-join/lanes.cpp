@@ -110,8 +110,7 @@ class Packer {
     const Diagonals seed = placements_[8 * byte + static_cast<std::size_t>(std::countr_zero(free))];
     Signature open = signature_of(seed) & ~(~Signature{0} >> kCandidates);
     const auto cost = [](float passing, int members) {
-      return (passing + kFixedCost) /
-             static_cast<float>(std::min<int>(members, kLaneBits));
+      return (passing + kFixedCost) / static_cast<float>(std::min<int>(members, kLaneBits));
     };
     for (float passing = 1; open != 0;) {
       float best_score = 0;

@@ -36,7 +36,8 @@ struct Selection {
 };
 
 struct RowPair {
-  std::vector<Square> upper;  // with an odd number of rows, the first pair has one blank square here
+  std::vector<Square>
+      upper;  // with an odd number of rows, the first pair has one blank square here
   std::vector<Square> lower;
 };
 

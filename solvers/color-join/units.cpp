@@ -14,7 +14,7 @@ std::size_t largest_tile(int n) {
 }
 
 // Many even rows repay the slicing. Few make a unit short, so that an interruption loses little.
-std::size_t most_even_rows(int n) { return n <= 24 ? 256 : 128; }
+std::size_t most_even_rows(int n) { return n <= 24 ? 256 : 64; }
 
 // From here on the first units are kept small, so that they can be checked by plain enumeration.
 constexpr int kLeastNWithSmallUnits = 23;

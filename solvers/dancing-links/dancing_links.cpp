@@ -1,8 +1,8 @@
 // Knuth's Algorithm X on doubly linked lists ("Dancing Links", 2000).
 //
-// A square is an option that covers four items. Its row and column are primary: each must be covered
-// exactly once. Its diagonals are secondary: at most once. The search always branches on the primary
-// item with the fewest options left.
+// A square is an option that covers four items. Its row and column are primary: each must be
+// covered exactly once. Its diagonals are secondary: at most once. The search always branches on
+// the primary item with the fewest options left.
 
 #include <array>
 #include <cstdint>
@@ -21,15 +21,21 @@ class DancingLinks {
     const auto lines = static_cast<Index>(board.rows().size());
     std::vector<std::array<Index, 4>> options;
     std::map<std::size_t, Index> diagonals;
-    const auto diagonal = [&](std::size_t key) { return diagonals.try_emplace(key, 1 + 2 * lines + diagonals.size()).first->second; };
+    const auto diagonal = [&](std::size_t key) {
+      return diagonals.try_emplace(key, 1 + 2 * lines + diagonals.size()).first->second;
+    };
     // Ties go to the earlier item, so the most constraining lines, in the middle, come first.
-    const auto from_middle = [lines](Index line) { return 2 * line < lines ? lines - 1 - 2 * line : 2 * line - lines; };
+    const auto from_middle = [lines](Index line) {
+      return 2 * line < lines ? lines - 1 - 2 * line : 2 * line - lines;
+    };
     for (Index i = 0; i < lines; ++i) {
       for (Index j = 0; j < lines; ++j) {
         const qbench_square square{board.rows()[i], board.columns()[j]};
         if (!board.is_free(square.row, square.column)) continue;
         squares_.push_back(square);
-        options.push_back({1 + 2 * from_middle(i), 2 + 2 * from_middle(j), diagonal(square.row + square.column), diagonal(board.diagonals() + board.difference(square.row, square.column))});
+        options.push_back(
+            {1 + 2 * from_middle(i), 2 + 2 * from_middle(j), diagonal(square.row + square.column),
+             diagonal(board.diagonals() + board.difference(square.row, square.column))});
       }
     }
     add_items(1 + 2 * lines, static_cast<Index>(diagonals.size()));
@@ -71,7 +77,9 @@ class DancingLinks {
 
   void add_items(Index primary, Index secondary) {
     for (Index item = 0; item < primary + secondary || item % 4 != 0; ++item) {
-      items_.push_back(item < primary ? Item{(item + primary - 1) % primary, (item + 1) % primary, 0} : Item{item, item, 0});
+      items_.push_back(item < primary
+                           ? Item{(item + primary - 1) % primary, (item + 1) % primary, 0}
+                           : Item{item, item, 0});
       nodes_.push_back({item, item, item});
     }
   }
@@ -118,4 +126,5 @@ class DancingLinks {
 
 }  // namespace
 
-QBENCH_PLUGIN(qbench::completer<DancingLinks, 1024>("dancing-links", "Knuth's Algorithm X, with the diagonals as secondary items"))
+QBENCH_PLUGIN(qbench::completer<DancingLinks, 1024>(
+    "dancing-links", "Knuth's Algorithm X, with the diagonals as secondary items"))

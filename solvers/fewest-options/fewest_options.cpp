@@ -13,7 +13,8 @@ using qbench::count_bits;
 template <class Geometry, class Goal>
 class Search {
  public:
-  Search(const qbench::OpenBoard& board, Goal& goal) : board_(board), geometry_(board), goal_(goal) {}
+  Search(const qbench::OpenBoard& board, Goal& goal)
+      : board_(board), geometry_(board), goal_(goal) {}
 
   bool run() {
     std::vector<Row> rows;
@@ -22,7 +23,8 @@ class Search {
       columns |= Mask{1} << geometry_.column_bit(i);
       Row& row = rows.emplace_back(Row{0, geometry_.row_line(i)});
       for (std::size_t j = 0; j < board_.rows().size(); ++j) {
-        if (board_.is_free(board_.rows()[i], board_.columns()[j])) row.free |= Mask{1} << geometry_.column_bit(j);
+        if (board_.is_free(board_.rows()[i], board_.columns()[j]))
+          row.free |= Mask{1} << geometry_.column_bit(j);
       }
     }
     return rows.empty() ? goal_.solved() : branch(rows, columns);
@@ -35,7 +37,8 @@ class Search {
     std::array<Mask, 4> more_than{};  // the columns with more than 0, 1, 2 and 3 free squares
     for (std::size_t index = 0; index < rows.size(); ++index) {
       const Mask free = rows[index].free;
-      more_than = {more_than[0] | free, more_than[1] | (more_than[0] & free), more_than[2] | (more_than[1] & free), more_than[3] | (more_than[2] & free)};
+      more_than = {more_than[0] | free, more_than[1] | (more_than[0] & free),
+                   more_than[2] | (more_than[1] & free), more_than[3] | (more_than[2] & free)};
       const int options = count_bits(free);
       best = options < fewest ? index : best;
       fewest = std::min(options, fewest);
@@ -74,7 +77,8 @@ class Search {
       stuck |= rest[index].free == 0;
     }
     columns ^= Mask{1} << bit;
-    return !stuck && reachable == columns && !geometry_.is_hopeless(rest, columns) && branch(rest, columns);
+    return !stuck && reachable == columns && !geometry_.is_hopeless(rest, columns) &&
+           branch(rest, columns);
   }
 
   const qbench::OpenBoard& board_;
@@ -84,10 +88,11 @@ class Search {
 
 template <class Goal>
 struct FewestOptions {
-FewestOptions(const qbench::OpenBoard& open, Goal& wanted) : board(open), goal(wanted) {}
+  FewestOptions(const qbench::OpenBoard& open, Goal& wanted) : board(open), goal(wanted) {}
 
   bool run() {
-    return board.n() <= WholeBoard::kLargestN ? Search<WholeBoard, Goal>(board, goal).run() : Search<SqueezedBoard, Goal>(board, goal).run();
+    return board.n() <= WholeBoard::kLargestN ? Search<WholeBoard, Goal>(board, goal).run()
+                                              : Search<SqueezedBoard, Goal>(board, goal).run();
   }
 
   const qbench::OpenBoard& board;
@@ -98,4 +103,5 @@ FewestOptions(const qbench::OpenBoard& open, Goal& wanted) : board(open), goal(w
 
 }  // namespace fewest_options
 
-QBENCH_PLUGIN(qbench::completer<fewest_options::FewestOptions, fewest_options::kMostRows>("fewest-options", "Bitboards, branching on the line with the fewest free squares"))
+QBENCH_PLUGIN(qbench::completer<fewest_options::FewestOptions, fewest_options::kMostRows>(
+    "fewest-options", "Bitboards, branching on the line with the fewest free squares"))

@@ -45,17 +45,24 @@ bool WholeBoard::is_hopeless(std::span<const Row> rows, Mask columns) {
   const auto queens = static_cast<int>(rows.size());
   const int sum = (row_total + column_total + queens / 2) / queens;
   const int difference = (column_total - row_total + kLast * queens + queens / 2) / queens - kLast;
-  const int spread = 2 * squares - 2 * sum * (row_total + column_total) - 2 * difference * (column_total - row_total) + queens * (sum * sum + difference * difference);
-  return least_spread(sums, sum, queens) + least_spread(differences, difference + kLast, queens) > spread;
+  const int spread = 2 * squares - 2 * sum * (row_total + column_total) -
+                     2 * difference * (column_total - row_total) +
+                     queens * (sum * sum + difference * difference);
+  return least_spread(sums, sum, queens) + least_spread(differences, difference + kLast, queens) >
+         spread;
 }
 
-SqueezedBoard::SqueezedBoard(const qbench::OpenBoard& board) : board_(board), size_(static_cast<int>(board.rows().size())) {
+SqueezedBoard::SqueezedBoard(const qbench::OpenBoard& board)
+    : board_(board), size_(static_cast<int>(board.rows().size())) {
   std::vector<Mask> bit_of(board.n());
-  for (std::size_t open = 0; open < board.columns().size(); ++open) bit_of[board.columns()[open]] = Mask{1} << open;
+  for (std::size_t open = 0; open < board.columns().size(); ++open)
+    bit_of[board.columns()[open]] = Mask{1} << open;
   const auto bit_at = [&](std::uint32_t column) { return column < board.n() ? bit_of[column] : 0; };
   for (const std::uint32_t row : board.rows()) {
     for (const std::uint32_t column : board.columns()) {
-      for (const std::uint32_t other : board.rows()) attacked_.push_back(bit_at(column) | bit_at(column + row - other) | bit_at(column + other - row));
+      for (const std::uint32_t other : board.rows())
+        attacked_.push_back(bit_at(column) | bit_at(column + row - other) |
+                            bit_at(column + other - row));
     }
   }
 }

@@ -20,7 +20,8 @@ struct Row {
   int line;
 };
 
-// A board of up to 32 rows, where line and bit i are the board's own, so that a diagonal is a shift.
+// A board of up to 32 rows, where line and bit i are the board's own, so that a diagonal is a
+// shift.
 class WholeBoard {
  public:
   static constexpr std::uint32_t kLargestN = 32;
@@ -29,7 +30,9 @@ class WholeBoard {
 
   int row_line(std::size_t open) const { return static_cast<int>(board_.rows()[open]); }
   int column_bit(std::size_t open) const { return static_cast<int>(board_.columns()[open]); }
-  static qbench_square square(int line, int bit) { return {static_cast<std::uint32_t>(line), static_cast<std::uint32_t>(bit)}; }
+  static qbench_square square(int line, int bit) {
+    return {static_cast<std::uint32_t>(line), static_cast<std::uint32_t>(bit)};
+  }
 
   static Mask attacked(int line, int bit, int other_line) {
     const Mask queen = Mask{1} << bit;
@@ -51,9 +54,14 @@ class SqueezedBoard {
 
   static int row_line(std::size_t open) { return static_cast<int>(open); }
   static int column_bit(std::size_t open) { return static_cast<int>(open); }
-  qbench_square square(int line, int bit) const { return {board_.rows()[static_cast<std::size_t>(line)], board_.columns()[static_cast<std::size_t>(bit)]}; }
+  qbench_square square(int line, int bit) const {
+    return {board_.rows()[static_cast<std::size_t>(line)],
+            board_.columns()[static_cast<std::size_t>(bit)]};
+  }
 
-  Mask attacked(int line, int bit, int other_line) const { return attacked_[static_cast<std::size_t>((line * size_ + bit) * size_ + other_line)]; }
+  Mask attacked(int line, int bit, int other_line) const {
+    return attacked_[static_cast<std::size_t>((line * size_ + bit) * size_ + other_line)];
+  }
 
   static bool is_hopeless(std::span<const Row> /*rows*/, Mask /*columns*/) { return false; }
 

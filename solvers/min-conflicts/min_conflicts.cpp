@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <qbench/open_board.hpp>
 #include <random>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -15,7 +16,11 @@ namespace {
 class MinConflicts {
  public:
   MinConflicts(const qbench::OpenBoard& board, std::uint64_t seed)
-      : board_(board), rows_(board.rows()), columns_(board.columns()), size_(rows_.size()), random_(seed) {}
+      : board_(board),
+        rows_(board.rows()),
+        columns_(board.columns()),
+        size_(rows_.size()),
+        random_(seed) {}
 
   bool attempt() {
     on_sum_.assign(board_.diagonals(), 0);
@@ -45,10 +50,15 @@ class MinConflicts {
   std::size_t pick(std::size_t choices) { return (random_() >> 32) * choices >> 32; }
 
   std::uint8_t& on_sum(std::size_t queen) { return on_sum_[rows_[queen] + columns_[queen]]; }
-  std::uint8_t& on_difference(std::size_t queen) { return on_difference_[board_.difference(rows_[queen], columns_[queen])]; }
+  std::uint8_t& on_difference(std::size_t queen) {
+    return on_difference_[board_.difference(rows_[queen], columns_[queen])];
+  }
 
   // For a queen that is lifted. A forbidden square is one conflict.
-  int conflicts(std::size_t queen) { return on_sum(queen) + on_difference(queen) + (board_.is_free(rows_[queen], columns_[queen]) ? 0 : 1); }
+  int conflicts(std::size_t queen) {
+    return on_sum(queen) + on_difference(queen) +
+           (board_.is_free(rows_[queen], columns_[queen]) ? 0 : 1);
+  }
 
   int put(std::size_t queen) {
     const int added = conflicts(queen);
@@ -107,7 +117,8 @@ bool find(const qbench::Problem& problem, qbench::Columns columns) {
   if (!board.possible()) return false;
   MinConflicts search(board, problem.seed());
   for (std::int64_t restarts = 0; !search.attempt(); ++restarts) {
-    if (restarts >= problem.integer("restarts")) throw qbench::GaveUp("no solution after " + std::to_string(restarts) + " restarts");
+    if (restarts >= problem.integer("restarts"))
+      throw qbench::GaveUp("no solution after " + std::to_string(restarts) + " restarts");
   }
   qbench::write_placed_queens(problem, columns);
   search.write(columns);

@@ -41,7 +41,8 @@ class Formula {
       at_most_one(group);
     }
     for (std::size_t later = 1; later < literals.size(); ++later) {
-      for (const int earlier : std::span(literals).first(later)) at_least_one(std::array{-earlier, -literals[later]});
+      for (const int earlier : std::span(literals).first(later))
+        at_least_one(std::array{-earlier, -literals[later]});
     }
   }
 
@@ -64,7 +65,9 @@ bool find(const qbench::Problem& problem, qbench::Columns columns) {
       if (!board.is_free(row, column)) continue;
       squares.push_back({row, column});
       const int variable = formula.new_variable();
-      for (auto* line : {&on_row[row], &on_column[column], &on_sum[row + column], &on_difference[board.difference(row, column)]}) line->push_back(variable);
+      for (auto* line : {&on_row[row], &on_column[column], &on_sum[row + column],
+                         &on_difference[board.difference(row, column)]})
+        line->push_back(variable);
     }
   }
   for (const std::uint32_t row : board.rows()) formula.at_least_one(on_row[row]);

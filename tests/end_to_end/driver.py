@@ -93,6 +93,11 @@ class Qbench:
         lines = path.read_bytes().split(b"\n")[:-1] if path.exists() else []
         return [json.loads(line) for line in lines]
 
+    def units(self, name):
+        """The whole unit lines of a checkpoint so far."""
+        path = self.folder / name
+        return path.read_text().split("\n")[1:-1] if path.exists() else []
+
     def survivors(self, within=0):
         deadline = time.monotonic() + within
         while (found := self._marked_processes()) and time.monotonic() < deadline:

@@ -17,9 +17,13 @@ class NoisyMachine {
 
   Sample sample(double seconds, std::uint64_t round) {
     drift_ = 0.99 * drift_ + 0.015 * normal() + (chance(0.01) ? 0.3 * normal() : 0);
-    const auto noise = [&] { return std::exp(0.03 * normal()) * (chance(0.05) ? 1 + std::abs(normal()) : 1); };
+    const auto noise = [&] {
+      return std::exp(0.03 * normal()) * (chance(0.05) ? 1 + std::abs(normal()) : 1);
+    };
     // The solver feels the drift more than the calibration load does.
-    return {.round = round, .wall_ns = seconds * 1e9 * std::exp(1.2 * drift_) * noise(), .calibration_ns = 1e5 * std::exp(drift_) * noise()};
+    return {.round = round,
+            .wall_ns = seconds * 1e9 * std::exp(1.2 * drift_) * noise(),
+            .calibration_ns = 1e5 * std::exp(drift_) * noise()};
   }
 
   std::mt19937_64 random;
@@ -32,7 +36,8 @@ class NoisyMachine {
 };
 
 // The first contender is the baseline, and the second takes `ratio` times as long.
-std::vector<Contender> race(std::uint64_t seed, double ratio, const Settings& settings, std::optional<Gate> gate = {}) {
+std::vector<Contender> race(std::uint64_t seed, double ratio, const Settings& settings,
+                            std::optional<Gate> gate = {}) {
   NoisyMachine machine(seed);
   std::vector<Contender> contenders{{.baseline = 0}, {.baseline = 0, .gate = gate}};
   const auto attempt = [&](std::size_t index, std::uint64_t round) {
@@ -47,18 +52,23 @@ std::vector<Contender> race(std::uint64_t seed, double ratio, const Settings& se
 template <class Event>
 double share_of(int trials, const Event& happens) {
   int count = 0;
-  for (int trial = 0; trial < trials; ++trial) count += happens(static_cast<std::uint64_t>(trial)) ? 1 : 0;
+  for (int trial = 0; trial < trials; ++trial)
+    count += happens(static_cast<std::uint64_t>(trial)) ? 1 : 0;
   return static_cast<double>(count) / trials;
 }
 
 TEST(Simulation, TheRatiosIntervalCoversTheTruth) {
-  for (const Settings& settings : {Settings{.repetitions = 20}, Settings{}, Settings{.precision = 0.05}}) {
+  for (const Settings& settings :
+       {Settings{.repetitions = 20}, Settings{}, Settings{.precision = 0.05}}) {
     for (const double truth : {1.0, 1.5}) {
-      EXPECT_GE(share_of(1000, [&](std::uint64_t seed) {
-        const auto both = race(seed, truth, settings);
-        const Interval interval = *median_of(paired_ratios(both[1].samples, both[0].samples)).interval;
-        return interval.low <= truth && truth <= interval.high;
-      }), 0.93);
+      EXPECT_GE(share_of(1000,
+                         [&](std::uint64_t seed) {
+                           const auto both = race(seed, truth, settings);
+                           const Interval interval =
+                               *median_of(paired_ratios(both[1].samples, both[0].samples)).interval;
+                           return interval.low <= truth && truth <= interval.high;
+                         }),
+                0.93);
     }
   }
 }

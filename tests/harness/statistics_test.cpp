@@ -16,7 +16,9 @@ std::vector<double> one_to(std::size_t count) {
   return values;
 }
 
-std::pair<double, double> ends(const Estimate& estimate) { return {estimate.interval->low, estimate.interval->high}; }
+std::pair<double, double> ends(const Estimate& estimate) {
+  return {estimate.interval->low, estimate.interval->high};
+}
 
 // The ranks follow from the binomial distribution: with 20 values, P(at most 5 below) is 0.021.
 TEST(Median, HasTheSignTestsInterval) {

@@ -3,12 +3,12 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <numeric>
 #include <vector>
-#include <array>
 
 namespace {
 
@@ -38,7 +38,8 @@ Count keeps_state(const Problem& problem) {
 }
 
 Count looks_up(const Problem& problem) {
-  return std::array<Count, 15>{1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596}.at(problem.n());
+  return std::array<Count, 15>{1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596}
+      .at(problem.n());
 }
 
 Count wrong_once(const Problem& problem) {
@@ -107,7 +108,17 @@ QBENCH_PLUGIN(
     {.name = "fills-the-diagonal", .find = fills_the_diagonal},
     {.name = "counts-from-one", .find = counts_from_one},
     {.name = "writes-only-once", .find = writes_only_once},
-    {.name = "writes-too-far", .find = [](const Problem&, Columns columns) { *columns.end() = 0; return honest::find(columns); }},
-{.name = "remembers", .count = [](const Problem& asked) { static const Count count = honest::count(asked.n()); return count; }},
-{.name = "looks-up", .count = looks_up, .max_n = 14},
-{.name = "says-none", .find = [](const Problem&, Columns) { return false; }})
+    {.name = "writes-too-far",
+     .find =
+         [](const Problem&, Columns columns) {
+           *columns.end() = 0;
+           return honest::find(columns);
+         }},
+    {.name = "remembers",
+     .count =
+         [](const Problem& asked) {
+           static const Count count = honest::count(asked.n());
+           return count;
+         }},
+    {.name = "looks-up", .count = looks_up, .max_n = 14},
+    {.name = "says-none", .find = [](const Problem&, Columns) { return false; }})

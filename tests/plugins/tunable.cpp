@@ -1,7 +1,9 @@
 // A right solver whose work is set by a parameter, and that tells what it was given.
 #include "honest.hpp"
 
+#include <chrono>
 #include <string>
+#include <thread>
 
 namespace {
 
@@ -31,7 +33,23 @@ std::uint64_t echo(const qbench::Problem& problem) {
 
 }  // namespace
 
-QBENCH_PLUGIN({.name = "repeats",
+// A unit for each column of the first row. Each takes a while, so that a test can interrupt it.
+qbench::Units list_columns(const qbench::Problem& problem) {
+  return {"first-row", 1, std::vector<std::uint64_t>(problem.n(), 1)};
+}
+
+std::uint64_t count_column(const qbench::Problem& problem) {
+  std::this_thread::sleep_for(std::chrono::milliseconds(problem.integer("pause")));
+  const std::uint32_t queen = 1U << problem.unit();
+  return honest::completions(((1U << problem.n()) - 1) ^ queen, queen << 1, queen >> 1);
+}
+
+QBENCH_PLUGIN({.name = "by-columns",
+               .count = [](const qbench::Problem& problem) { return honest::count(problem.n()); },
+               .parameters = {{"pause", QBENCH_INTEGER, "0", "Milliseconds before each unit"}},
+               .list_units = list_columns,
+               .count_unit = count_column},
+              {.name = "repeats",
                .description = "Counts several times over",
                .count = repeat,
                .count_nodes = repeat_and_report,

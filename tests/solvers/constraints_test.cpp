@@ -23,9 +23,13 @@ std::uint64_t brute_force(std::uint32_t n, const Constraints& constraints) {
     }
     if (std::popcount(sums) + std::popcount(differences) != static_cast<int>(2 * n)) continue;
     const auto holds_a_queen = [&](Square square) { return columns[square.row] == square.column; };
-    const bool allowed = std::ranges::all_of(constraints.queens, holds_a_queen) && std::ranges::none_of(constraints.blocks, holds_a_queen) &&
-        std::ranges::none_of(constraints.sums, [&](std::uint32_t sum) { return (sums >> sum & 1) != 0; }) &&
-        std::ranges::none_of(constraints.differences, [&](std::uint32_t each) { return (differences >> each & 1) != 0; });
+    const bool allowed =
+        std::ranges::all_of(constraints.queens, holds_a_queen) &&
+        std::ranges::none_of(constraints.blocks, holds_a_queen) &&
+        std::ranges::none_of(constraints.sums,
+                             [&](std::uint32_t sum) { return (sums >> sum & 1) != 0; }) &&
+        std::ranges::none_of(constraints.differences,
+                             [&](std::uint32_t each) { return (differences >> each & 1) != 0; });
     solutions += allowed ? 1 : 0;
   } while (std::ranges::next_permutation(columns).found);
   return solutions;
@@ -35,7 +39,8 @@ Constraints random_constraints(std::uint32_t n, std::mt19937& random) {
   const auto below = [&](std::uint32_t end) { return static_cast<std::uint32_t>(random() % end); };
   const auto some = [&](std::uint32_t most, auto make) {
     std::set<decltype(make())> chosen;
-    for (std::uint32_t count = below(2) * below(most + 1); count > 0; --count) chosen.insert(make());
+    for (std::uint32_t count = below(2) * below(most + 1); count > 0; --count)
+      chosen.insert(make());
     return std::vector(chosen.begin(), chosen.end());
   };
   const auto square = [&] { return Square{below(n), below(n)}; };
@@ -47,16 +52,20 @@ Problem problem_with(Task task, std::uint32_t n, const Constraints& constraints)
   return {.task = task, .n = n, .constraints = std::make_shared<Constraints>(constraints)};
 }
 
-void expect_agreement(const NativeSolver& solver, std::uint32_t n, const Constraints& constraints, std::uint64_t solutions) {
+void expect_agreement(const NativeSolver& solver, std::uint32_t n, const Constraints& constraints,
+                      std::uint64_t solutions) {
   SCOPED_TRACE(solver.info.name);
-  if (solver.info.counts) { EXPECT_EQ(count_with(solver, problem_with(Task::kCount, n, constraints)), solutions); }
+  if (solver.info.counts) {
+    EXPECT_EQ(count_with(solver, problem_with(Task::kCount, n, constraints)), solutions);
+  }
   const Problem problem = problem_with(Task::kFind, n, constraints);
   std::vector<std::uint32_t> columns(n, kUnsetColumn);
   Call call(solver, problem);
   const Call::Result result = call(columns.data());
   if (solver.info.randomised && solutions == 0 && result.outcome == QBENCH_GAVE_UP) return;
   ASSERT_TRUE(Call::is_answer(result));
-  EXPECT_EQ(judge(problem, {.solvable = solutions > 0}, call.answer_from(result, columns)).status, Status::kOk);
+  EXPECT_EQ(judge(problem, {.solvable = solutions > 0}, call.answer_from(result, columns)).status,
+            Status::kOk);
   EXPECT_EQ(result.outcome == QBENCH_ANSWERED, solutions > 0);
 }
 
@@ -75,7 +84,8 @@ TEST(Constraints, EverySolverAgreesWithBruteForce) {
     const Constraints constraints = random_constraints(n, random);
     const std::uint64_t solutions = brute_force(n, constraints);
     solvable += solutions > 0 ? 1 : 0;
-    for (const NativeSolver& solver : solvers_with_constraints()) expect_agreement(solver, n, constraints, solutions);
+    for (const NativeSolver& solver : solvers_with_constraints())
+      expect_agreement(solver, n, constraints, solutions);
   }
   EXPECT_GT(solvable, 100);
 }
@@ -84,7 +94,8 @@ TEST(Constraints, TheChoicesOfOneRowAddUpToTheTotal) {
   for (const char* name : {"fewest-options", "dancing-links"}) {
     for (std::uint32_t n = 1; n <= 11; ++n) {
       std::uint64_t total = 0;
-      for (std::uint32_t column = 0; column < n; ++column) total += count_with(builtin(name), problem_with(Task::kCount, n, {{{n * 2 / 3, column}}}));
+      for (std::uint32_t column = 0; column < n; ++column)
+        total += count_with(builtin(name), problem_with(Task::kCount, n, {{{n * 2 / 3, column}}}));
       EXPECT_EQ(total, evident_truth({.n = n}).count) << name << n;
     }
   }
@@ -98,7 +109,8 @@ TEST(Constraints, LargeBoardsWithFewOpenRows) {
     for (std::uint32_t row = 0; row < n; ++row) {
       if (random() % n >= 14) constraints.queens.push_back({row, board[row]});
     }
-    const std::uint64_t solutions = count_with(builtin("dancing-links"), problem_with(Task::kCount, n, constraints));
+    const std::uint64_t solutions =
+        count_with(builtin("dancing-links"), problem_with(Task::kCount, n, constraints));
     ASSERT_GT(solutions, 0U);
     for (const NativeSolver& solver : solvers_with_constraints()) {
       if (!solver.info.randomised) expect_agreement(solver, n, constraints, solutions);
@@ -107,7 +119,9 @@ TEST(Constraints, LargeBoardsWithFewOpenRows) {
 }
 
 TEST(MinConflicts, DependsOnItsSeedAlone) {
-  const auto board = [](std::uint64_t seed) { return find_with(builtin("min-conflicts"), {.task = Task::kFind, .n = 500, .seed = seed}); };
+  const auto board = [](std::uint64_t seed) {
+    return find_with(builtin("min-conflicts"), {.task = Task::kFind, .n = 500, .seed = seed});
+  };
   EXPECT_EQ(board(1), board(1));
   EXPECT_NE(board(1), board(2));
   for (std::uint32_t n = 4; n < 200; ++n) EXPECT_TRUE(solves(builtin("min-conflicts"), n, n));

@@ -24,7 +24,7 @@ TEST(EverySolver, FindsUpToTwelve) {
       EXPECT_TRUE(solves(solver, n)) << solver.info.name << n;
     }
     if (solver.info.randomised) continue;  // a local search can only give up
-for (const std::uint32_t n : {2U, 3U}) {
+    for (const std::uint32_t n : {2U, 3U}) {
       EXPECT_FALSE(find_with(solver, {Task::kFind, n})) << solver.info.name << n;
     }
   }
@@ -68,6 +68,5 @@ TEST(Constructive, SolvesEverySizeUpTo5000AndSixNearAMillion) {
 }
 
 }  // namespace
-
 
 }  // namespace qb

@@ -4,6 +4,9 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/qbench)
 
 install(TARGETS qbench)
+if(TARGET qbench-mpi)
+  install(TARGETS qbench-mpi OPTIONAL COMPONENT mpi)
+endif()
 install(TARGETS qbench_api EXPORT qbench INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY solvers/api/include/ TYPE INCLUDE)
 install(DIRECTORY configs DESTINATION ${CMAKE_INSTALL_DATADIR}/qbench PATTERN __pycache__ EXCLUDE)
@@ -22,6 +25,8 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/qbench.pc.in qbench.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/qbench.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 set(CPACK_GENERATOR DEB)
+# Without qbench-mpi, which must be built against a cluster's own MPI.
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};qbench;Unspecified;/")
 set(CPACK_PACKAGE_CONTACT "The qbench project")
 set(CPACK_PACKAGE_DESCRIPTION
   "Checks N-Queens solvers against reference counts, times them, and writes reports.")

@@ -63,8 +63,11 @@ Solver with_tasks(Solver solver) {
 // `max_n` also bounds the depth of a recursive search, and so protects the stack.
 template <template <class> class Search>
 Solver backtracker(const char* name, const char* description, std::uint32_t max_n) {
-  const auto search = []<class Goal>(const Problem& problem, Goal& goal) { return Search<Goal>(problem.n(), goal).run(); };
-  return detail::with_tasks<decltype(search)>({.name = name, .description = description, .max_n = max_n});
+  const auto search = []<class Goal>(const Problem& problem, Goal& goal) {
+    return Search<Goal>(problem.n(), goal).run();
+  };
+  return detail::with_tasks<decltype(search)>(
+      {.name = name, .description = description, .max_n = max_n});
 }
 
 }  // namespace qbench

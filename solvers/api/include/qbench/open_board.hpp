@@ -14,14 +14,17 @@ namespace qbench {
 class OpenBoard {
  public:
   // Throws Unsupported if more than `most_open_rows` rows have no queen.
-  OpenBoard(const Problem& problem, std::uint32_t most_open_rows) : n_(problem.n()), blocks_(problem.blocks()) {
+  OpenBoard(const Problem& problem, std::uint32_t most_open_rows)
+      : n_(problem.n()), blocks_(problem.blocks()) {
     if (n_ > most_open_rows + problem.queens().size()) {
-      throw Unsupported("it takes boards with up to " + std::to_string(most_open_rows) + " open rows");
+      throw Unsupported("it takes boards with up to " + std::to_string(most_open_rows) +
+                        " open rows");
     }
     closed_sums_.resize(diagonals());
     closed_differences_.resize(diagonals());
     for (const std::uint32_t sum : problem.forbidden_sums()) closed_sums_[sum] = true;
-    for (const std::uint32_t each : problem.forbidden_differences()) closed_differences_[each] = true;
+    for (const std::uint32_t each : problem.forbidden_differences())
+      closed_differences_[each] = true;
     std::vector<bool> taken_rows(n_);
     std::vector<bool> taken_columns(n_);
     for (const auto [row, column] : problem.queens()) {
@@ -44,12 +47,17 @@ class OpenBoard {
 
   // Of each kind. A square's are numbered row + column and difference(row, column).
   std::size_t diagonals() const { return 2 * std::size_t{n_} - 1; }
-  std::uint32_t difference(std::uint32_t row, std::uint32_t column) const { return row + (n_ - 1 - column); }
+  std::uint32_t difference(std::uint32_t row, std::uint32_t column) const {
+    return row + (n_ - 1 - column);
+  }
 
   // Whether a queen may stand where this open row and column meet.
   bool is_free(std::uint32_t row, std::uint32_t column) const {
-    const auto order = [](qbench_square square) { return std::uint64_t{square.row} << 32 | square.column; };
-    return !closed_sums_[row + column] && !closed_differences_[difference(row, column)] && !std::ranges::binary_search(blocks_, order({row, column}), {}, order);
+    const auto order = [](qbench_square square) {
+      return std::uint64_t{square.row} << 32 | square.column;
+    };
+    return !closed_sums_[row + column] && !closed_differences_[difference(row, column)] &&
+           !std::ranges::binary_search(blocks_, order({row, column}), {}, order);
   }
 
  private:
@@ -73,7 +81,11 @@ Solver completer(const char* name, const char* description) {
     if constexpr (std::is_same_v<Goal, FindFirst>) write_placed_queens(problem, goal.columns);
     return board.possible() && Search<Goal>(board, goal).run();
   };
-  return detail::with_tasks<decltype(search)>({.name = name, .description = description, .takes_queens = true, .takes_blocks = true, .takes_diagonals = true});
+  return detail::with_tasks<decltype(search)>({.name = name,
+                                               .description = description,
+                                               .takes_queens = true,
+                                               .takes_blocks = true,
+                                               .takes_diagonals = true});
 }
 
 }  // namespace qbench

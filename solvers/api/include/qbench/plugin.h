@@ -86,9 +86,9 @@ typedef struct qbench_problem {
 
   uint64_t unit; /* for `count_unit`: which one, from 0 */
 
-/* NULL on an empty board. It holds only the kinds that the solver's flags accept. A board that
- * is found includes the placed queens. */
-const qbench_constraints* constraints;
+  /* NULL on an empty board. It holds only the kinds that the solver's flags accept. A board that
+   * is found includes the placed queens. */
+  const qbench_constraints* constraints;
 } qbench_problem;
 
 typedef struct qbench_answer {
@@ -113,11 +113,11 @@ typedef struct qbench_units {
 } qbench_units;
 
 enum {
-  QBENCH_THREADED = 1,  /* uses `threads` */
-  QBENCH_RANDOMISED = 2, /* uses `seed` */
-QBENCH_TAKES_QUEENS = 4, /* respects placed queens */
-QBENCH_TAKES_BLOCKS = 8, /* respects forbidden squares */
-QBENCH_TAKES_DIAGONALS = 16 /* respects forbidden diagonals */
+  QBENCH_THREADED = 1,        /* uses `threads` */
+  QBENCH_RANDOMISED = 2,      /* uses `seed` */
+  QBENCH_TAKES_QUEENS = 4,    /* respects placed queens */
+  QBENCH_TAKES_BLOCKS = 8,    /* respects forbidden squares */
+  QBENCH_TAKES_DIAGONALS = 16 /* respects forbidden diagonals */
 };
 
 typedef struct qbench_solver {

@@ -45,11 +45,19 @@ class Problem {
   std::uint64_t seed() const { return problem_.seed; }
   std::uint64_t unit() const { return problem_.unit; }
 
-// As in qbench_constraints. Each is empty unless the solver takes its kind.
-std::span<const qbench_square> queens() const { return {constraints().queens, constraints().queen_count}; }
-std::span<const qbench_square> blocks() const { return {constraints().blocks, constraints().block_count}; }
-std::span<const std::uint32_t> forbidden_sums() const { return {constraints().sums, constraints().sum_count}; }
-std::span<const std::uint32_t> forbidden_differences() const { return {constraints().differences, constraints().difference_count}; }
+  // As in qbench_constraints. Each is empty unless the solver takes its kind.
+  std::span<const qbench_square> queens() const {
+    return {constraints().queens, constraints().queen_count};
+  }
+  std::span<const qbench_square> blocks() const {
+    return {constraints().blocks, constraints().block_count};
+  }
+  std::span<const std::uint32_t> forbidden_sums() const {
+    return {constraints().sums, constraints().sum_count};
+  }
+  std::span<const std::uint32_t> forbidden_differences() const {
+    return {constraints().differences, constraints().difference_count};
+  }
 
   std::int64_t integer(std::string_view name) const { return value(name).integer; }
   double real(std::string_view name) const { return value(name).real; }
@@ -65,11 +73,12 @@ std::span<const std::uint32_t> forbidden_differences() const { return {constrain
 
  private:
   qbench_constraints constraints() const {
-  const bool has_any = QBENCH_HAS_FIELD(qbench_problem, &problem_, constraints) && problem_.constraints != nullptr;
-  return has_any ? *problem_.constraints : qbench_constraints{};
-}
+    const bool has_any =
+        QBENCH_HAS_FIELD(qbench_problem, &problem_, constraints) && problem_.constraints != nullptr;
+    return has_any ? *problem_.constraints : qbench_constraints{};
+  }
 
-const qbench_value& value(std::string_view name) const {
+  const qbench_value& value(std::string_view name) const {
     for (const qbench_value& value : std::span(problem_.values, problem_.value_count)) {
       if (name == value.name) return value;
     }

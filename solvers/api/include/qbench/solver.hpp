@@ -48,9 +48,9 @@ struct Solver {
   std::vector<Parameter> parameters = {};
   Units (*list_units)(const Problem&) = nullptr;
   std::uint64_t (*count_unit)(const Problem&) = nullptr;
-bool takes_queens = false;
-bool takes_blocks = false;
-bool takes_diagonals = false;
+  bool takes_queens = false;
+  bool takes_blocks = false;
+  bool takes_diagonals = false;
 };
 
 // Hidden, so that plugins built against different releases never share these symbols.
@@ -136,9 +136,9 @@ class Plugin {
     if (solver.threaded) described.flags |= QBENCH_THREADED;
     if (solver.randomised) described.flags |= QBENCH_RANDOMISED;
     if (solver.takes_queens) described.flags |= QBENCH_TAKES_QUEENS;
-if (solver.takes_blocks) described.flags |= QBENCH_TAKES_BLOCKS;
-if (solver.takes_diagonals) described.flags |= QBENCH_TAKES_DIAGONALS;
-described.name = solver.name;
+    if (solver.takes_blocks) described.flags |= QBENCH_TAKES_BLOCKS;
+    if (solver.takes_diagonals) described.flags |= QBENCH_TAKES_DIAGONALS;
+    described.name = solver.name;
     described.description = solver.description;
     if (solver.count != nullptr) described.count = call_count<&Solver::count>;
     if (solver.find != nullptr) described.find = call_find;

@@ -1,0 +1,40 @@
+// A text file of finished units. docs/long-counts.md describes the format.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "counting/units.hpp"
+#include "io/append_file.hpp"
+
+namespace qb {
+
+struct StoredSum {
+  UnitSum value;
+  std::string place;  // file:line
+};
+
+// The sums of one count, from any number of files.
+struct Sums {
+  // Reads a file whose scheme must be `scheme`, if that is set. Returns the length of its whole
+  // records. Throws a UserError for damage or another count, and BadCount for two different sums.
+  std::uint64_t read(const fs::path& file);
+
+  std::optional<Scheme> scheme = {};
+  std::map<std::uint64_t, StoredSum> units = {};
+};
+
+// Opens or begins a checkpoint, which is locked against other writers while this object lives.
+class Checkpoint {
+ public:
+  // Adds what the file holds to `sums`, whose scheme is set.
+  Checkpoint(const fs::path& file, Sums& sums);
+
+  void add(const UnitSum& sum);
+
+ private:
+  AppendFile file_;
+  std::string header_;
+};
+
+}  // namespace qb

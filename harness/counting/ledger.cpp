@@ -1,0 +1,51 @@
+#include "counting/ledger.hpp"
+
+#include <fmt/format.h>
+
+#include "io/console.hpp"
+#include "text/readable.hpp"
+
+namespace qb {
+
+Ledger::Ledger(const UnitCounter& counter, Part part, const std::optional<fs::path>& checkpoint)
+    : counter_(counter), units_(units_of(part, counter.costs())), sums_{counter.scheme()} {
+  if (checkpoint) checkpoint_.emplace(*checkpoint, sums_);
+  std::size_t finished = 0;
+  for (const std::uint64_t unit : units_) {
+    const auto cost = static_cast<double>(counter.costs()[unit]);
+    whole_cost_ += cost;
+    if (!sums_.units.contains(unit)) continue;
+    cost_done_ += cost;
+    ++finished;
+  }
+  if (finished > 0)
+    log_info(
+        fmt::format("continuing after {} of {}", grouped(finished), plural(units_.size(), "unit")));
+  progress_.emplace(fmt::format("{}, N = {}", counter.scheme().solver, counter.scheme().n),
+                    finished > 0 ? cost_done_ / whole_cost_ : 0);
+}
+
+std::optional<std::uint64_t> Ledger::exchange(const std::optional<UnitSum>& finished) {
+  if (finished) advance(finished->unit, 1);
+  const std::lock_guard lock(mutex_);
+  if (finished) {
+    if (checkpoint_) checkpoint_->add(*finished);
+    sums_.units[finished->unit].value = *finished;
+  }
+  while (next_ < units_.size() && sums_.units.contains(units_[next_])) ++next_;
+  return next_ < units_.size() ? std::optional(units_[next_++]) : std::nullopt;
+}
+
+void Ledger::work(std::uint32_t threads) {
+  count_on_demand(
+      counter_, threads, [this](const auto& finished) { return exchange(finished); },
+      [this](std::uint64_t unit, double share) { advance(unit, share); });
+}
+
+void Ledger::advance(std::uint64_t unit, double share) {
+  const std::lock_guard lock(mutex_);
+  cost_done_ += share * static_cast<double>(counter_.costs()[unit]);
+  progress_->update(cost_done_ / whole_cost_);
+}
+
+}  // namespace qb

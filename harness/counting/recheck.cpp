@@ -1,0 +1,73 @@
+#include "counting/recheck.hpp"
+
+#include <qbench/parallel.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <random>
+
+#include "io/console.hpp"
+#include "io/progress.hpp"
+#include "text/error.hpp"
+#include "text/readable.hpp"
+
+namespace qb {
+namespace {
+
+// One for each kernel that this processor can run, unless the user chose one.
+std::vector<UnitCounter> counters_for(const SolverInfo& solver, Problem problem) {
+  std::vector<UnitCounter> counters{UnitCounter(solver, problem)};
+  const auto kernel = std::ranges::find(solver.parameters, "kernel", &ParameterInfo::name);
+  if (kernel == solver.parameters.end() || problem.parameters.contains("kernel")) return counters;
+  for (const std::string& choice : kernel->choices) {
+    problem.parameters["kernel"] = choice;
+    try {
+      counters.emplace_back(solver, problem);
+    } catch (const UserError& unavailable) {
+      log_detail(unavailable.what());
+    }
+  }
+  return counters;
+}
+
+}  // namespace
+
+void recheck(const Sums& sums, const SolverInfo& solver, const Problem& problem,
+             std::uint64_t how_many) {
+  const std::vector<UnitCounter> counters = counters_for(solver, problem);
+  if (counters.front().scheme() != sums.scheme) {
+    throw UserError(
+        "--recheck: {} now has the scheme {}, and not {}; load the solver that made the files",
+        solver.name, counters.front().scheme().name, sums.scheme->name);
+  }
+  std::vector<const StoredSum*> chosen;
+  chosen.reserve(sums.units.size());
+  for (const auto& [unit, stored] : sums.units) chosen.push_back(&stored);
+  std::ranges::shuffle(chosen, std::mt19937_64(problem.seed));
+  chosen.resize(std::min<std::uint64_t>(chosen.size(), how_many));
+
+  ProgressLine progress("rechecking");
+  std::atomic<std::size_t> done = 0;
+  std::atomic<std::size_t> by_another = 0;
+  qbench::share_jobs(chosen.size(), problem.threads, [&](qbench::JobQueue& queue) {
+    while (const auto job = queue.next()) {
+      const auto& [stored, place] = *chosen[*job];
+      const auto other = std::ranges::find_if(
+          counters, [&note = stored.note](const UnitCounter& each) { return each.note() != note; });
+      if (other != counters.end()) ++by_another;
+      const UnitSum again =
+          (other != counters.end() ? *other : counters.front()).count(stored.unit);
+      if (again.sum != stored.sum) {
+        throw BadCount(
+            fmt::format("{}: unit {} has the sum {} ({}), but a recount gives {} ({}); delete the "
+                        "line and count it again",
+                        place, stored.unit, stored.sum, stored.note, again.sum, again.note));
+      }
+      progress.update(static_cast<double>(++done) / static_cast<double>(chosen.size()));
+    }
+  });
+  log_info(fmt::format("{} gave the same sums again, {} of them with another kernel",
+                       plural(chosen.size(), "unit"), by_another.load()));
+}
+
+}  // namespace qb

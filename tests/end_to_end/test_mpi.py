@@ -1,0 +1,63 @@
+"""qbench-mpi under a real mpirun, on this host."""
+
+import os
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+from driver import BUILD, PROGRAM, TOTALS, plugin, wait_for
+
+MPI_PROGRAM = BUILD / "qbench-mpi"
+ON_THIS_HOST = ("--allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl self,vader "
+                "--mca oob_tcp_if_include lo --mca plm isolated").split()
+
+pytestmark = pytest.mark.skipif(not MPI_PROGRAM.exists() or not shutil.which("mpirun"), reason="no MPI")
+
+
+def mpirun(qbench, ranks, *words):
+    # In the test's folder, so that a killed rank leaves nothing in /dev/shm.
+    line = ["mpirun", *ON_THIS_HOST, "--mca", "btl_vader_backing_directory", qbench.folder, "-n", ranks,
+            MPI_PROGRAM, *words]
+    return subprocess.Popen(list(map(str, line)), cwd=qbench.folder, env=qbench.env, text=True,
+                            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+
+@pytest.mark.parametrize("ranks, threads, n", [(1, 2, 16), (2, 1, 17), (3, 2, 16), (3, 1, 2)])
+def test_ranks_count_together(qbench, ranks, threads, n):
+    job = mpirun(qbench, ranks, n, "--threads", threads, "--checkpoint", "c")
+    assert (job.communicate(timeout=120)[0], job.returncode) == (f"{TOTALS[n]}\n", 0)
+    assert qbench("merge", "c").stdout == f"{TOTALS[n]}\n"
+
+
+@pytest.mark.parametrize("victim", [0, -1])
+def test_a_job_continues_after_a_rank_is_killed(qbench, victim):
+    slow = [12, "--plugin", plugin("tunable"), "--solver", "by-columns", "--checkpoint", "c"]
+    job = mpirun(qbench, 3, *slow, "--threads", 1, "--param", "pause=1500")
+    wait_for(lambda: len(qbench.units("c")) >= 3)
+    os.kill(sorted(pid for pid, name in qbench.survivors() if name == "qbench-mpi")[victim], signal.SIGKILL)
+    assert job.communicate(timeout=120)[0].count("14200") == 0 and job.returncode != 0
+    assert qbench.survivors(within=10) == []
+    kept = qbench.units("c")
+    shutil.copy(qbench.folder / "c", qbench.folder / "copy")
+    assert mpirun(qbench, 2, *slow).communicate(timeout=120)[0] == "14200\n"
+    assert qbench.units("c")[:len(kept)] == kept and len(qbench.units("c")) == 12
+    assert qbench("count", *slow[:-1], "copy").stdout == "14200\n"
+
+
+def test_an_error_is_reported_once(qbench):
+    qbench("count", 8, "--checkpoint", "c")
+    for words in [[29], [9, "--checkpoint", "c"]]:
+        job = mpirun(qbench, 2, *words)
+        assert job.communicate(timeout=120)[1].count("error: ") == 1 and job.returncode == 2
+
+
+def test_as_a_command_solver(qbench):
+    command = {"name": "mpi", "run": ["mpirun", *ON_THIS_HOST, "-n", "{threads}", str(MPI_PROGRAM), "--threads", "1"]}
+    rows = qbench.bench(commands=[command], solvers="mpi", n=12, threads=[1, 2], repetitions=1, timeout=120)
+    assert [row["status"] for row in rows] == ["ok", "ok"]
+
+
+def test_qbench_itself_does_not_link_mpi():
+    assert "libmpi" not in subprocess.run(["ldd", PROGRAM], capture_output=True, text=True, check=True).stdout
