@@ -110,7 +110,8 @@ Comparison::Comparison(const Run& old_run, const Run& new_run, double threshold)
       if (result.outcome == nullptr) continue;
       const auto [position, is_new] =
           positions.try_emplace(identity_of(run.header.plan, *result.planned), changes.size());
-      (is_new ? changes.emplace_back() : changes[position->second]).*side = &result;
+      if (is_new) changes.emplace_back();
+      changes[position->second].*side = &result;
       matched += is_new ? 0 : 1;
     }
   };

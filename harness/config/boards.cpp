@@ -1,5 +1,6 @@
 #include "config/boards.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "config/paths.hpp"

@@ -17,9 +17,8 @@ constexpr auto kPreferences = std::to_array<Preference>({
     {"constructive", 1},
     {"color-join", 10},
     {"bitmask", 1},
-    {"fewest-options", 0, 32},
-    {"sat", 0, 128},
     {"fewest-options", 0, 64},
+    {"sat", 0, 128},
     {"min-conflicts", 129},
     {"dancing-links", 0},
 });

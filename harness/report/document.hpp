@@ -56,7 +56,10 @@ using Block = std::variant<Heading, Paragraph, Bullets, Table, Verbatim, Figure>
 struct Document {
   std::vector<Block> blocks;
 
-  void add(Block block) { blocks.push_back(std::move(block)); }
+  template <class Kind>
+  void add(Kind block) {
+    blocks.emplace_back(std::move(block));
+  }
 };
 
 // Cuts a table into several whose widths add up to at most `room`, each with the first column.

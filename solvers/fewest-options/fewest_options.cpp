@@ -2,106 +2,163 @@
 // so that it fails as early as it can.
 
 #include <qbench/bits.hpp>
+#include <qbench/open_board.hpp>
 
-#include "geometry.hpp"
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+#include "bitboard.hpp"
+#include "spread.hpp"
 
 namespace fewest_options {
 namespace {
 
-using qbench::count_bits;
+constexpr std::uint32_t kMostOpenRows = 64;
 
-template <class Geometry, class Goal>
+// Ties go to the first line and its first square, and those in the middle rule out the most.
+std::vector<std::uint32_t> from_the_middle(std::vector<std::uint32_t> lines, std::uint32_t n) {
+  std::ranges::stable_sort(lines, {},
+                           [n](std::int64_t line) { return std::abs(2 * line + 1 - n); });
+  return lines;
+}
+
+template <class Goal, class Mask, std::size_t kLines>
 class Search {
  public:
   Search(const qbench::OpenBoard& board, Goal& goal)
-      : board_(board), geometry_(board), goal_(goal) {}
+      : board_(board),
+        goal_(goal),
+        rows_(from_the_middle(board.rows(), board.n())),
+        columns_(from_the_middle(board.columns(), board.n())) {}
 
   bool run() {
-    std::vector<Row> rows;
-    Mask columns = 0;
-    for (std::size_t i = 0; i < board_.rows().size(); ++i) {
-      columns |= Mask{1} << geometry_.column_bit(i);
-      Row& row = rows.emplace_back(Row{0, geometry_.row_line(i)});
-      for (std::size_t j = 0; j < board_.rows().size(); ++j) {
-        if (board_.is_free(board_.rows()[i], board_.columns()[j]))
-          row.free |= Mask{1} << geometry_.column_bit(j);
+    Board free{};
+    std::vector<qbench_square> squares;
+    Mask open = 0;
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+      open |= Mask{1} << row;
+      for (std::size_t column = 0; column < columns_.size(); ++column) {
+        if (!board_.is_free(rows_[row], columns_[column])) continue;
+        free.add(row, column);
+        squares.push_back({rows_[row], columns_[column]});
       }
     }
-    return rows.empty() ? goal_.solved() : branch(rows, columns);
+    if (diagonals_lie_too_far_out(squares)) return false;
+    tabulate_attacks();
+    return fill(free, {open, open});
   }
 
  private:
-  bool branch(std::span<const Row> rows, Mask columns) {
-    std::size_t best = 0;
-    int fewest = kMostRows + 1;
-    std::array<Mask, 4> more_than{};  // the columns with more than 0, 1, 2 and 3 free squares
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-      const Mask free = rows[index].free;
-      more_than = {more_than[0] | free, more_than[1] | (more_than[0] & free),
-                   more_than[2] | (more_than[1] & free), more_than[3] | (more_than[2] & free)};
-      const int options = count_bits(free);
-      best = options < fewest ? index : best;
-      fewest = std::min(options, fewest);
+  using Board = Bitboard<Mask, kLines>;
+  using Lines = typename Board::Lines;
+
+  struct Line {
+    std::size_t side, index;
+  };
+
+  void tabulate_attacks() {
+    attacked_.resize(kLines * rows_.size());
+    std::vector<std::uint8_t> index_of(board_.n(), kLines);
+    for (std::size_t column = 0; column < columns_.size(); ++column)
+      index_of[columns_[column]] = static_cast<std::uint8_t>(column);
+    for (std::size_t square = 0; square < attacked_.size(); ++square) {
+      const std::size_t row = square / kLines;
+      const std::size_t column = square % kLines;
+      for (std::size_t other = 0; column < columns_.size() && other < rows_.size(); ++other) {
+        attacked_[square].add(row, other);
+        attacked_[square].add(other, column);
+        const std::uint32_t distance = rows_[row] - rows_[other];
+        for (const std::uint32_t reached :
+             {columns_[column] + distance, columns_[column] - distance}) {
+          if (reached < board_.n() && index_of[reached] < kLines)
+            attacked_[square].add(other, index_of[reached]);
+        }
+      }
     }
-    for (int options = 1; options < std::min(fewest, 4); ++options) {
-      const Mask scarce = columns & ~more_than[static_cast<std::size_t>(options)];
-      if (scarce != 0) return fill_column(rows, columns, std::countr_zero(scarce));
-    }
-    for (Mask free = rows[best].free; free != 0; free &= free - 1) {
-      if (place(rows, columns, best, std::countr_zero(free))) return true;
-    }
-    return false;
   }
 
-  bool fill_column(std::span<const Row> rows, Mask columns, int bit) {
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-      if ((rows[index].free >> bit & 1) != 0 && place(rows, columns, index, bit)) return true;
-    }
-    return false;
+  static Lines both(Lines some, Lines others) { return {some[0] & others[0], some[1] & others[1]}; }
+  static bool any(Lines lines) { return (lines[0] | lines[1]) != 0; }
+
+  static Line first_of(Lines lines) {
+    const auto index = static_cast<std::size_t>(std::countr_zero(lines[0] | lines[1]));
+    return {~lines[0] >> index & 1, index};
   }
 
-  bool place(std::span<const Row> rows, Mask columns, std::size_t chosen, int bit) {
-    const int line = rows[chosen].line;
-    const qbench_square square = geometry_.square(line, bit);
-    goal_.placed(square.row, square.column);
-    if (rows.size() == 1) return goal_.solved();
-
-    std::array<Row, kMostRows> storage;
-    const std::span rest(storage.data(), rows.size() - 1);
-    Mask reachable = 0;
-    bool stuck = false;
-    for (std::size_t index = 0; index < rest.size(); ++index) {
-      const Row& row = rows[index + (index >= chosen ? 1 : 0)];
-      rest[index] = {row.free & ~geometry_.attacked(line, bit, row.line), row.line};
-      reachable |= rest[index].free;
-      stuck |= rest[index].free == 0;
+  // Every open line has two free squares or more.
+  static Line scarcest(const Board& free, Lines open) {
+    if (const Lines two = both(free.template scarce<2>(), open); any(two)) return first_of(two);
+    if (const Lines three = both(free.template scarce<3>(), open); any(three))
+      return first_of(three);
+    Line best{};
+    for (int fewest = kLines + 1; any(open);) {
+      const Line line = first_of(open);
+      open[line.side] &= open[line.side] - 1;
+      if (const int options = qbench::count_bits(free.free(line.side, line.index));
+          options < fewest) {
+        fewest = options;
+        best = line;
+      }
     }
-    columns ^= Mask{1} << bit;
-    return !stuck && reachable == columns && !geometry_.is_hopeless(rest, columns) &&
-           branch(rest, columns);
+    return best;
+  }
+
+  // On the first of `options`, which are squares of the line.
+  [[gnu::always_inline]] Lines place(Line line, Mask options, const Board& before, Board& after,
+                                     Lines open) {
+    const auto other = static_cast<std::size_t>(std::countr_zero(options));
+    const std::size_t row = line.side == 0 ? line.index : other;
+    const std::size_t column = line.index ^ other ^ row;
+    goal_.placed(rows_[row], columns_[column]);
+    after.assign_without(before, attacked_[row * kLines + column]);
+    return {open[0] ^ Mask{1} << row, open[1] ^ Mask{1} << column};
+  }
+
+  // Most queens are forced, and need no copy of the board.
+  bool fill(Board& free, Lines open) {
+    for (Lines forced; any(forced = both(free.template scarce<1>(), open));) {
+      if (any(both(free.template scarce<0>(), open))) return false;
+      const Line line = first_of(forced);
+      open = place(line, free.free(line.side, line.index), free, free, open);
+    }
+    if (!any(open)) return goal_.solved();
+    const Line line = scarcest(free, open);
+    for (Mask options = free.free(line.side, line.index); options != 0; options &= options - 1) {
+      Board rest;
+      if (const Lines left = place(line, options, free, rest, open); fill(rest, left)) return true;
+    }
+    return false;
   }
 
   const qbench::OpenBoard& board_;
-  Geometry geometry_;
   Goal& goal_;
+  std::vector<std::uint32_t> rows_, columns_;
+  std::vector<Board> attacked_;  // by a queen on each square
 };
 
+// Chooses the smallest bitboard that fits.
 template <class Goal>
-struct FewestOptions {
-  FewestOptions(const qbench::OpenBoard& open, Goal& wanted) : board(open), goal(wanted) {}
+class FewestOptions {
+ public:
+  FewestOptions(const qbench::OpenBoard& board, Goal& goal) : board_(board), goal_(goal) {}
 
   bool run() {
-    return board.n() <= WholeBoard::kLargestN ? Search<WholeBoard, Goal>(board, goal).run()
-                                              : Search<SqueezedBoard, Goal>(board, goal).run();
+    const std::size_t open = board_.rows().size();
+    if (open <= 16) return Search<Goal, std::uint32_t, 16>(board_, goal_).run();
+    if (open <= 24) return Search<Goal, std::uint32_t, 24>(board_, goal_).run();
+    if (open <= 32) return Search<Goal, std::uint32_t, 32>(board_, goal_).run();
+    return Search<Goal, std::uint64_t, kMostOpenRows>(board_, goal_).run();
   }
 
-  const qbench::OpenBoard& board;
-  Goal& goal;
+ private:
+  const qbench::OpenBoard& board_;
+  Goal& goal_;
 };
 
 }  // namespace
 
 }  // namespace fewest_options
 
-QBENCH_PLUGIN(qbench::completer<fewest_options::FewestOptions, fewest_options::kMostRows>(
+QBENCH_PLUGIN(qbench::completer<fewest_options::FewestOptions, fewest_options::kMostOpenRows>(
     "fewest-options", "Bitboards, branching on the line with the fewest free squares"))

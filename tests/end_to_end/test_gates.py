@@ -17,7 +17,7 @@ def gate(qbench, old, new, code, **more):
 def test_a_gate_takes_the_samples_that_its_verdict_needs(qbench):
     assert int(gate(qbench, 10, 1, code=0)[1]["samples"]) >= 9
     assert gate(qbench, 1, 20, code=1)[1]["status"] == "ok"
-    assert "surely more than max_ratio 1.5" in qbench.read("out/report.md")
+    assert "surely more than max_ratio 1.5" in qbench.last.stdout
 
 
 @pytest.mark.parametrize("solvers", [["bitmask", "hangs-from-6"], ["hangs-from-6", "bitmask"], ["bitmask", "declines"]])

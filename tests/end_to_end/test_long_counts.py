@@ -131,8 +131,9 @@ def test_a_half_finished_checkpoint_of_format_1_is_finished(qbench, n):
     assert 0 < len(kept) < len(qbench.units("c")) and qbench.units("c")[:len(kept)] == kept
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("units-format-1-*")), ids=lambda path: path.stem)
-def test_the_released_units_of_large_boards_keep_their_sums(qbench, path):
+@pytest.mark.parametrize("n", range(19, 29))
+def test_the_released_units_of_large_boards_keep_their_sums(qbench, n):
+    path = FIXTURES / f"units-format-1-n{n}.txt"
     error = qbench("merge", path, "--recheck", 100, "--param", "kernel=auto", code=1).stderr
     assert "gave the same sums again" in error and "are missing" in error
 

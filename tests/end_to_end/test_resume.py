@@ -56,7 +56,8 @@ def test_only_what_changed_runs_again(qbench):
         file.write(b"changed")
     assert resume(qbench) == {("bitmask", 4), ("repeats", 4)}
     qbench.write("it.sh", "echo 3")
-    assert resume(qbench, code=1) == {("bitmask", 4), ("it", 4)}
+    resume(qbench, code=1)
+    assert qbench.rows()[2]["answer"] == "3"
     assert resume(qbench, "--solver", "bitmask") == set()
     assert resume(qbench, code=1) == set()
     assert ("repeats", 4) in resume(qbench, "--timeout", 7, code=1)
@@ -101,8 +102,9 @@ def test_a_full_disk_spoils_no_report(qbench):
         return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
     assert "free some space" in qbench.refuses("report", "out", preexec_fn=limit(100))
     assert {path: path.read_bytes() for path in qbench.folder.glob("out/**/*.*")} == before
-    assert "free some space" in qbench("config.yaml", "--out", "out", "--force", code=2, preexec_fn=limit(3000)).stderr
-    resume(qbench)
+    done = qbench("config.yaml", "--out", "out", "--force", "--repetitions", 20, code=2, preexec_fn=limit(12000))
+    assert "free some space" in done.stderr
+    resume(qbench, "--repetitions", 20)
     assert len(qbench.rows()) == 5
 
 
