@@ -61,7 +61,8 @@ Run begin_run(const Arguments& arguments, AppendFile& journal, const RunHeader& 
   }
   const std::size_t finished = mend(journal);
   JournalWriter(journal).add(header);
-  Run run = read_journal(journal.path()).run;
+  // Only the records: a journal's plan lacks the constraints of its boards.
+  Run run{header, read_journal(journal.path()).run.records};
   const std::size_t kept = finished_cases(run);
   log_info(fmt::format(
       "resuming with {} finished{}", plural(kept, "case"),

@@ -26,7 +26,9 @@ std::string place_of(const Source& source, const YAML::Mark& mark) {
   return source.place(static_cast<std::size_t>(std::max(mark.pos, 0)));
 }
 
-[[noreturn]] void refuse_hard_space(const std::string& place) { throw UserError("{}: this holds a non-breaking space; type a plain space instead", place); }
+[[noreturn]] void refuse_hard_space(const std::string& place) {
+  throw UserError("{}: this holds a non-breaking space; type a plain space instead", place);
+}
 
 // What word processors and web pages put in, and YAML would take as part of a value.
 void refuse_typography(const Node& scalar, bool quoted) {
@@ -160,14 +162,16 @@ void refuse_open_quote(const Source& source) {
 
 // The parser takes "key:" and such a space as text, and stumbles only on a later line.
 void refuse_hard_space_after_key(const Source& source) {
-for (const std::string_view line : source.lines()) {
-const std::size_t colon = line.substr(0, line.find('#')).find(':');
-if (colon != std::string_view::npos && line.substr(colon + 1).starts_with(kNoBreakSpace)) {
-refuse_hard_space(source.place(source.offset_of(trim(line))));
-}}}
+  for (const std::string_view line : source.lines()) {
+    const std::size_t colon = line.substr(0, line.find('#')).find(':');
+    if (colon != std::string_view::npos && line.substr(colon + 1).starts_with(kNoBreakSpace)) {
+      refuse_hard_space(source.place(source.offset_of(trim(line))));
+    }
+  }
+}
 
 [[noreturn]] void explain(const Source& source, const YAML::Exception& error) {
-refuse_hard_space_after_key(source);
+  refuse_hard_space_after_key(source);
   if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) refuse_open_quote(source);
   const std::string_view line =
       source.line_at(static_cast<std::size_t>(std::max(error.mark.pos, 0)));

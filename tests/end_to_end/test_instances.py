@@ -148,7 +148,7 @@ def test_a_changed_instance_is_run_again(qbench):
     qbench.write("a", PUZZLE)
     qbench.bench(solvers="dancing-links", instances="a")
     qbench.write("a", "8 1 0 0 0 0 0 0 0")
-    qbench("config.yaml", "--out", "out", "--resume", "-v")
+    qbench("config.yaml", "--out", "out", "--resume")
     assert qbench.rows()[0]["answer"] == "4"
 
 
