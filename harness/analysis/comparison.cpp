@@ -34,10 +34,38 @@ bool is_measured(const Result* result) {
   return result != nullptr && result->has(Status::kOk) && result->timing;
 }
 
+// The worse a slowdown, the fewer samples fit in the budget, so it must not need an interval. A
+// lone short sample proves nothing, as one hiccup can multiply it.
+bool is_unmistakably_slower(const Timing& slow, const Timing& fast, double limit) {
+  constexpr double kGap = 2;
+  constexpr double kLongNs = 1e8;
+  if (slow.samples.size() < 3 && slow.min_ns < kLongNs) return false;
+  const bool calibrated = is_calibrated(slow.samples) && is_calibrated(fast.samples);
+  return slow.min_ns > kGap * limit * fast.median_ns.value &&
+         (!calibrated || std::ranges::min(relative_times(slow.samples)) >
+                             kGap * limit * median_of(relative_times(fast.samples)).value);
+}
+
+bool is_faulty(const Result* result) {
+  return result != nullptr &&
+         (is_fault(result->outcome->status) || result->contradicted_by != nullptr);
+}
+
+bool is_same_problem(const Case& before, const Case& after) {
+  return before.problem.task == after.problem.task && before.problem.n == after.problem.n &&
+         before.constraints_checksum == after.constraints_checksum;
+}
+
 void judge_times(Change& change, double limit, double risk) {
   change.ratio =
       calibrated_ratio(change.after->timing->samples, change.before->timing->samples, risk);
-  if (!change.ratio->interval) return;
+  if (!change.ratio->interval) {
+    if (is_unmistakably_slower(*change.before->timing, *change.after->timing, limit))
+      change.verdict = Verdict::kFaster;
+    change.fails = is_unmistakably_slower(*change.after->timing, *change.before->timing, limit);
+    if (change.fails) change.verdict = Verdict::kSlower;
+    return;
+  }
   const auto [low, high] = *change.ratio->interval;
   if (low >= 1 / limit && high <= limit) {
     change.verdict = Verdict::kSame;
@@ -49,19 +77,23 @@ void judge_times(Change& change, double limit, double risk) {
   change.fails = low > limit;
 }
 
+// For a case without two times to compare.
+Verdict verdict_on_statuses(const Change& change) {
+  if (change.after == nullptr) return Verdict::kMissing;
+  if (is_faulty(change.after) && !is_faulty(change.before)) return Verdict::kBroken;
+  if (change.before == nullptr) return Verdict::kNew;
+  if (is_measured(change.before)) return Verdict::kBroken;
+  return is_measured(change.after) ? Verdict::kFixed : Verdict::kUntimed;
+}
+
 void judge(Change& change, double limit, double risk) {
-  if (is_measured(change.before) && is_measured(change.after))
+  const bool differs = change.before != nullptr && change.after != nullptr &&
+                       !is_same_problem(*change.before->planned, *change.after->planned);
+  if (!differs && is_measured(change.before) && is_measured(change.after))
     return judge_times(change, limit, risk);
-  if (change.before == nullptr) {
-    change.verdict = Verdict::kNew;
-  } else if (change.after == nullptr) {
-    change.verdict = Verdict::kMissing;
-  } else if (change.before->has(Status::kOk) != change.after->has(Status::kOk)) {
-    change.verdict = change.after->has(Status::kOk) ? Verdict::kFixed : Verdict::kBroken;
-  } else {
-    change.verdict = Verdict::kUntimed;
-  }
-  change.fails = change.verdict == Verdict::kMissing || change.verdict == Verdict::kBroken;
+  change.verdict = differs ? Verdict::kOtherProblem : verdict_on_statuses(change);
+  change.fails =
+      differs || change.verdict == Verdict::kMissing || change.verdict == Verdict::kBroken;
 }
 
 std::vector<std::string> differences(const RunHeader& before, const RunHeader& after) {
@@ -126,10 +158,17 @@ Comparison::Comparison(const Run& old_run, const Run& new_run, double threshold)
     judge(change, 1 + threshold, kRisk / std::max(1.0, static_cast<double>(timed)));
     if (change.ratio && !change.ratio->interval) ++without_interval;
   }
-  if (without_interval > 0) {
+  for (const Run* run : {&old_run, &new_run}) {
+    if (finished_cases(*run) == run->records.size()) continue;
     warnings.push_back(fmt::format(
-        "{} of the cases have too few samples for any verdict. Run both with --repetitions 20.",
-        without_interval));
+        "The {} run is incomplete: only {} of its {} cases finished. Continue it with --resume.",
+        run == &old_run ? "old" : "new", finished_cases(*run), run->records.size()));
+  }
+  if (without_interval > 0) {
+    warnings.push_back(
+        fmt::format("{} of the cases have too few samples to show less than a twofold change. Run "
+                    "both with --repetitions 20.",
+                    without_interval));
   }
 }
 

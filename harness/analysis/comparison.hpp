@@ -18,7 +18,8 @@ struct Change {
     kMissing,
     kFixed,
     kNew,
-    kUntimed
+    kUntimed,
+    kOtherProblem
   };
 
   const Result* before = nullptr;  // null: it did not finish in that run

@@ -4,10 +4,8 @@
 
 #include <algorithm>
 
-#include "analysis/gate.hpp"
 #include "analysis/warnings.hpp"
 #include "text/readable.hpp"
-#include "text/words.hpp"
 
 namespace qb {
 namespace {
@@ -26,7 +24,8 @@ std::optional<Fault> contradiction(const Result& result) {
                  fmt::format("answered {}, but {} answered {}", outcome.answer,
                              other->planned->label, other->outcome->answer)};
   }
-  if (!result.has(Status::kOk) || outcome.answer != "solution" || outcome.expected != "none")
+  if (!result.has(Status::kOk) || outcome.answer != "solution" ||
+      result.planned->published.solvable != false)
     return std::nullopt;
   return Fault{
       &result, "contradiction",
@@ -35,7 +34,7 @@ std::optional<Fault> contradiction(const Result& result) {
 
 // A gate passes only on evidence: right answers, and enough pairs.
 std::optional<Fault> failed_gate(const Result& result, const Result& baseline, std::size_t cases,
-                                 std::vector<std::string>& too_close) {
+                                 std::vector<GateCheck>& checks) {
   const double limit = *result.benchmark->settings.max_ratio;
   if (!result.has(Status::kOk)) {
     return Fault{&result, "gate",
@@ -46,13 +45,17 @@ std::optional<Fault> failed_gate(const Result& result, const Result& baseline, s
   if (result.planned->label == result.benchmark->baseline ||
       (baseline.outcome != nullptr && !baseline.has(Status::kOk)))
     return std::nullopt;
-  const auto verdict =
-      result.ratio ? Gate(limit, cases).verdict(result.timing->samples, baseline.timing->samples)
-                   : Gate::Verdict::kTooFewPairs;
+  const Gate gate(limit, cases);
+  const auto verdict = result.ratio ? gate.verdict(result.timing->samples, baseline.timing->samples)
+                                    : Gate::Verdict::kTooFewPairs;
+  if (result.ratio)
+    checks.push_back(
+        {&result, verdict, gate.ratio(result.timing->samples, baseline.timing->samples)});
   if (Gate::needs_more(verdict))
     return Fault{&result, "gate", "too few samples for a verdict; continue with --resume"};
-  if (verdict == Gate::Verdict::kTooClose)
-    too_close.push_back(describe(*result.benchmark, *result.planned));
+  if (verdict == Gate::Verdict::kTooNoisy)
+    return Fault{&result, "gate",
+                 "too noisy for a verdict; raise min_time, or use a quieter machine"};
   if (verdict != Gate::Verdict::kSurelySlower) return std::nullopt;
   return Fault{&result, "gate",
                fmt::format("takes {} times as long as {}, surely more than max_ratio {:g}",
@@ -67,19 +70,22 @@ Findings::Findings(const Run& analysed)
       grids(grids_of(run.header.plan, results)),
       warnings(warnings_about(run, results)) {
   const std::size_t cases = gated_cases(run.header.plan);
-  std::vector<std::string> too_close;
+
   for (const Result& result : results) {
     if (result.outcome == nullptr) continue;
     std::optional<Fault> fault = failed_status(result);
     if (!fault) fault = contradiction(result);
     if (!fault && result.benchmark->settings.max_ratio) {
-      fault = failed_gate(result, results[result.planned->baseline.value_or(0)], cases, too_close);
+      fault =
+          failed_gate(result, results[result.planned->baseline.value_or(0)], cases, gate_checks);
     }
     if (fault) faults.push_back(std::move(*fault));
   }
-  if (!too_close.empty())
-    warnings.push_back("Too close to max_ratio to tell, and so not failed: " + some_of(too_close) +
-                       ".");
+  if (cases == 0 && std::ranges::any_of(run.header.plan.benchmarks, [](const Benchmark& each) {
+        return each.settings.max_ratio.has_value();
+      })) {
+    warnings.emplace_back("Only the baseline was selected, so the gate compared nothing.");
+  }
 }
 
 }  // namespace qb

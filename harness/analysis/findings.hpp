@@ -1,6 +1,7 @@
 // Everything that can be concluded from a run.
 #pragma once
 
+#include "analysis/gate.hpp"
 #include "analysis/grid.hpp"
 #include "analysis/results.hpp"
 
@@ -16,6 +17,13 @@ struct Fault {
   std::string message;
 };
 
+// What a gate made of a case that has a ratio.
+struct GateCheck {
+  const Result* result = nullptr;
+  Gate::Verdict verdict = Gate::Verdict::kTooFewPairs;
+  Estimate ratio;
+};
+
 struct Findings {
   explicit Findings(const Run& analysed);
   Findings(const Findings&) = delete;
@@ -25,6 +33,7 @@ struct Findings {
   std::vector<Result> results;
   std::vector<Grid> grids;
   std::vector<Fault> faults;
+  std::vector<GateCheck> gate_checks;
   std::vector<std::string> warnings;
 };
 

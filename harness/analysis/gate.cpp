@@ -9,7 +9,9 @@ namespace {
 // this risk for one look gives about 1% for all of them, at a true ratio of exactly the limit.
 constexpr double kRiskOfOneLook = 0.004;
 
-constexpr std::size_t kMostPairs = 100;
+constexpr std::size_t kManyPairs = 100;
+constexpr double kCloseFactor = 1.1;
+constexpr std::size_t kMostPairs = 400;
 
 }  // namespace
 
@@ -24,7 +26,9 @@ Gate::Verdict Gate::verdict(std::span<const Sample> solver,
   const Interval interval = *median_of(ratios, risk_).interval;
   if (interval.low > max_ratio_) return Verdict::kSurelySlower;
   if (interval.high <= max_ratio_) return Verdict::kWithin;
-  return ratios.size() < kMostPairs ? Verdict::kUndecided : Verdict::kTooClose;
+  if (ratios.size() >= kManyPairs && interval.high <= kCloseFactor * max_ratio_)
+    return Verdict::kTooClose;
+  return ratios.size() < kMostPairs ? Verdict::kUndecided : Verdict::kTooNoisy;
 }
 
 std::size_t gated_cases(const Plan& plan) {

@@ -14,6 +14,7 @@ class Gate {
     kTooFewPairs,
     kUndecided,
     kTooClose,  // still undecided after so many pairs that the ratio is all but the limit
+    kTooNoisy,  // still undecided after very many pairs, and maybe far past the limit
     kWithin,
     kSurelySlower,
   };
@@ -22,6 +23,11 @@ class Gate {
   Gate(double max_ratio, std::size_t cases);
 
   Verdict verdict(std::span<const Sample> solver, std::span<const Sample> baseline) const;
+
+  // The ratio behind the verdict. There must be a pair.
+  Estimate ratio(std::span<const Sample> solver, std::span<const Sample> baseline) const {
+    return median_of(paired_ratios(solver, baseline), risk_);
+  }
 
   static bool needs_more(Verdict verdict) {
     return verdict == Verdict::kTooFewPairs || verdict == Verdict::kUndecided;

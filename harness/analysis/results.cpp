@@ -15,7 +15,7 @@ std::optional<Timing> timing_of(const CaseRecord& record) {
                 median_of(values_of(record.samples, &Sample::cpu_ns)).value, record.samples};
 }
 
-// At least one of two different answers is wrong, so neither keeps its time.
+// At least one of two different answers is wrong, so only a checked board keeps its time.
 void mark_contradictions(std::span<Result> group) {
   std::map<std::string, const Result*> by_answer;
   for (const Result& result : group) {
@@ -23,7 +23,7 @@ void mark_contradictions(std::span<Result> group) {
   }
   if (by_answer.size() < 2) return;
   for (Result& result : group) {
-    if (!result.timing) continue;
+    if (!result.timing || result.outcome->answer == "solution") continue;
     result.contradicted_by =
         (by_answer.begin()->first != result.outcome->answer ? *by_answer.begin()
                                                             : *by_answer.rbegin())

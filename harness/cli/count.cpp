@@ -63,6 +63,7 @@ void count_by_units(const Arguments& arguments) {
     return print_estimate(counter, problem, part.value_or(Part()), checkpoint);
 
   Ledger ledger(counter, part.value_or(Part()), checkpoint);
+  ledger.warn_if_idle(problem.threads);
   ledger.work(problem.threads);
   show_progress("");
   if (!part) return print_count(arguments, problem, checked_total(ledger.sums()));

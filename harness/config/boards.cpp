@@ -1,6 +1,7 @@
 #include "config/boards.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "config/paths.hpp"
@@ -8,6 +9,7 @@
 #include "instance/answers.hpp"
 #include "instance/instance.hpp"
 #include "io/console.hpp"
+#include "text/checksum.hpp"
 #include "text/encoding.hpp"
 #include "text/quantity.hpp"
 #include "text/readable.hpp"
@@ -36,6 +38,8 @@ void add_boards(const fs::path& file, Case board, const std::vector<std::uint64_
     apply_instance(instance, diagonals, board.problem);
     board.diagonals = diagonals;
     board.published = {};
+    board.constraints_checksum =
+        board.problem.constraints ? checksum_of(to_bytes(*board.problem.constraints)) : "";
     const std::size_t listed = instance.diagonals ? instance.diagonals->size() : 0;
     for (const KnownAnswer& answer : known) {
       if (answer.diagonals.value_or(listed) == diagonals.value_or(0))
@@ -57,12 +61,17 @@ std::vector<Case> read_instances(const Section& benchmark, const Node& patterns,
   std::set<fs::path> seen;
   // A pattern such as boards/* takes in the table too.
   if (table != nullptr) seen.insert(path_in(*table, folder).lexically_normal());
-  for (const fs::path& file : paths_matching(patterns, folder)) {
+  const std::vector<fs::path> files = paths_matching(patterns, folder);
+  std::map<fs::path, std::set<fs::path>> by_name;
+  for (const fs::path& file : files) by_name[file.filename()].insert(file.lexically_normal());
+  for (const fs::path& file : files) {
     if (!seen.insert(file.lexically_normal()).second) continue;
     const Case board{
         .problem = {task},
         .instance = valid_utf8(file.lexically_normal().lexically_proximate(folder).string())};
-    add_boards(file, board, asked, answers ? answers->about(file) : std::vector<KnownAnswer>(),
+    add_boards(file, board, asked,
+               answers ? answers->about(file, by_name[file.filename()].size() == 1)
+                       : std::vector<KnownAnswer>(),
                boards);
     if (boards.size() > kMostCases)
       throw UserError("{}: this passes the limit of {} cases in a run; match fewer files",

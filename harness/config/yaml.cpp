@@ -102,7 +102,8 @@ class TreeBuilder : public YAML::EventHandler {
     if (depth > kDeepest && (node.kind == Node::Kind::kList || node.kind == Node::Kind::kMap)) {
       throw UserError("{}: this is nested past the limit of {} deep; flatten it", place, kDeepest);
     }
-    if (++nodes_ > kMostNodes || (text_ += node.text.size()) > kMostText) {
+    text_ += node.text.size();
+    if (++nodes_ > kMostNodes || text_ > kMostText) {
       throw UserError(
           "{}: with its aliases expanded, the config passes the limit of {} nodes or {} "
           "of text; shorten it",

@@ -1,7 +1,9 @@
 #include "counting/checkpoint.hpp"
 
 #include <charconv>
+#include <utility>
 
+#include "io/console.hpp"
 #include "io/line_reader.hpp"
 #include "text/checksum.hpp"
 #include "text/error.hpp"
@@ -41,6 +43,12 @@ class Fields {
     return line_ == sealed(header, std::string(line_.substr(0, line_.rfind(" check="))));
   }
 
+  bool has_a_checksum() const {
+    const std::size_t found = line_.find(" check=");
+    return found != std::string_view::npos &&
+           line_.substr(found, line_.find('\0', found) - found).size() >= sealed("", "").size();
+  }
+
   std::string text(const std::string& key) const {
     for (const std::string& word : split(line_, ' ')) {
       if (word.starts_with(key + "=")) return word.substr(key.size() + 1);
@@ -75,6 +83,12 @@ Scheme scheme_in(const Fields& fields) {
   return scheme;
 }
 
+void add_part(const Fields& fields, Sums& sums) {
+  const Part part = parse_part(fields.text("part"));
+  std::set<std::uint64_t>& finished = sums.finished_parts[part.count];
+  if (fields.text("state") == "finished") finished.insert(part.index);
+}
+
 void add_unit(const Fields& fields, const std::string& place, Sums& sums) {
   const UnitSum sum{fields.number<std::uint64_t>("unit"), fields.number<std::uint64_t>("sum"),
                     fields.number<double>("seconds"), fields.text("note")};
@@ -94,13 +108,17 @@ std::uint64_t Sums::read(const fs::path& file) {
   std::string header;
   std::uint64_t whole_bytes = 0;
   while (const auto line = reader.next()) {
-    const std::string_view text = trim(line->text);
+    // Where files were joined, a header may follow the torn end of the file before.
+    const std::size_t magic = header.empty() ? std::string_view::npos : line->text.find(kMagic);
+    const std::string_view text =
+        trim(line->text.substr(magic == std::string_view::npos ? 0 : magic));
     const Fields fields(text);
     const std::string place = fmt::format("{}:{}", file.string(), line->number);
     const bool is_header = text.starts_with(kMagic) || kMagic.starts_with(text);
-    const bool is_torn = !line->whole && (is_header || !header.empty()) &&
-                         !fields.is_sealed(is_header ? "" : header);
-    if (is_torn) break;
+    if (!line->whole && (is_header || !header.empty()) && !fields.has_a_checksum()) {
+      log_info(place + ": this last line was cut short, and is left out");
+      break;
+    }
     whole_bytes = line->end;
     if (text.empty()) continue;
     at(place, [&] {
@@ -120,6 +138,8 @@ std::uint64_t Sums::read(const fs::path& file) {
         throw UserError(
             "this line is damaged, as its checksum is wrong; delete it, and its unit will be "
             "counted again");
+      } else if (text.starts_with("part=")) {
+        add_part(fields, *this);
       } else {
         add_unit(fields, place, *this);
       }
@@ -131,21 +151,28 @@ std::uint64_t Sums::read(const fs::path& file) {
 Checkpoint::Checkpoint(const fs::path& file, Sums& sums)
     : file_(file), header_(header_of(*sums.scheme)) {
   if (file_.size() > 0) file_.shorten_to(sums.read(file));
-  if (file_.size() > 0 && !Mapping(open_for_reading(file).get()).bytes().ends_with('\n'))
-    file_.append("\n");
-  if (sums.units.empty()) {
-    file_.shorten_to(0);
-    file_.append(header_ + "\n");
-  }
+  const Mapping kept(open_for_reading(file).get());
+  const bool had_header = kept.bytes().find(kMagic) != std::string_view::npos;
+  if (!kept.bytes().empty() && !kept.bytes().ends_with('\n')) file_.append("\n");
+  if (!had_header) file_.append(header_ + "\n");
+}
+
+void Checkpoint::note(Part part, bool finished) {
+  file_.append(sealed(header_, fmt::format("part={}/{} state={}", part.index, part.count,
+                                           finished ? "finished" : "begun")) +
+               "\n");
 }
 
 void Checkpoint::add(const UnitSum& sum) {
-  const std::string line = sealed(header_, fmt::format("unit={} sum={} seconds={:.3f} note={}",
-                                                       sum.unit, sum.sum, sum.seconds, sum.note));
+  const std::string line =
+      sealed(header_, fmt::format("unit={} sum={} seconds={:.3f} note={} host={}", sum.unit,
+                                  sum.sum, sum.seconds, sum.note, sum.host));
   try {
     file_.append(line + "\n");
     if (sum.seconds >= kSyncedSeconds) file_.sync();
   } catch (const UserError& error) {
+    // Only the first error of all threads is shown.
+    if (std::exchange(has_failed_, true)) log_warning("this line was not saved either:\n" + line);
     throw UserError(
         "{}. The units in the file are safe. To keep the latest too, add this line to it:\n{}",
         error.what(), line);

@@ -3,7 +3,9 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
+#include "counting/sharing.hpp"
 #include "counting/units.hpp"
 #include "io/append_file.hpp"
 
@@ -22,6 +24,7 @@ struct Sums {
 
   std::optional<Scheme> scheme = {};
   std::map<std::uint64_t, StoredSum> units = {};
+  std::map<std::uint64_t, std::set<std::uint64_t>> finished_parts = {};  // each I, for each K begun
 };
 
 // Opens or begins a checkpoint, which is locked against other writers while this object lives.
@@ -32,9 +35,13 @@ class Checkpoint {
 
   void add(const UnitSum& sum);
 
+  // So that a merge can say which parts to run again.
+  void note(Part part, bool finished);
+
  private:
   AppendFile file_;
   std::string header_;
+  bool has_failed_ = false;
 };
 
 }  // namespace qb

@@ -2,14 +2,27 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "io/console.hpp"
 #include "text/readable.hpp"
 
 namespace qb {
 
+namespace {
+
+// Idle cores of one machine are not worth a warning.
+constexpr std::uint64_t kFewCores = 64;
+
+}  // namespace
+
 Ledger::Ledger(const UnitCounter& counter, Part part, const std::optional<fs::path>& checkpoint)
-    : counter_(counter), units_(units_of(part, counter.costs())), sums_{counter.scheme()} {
+    : counter_(counter),
+      part_(part),
+      units_(units_of(part, counter.costs())),
+      sums_{counter.scheme()} {
   if (checkpoint) checkpoint_.emplace(*checkpoint, sums_);
+  if (checkpoint && part.count > 1) checkpoint_->note(part, false);
   std::size_t finished = 0;
   for (const std::uint64_t unit : units_) {
     const auto cost = static_cast<double>(counter.costs()[unit]);
@@ -36,10 +49,19 @@ std::optional<std::uint64_t> Ledger::exchange(const std::optional<UnitSum>& fini
   return next_ < units_.size() ? std::optional(units_[next_++]) : std::nullopt;
 }
 
+void Ledger::warn_if_idle(std::uint64_t threads) const {
+  const std::uint64_t units = counter_.scheme().units;
+  if (units > 0 && threads * part_.count > std::max<std::uint64_t>(units, kFewCores)) {
+    log_warning(fmt::format("this count has only {}, so more cores than that will stay idle",
+                            plural(units, "unit")));
+  }
+}
+
 void Ledger::work(std::uint32_t threads) {
   count_on_demand(
       counter_, threads, [this](const auto& finished) { return exchange(finished); },
       [this](std::uint64_t unit, double share) { advance(unit, share); });
+  if (checkpoint_ && part_.count > 1) checkpoint_->note(part_, true);
 }
 
 void Ledger::advance(std::uint64_t unit, double share) {

@@ -16,6 +16,9 @@ class Ledger {
   // An Exchange.
   std::optional<std::uint64_t> exchange(const std::optional<UnitSum>& finished);
 
+  // `threads` is how many count this part.
+  void warn_if_idle(std::uint64_t threads) const;
+
   // Counts in this process until no unit is left to hand out.
   void work(std::uint32_t threads);
 
@@ -26,6 +29,7 @@ class Ledger {
   void advance(std::uint64_t unit, double share);
 
   const UnitCounter& counter_;
+  Part part_;
   std::vector<std::uint64_t> units_;
   Sums sums_;
   std::optional<Checkpoint> checkpoint_;

@@ -55,6 +55,7 @@ void recheck(const Sums& sums, const SolverInfo& solver, const Problem& problem,
       const auto other = std::ranges::find_if(
           counters, [&note = stored.note](const UnitCounter& each) { return each.note() != note; });
       if (other != counters.end()) ++by_another;
+      log_detail(fmt::format("rechecking unit {} of {}", stored.unit, place));
       const UnitSum again =
           (other != counters.end() ? *other : counters.front()).count(stored.unit);
       if (again.sum != stored.sum) {
@@ -66,8 +67,10 @@ void recheck(const Sums& sums, const SolverInfo& solver, const Problem& problem,
       progress.update(static_cast<double>(++done) / static_cast<double>(chosen.size()));
     }
   });
-  log_info(fmt::format("{} gave the same sums again, {} of them with another kernel",
-                       plural(chosen.size(), "unit"), by_another.load()));
+  log_info(
+      fmt::format("{} gave the same sums again, {} of them with another kernel; another --seed "
+                  "than {} picks others",
+                  plural(chosen.size(), "unit"), by_another.load(), problem.seed));
 }
 
 }  // namespace qb

@@ -1,10 +1,14 @@
 #include "counting/unique.hpp"
 
+#include <fmt/format.h>
 #include <qbench/parallel.hpp>
 
 #include <array>
 #include <atomic>
 #include <bit>
+
+#include "counting/units.hpp"
+#include "verify/references.hpp"
 
 namespace qb {
 namespace {
@@ -72,6 +76,12 @@ std::uint64_t unique_solutions(std::uint32_t n, std::uint64_t total, std::uint32
       unchanged += 2 * (half.starting_at(column) + 2 * quarter.starting_at(column));
     }
   });
+  const auto reference = reference_for(n);
+  if (unchanged % 8 != 0 || (reference && reference->unique != unchanged / 8)) {
+    throw BadCount(fmt::format(
+        "the symmetric solutions do not fit the total {}; suspect the hardware, and count again",
+        total));
+  }
   return unchanged / 8;
 }
 

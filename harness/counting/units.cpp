@@ -1,5 +1,6 @@
 #include "counting/units.hpp"
 
+#include <sys/utsname.h>
 #include <qbench/parallel.hpp>
 
 #include <algorithm>
@@ -21,6 +22,12 @@ std::string one_word(std::string_view text) {
   std::string word = one_line(text);
   std::ranges::replace(word, ' ', '-');
   return word.empty() ? "-" : word;
+}
+
+std::string host_name() {
+  utsname system{};
+  uname(&system);
+  return one_word(system.nodename);
 }
 
 void require_answer(const Call& call, const Call::Result& result, const std::string& solver) {
@@ -62,7 +69,8 @@ UnitSum UnitCounter::count(std::uint64_t unit, const std::function<void(double)>
   const Stopwatch clock;
   const Call::Result result = call(nullptr);
   require_answer(call, result, scheme_.solver);
-  return {unit, call.answer_from(result, {}).count, clock.seconds(), one_word(call.note())};
+  return {unit, call.answer_from(result, {}).count, clock.seconds(), one_word(call.note()),
+          host_name()};
 }
 
 void count_on_demand(const UnitCounter& counter, std::uint32_t threads, const Exchange& exchange,

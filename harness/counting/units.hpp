@@ -26,6 +26,7 @@ struct UnitSum {
   std::uint64_t sum = 0;
   double seconds = 0;
   std::string note = {};  // one word, such as the kernel
+  std::string host = {};  // to trace a wrong sum to its machine
 };
 
 // A result that must not be believed. The program ends with exit code 1.

@@ -83,10 +83,13 @@ Answers::Answers(std::string_view bytes, const fs::path& file)
       file.string());
 }
 
-std::vector<KnownAnswer> Answers::about(const fs::path& instance) const {
+std::vector<KnownAnswer> Answers::about(const fs::path& instance, bool name_is_unique) const {
   const fs::path whole =
       fs::weakly_canonical(fs::absolute(instance).parent_path()) / instance.filename();
-  for (const fs::path& name : {whole.lexically_relative(folder_), whole, whole.filename()}) {
+  std::error_code unreadable;
+  const bool by_name = name_is_unique && !fs::exists(folder_ / whole.filename(), unreadable);
+  for (const fs::path& name :
+       {whole.lexically_relative(folder_), whole, by_name ? whole.filename() : whole}) {
     if (const auto found = rows_.find(name); found != rows_.end()) return found->second;
   }
   return {};

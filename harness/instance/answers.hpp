@@ -22,8 +22,9 @@ class Answers {
  public:
   Answers(std::string_view bytes, const fs::path& file);
 
-  // A row names an instance by its path from the table's folder, or by its bare file name.
-  std::vector<KnownAnswer> about(const fs::path& instance) const;
+  // A row names an instance by its path from the table's folder, or by its bare file name if
+  // no other instance has that.
+  std::vector<KnownAnswer> about(const fs::path& instance, bool name_is_unique) const;
 
  private:
   fs::path folder_;

@@ -51,7 +51,10 @@ Instance parse_columns(Tokens& tokens) {
 class Statements {
  public:
   explicit Statements(Tokens& tokens) : tokens_(tokens) {
-    if (canonical(tokens_.peek()) == "language") tokens_.skip_line();
+    if (tokens_.take_if("language")) {
+      tokens_.take();  // its name
+      tokens_.take();  // and its version
+    }
     while (!tokens_.peek().empty()) read_one();
     if (n_ == 0) tokens_.fail_for_want_of("the size, as 'letting n = 8',");
   }

@@ -66,11 +66,6 @@ std::uint32_t Tokens::take_number(std::string_view what) {
   return number;
 }
 
-void Tokens::skip_line() {
-  rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
-  take();
-}
-
 void Tokens::fail_for_want_of(std::string_view what) const {
   fail(line_,
        token_.empty()

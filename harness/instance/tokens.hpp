@@ -19,7 +19,6 @@ class Tokens {
   bool take_if(std::string_view wanted);
   void expect(std::string_view wanted);
   std::uint32_t take_number(std::string_view what);
-  void skip_line();
 
   std::uint64_t line() const { return line_; }
 

@@ -1,9 +1,11 @@
 #include "io/append_file.hpp"
 
+#include "io/console.hpp"
 #include "text/error.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,15 +17,25 @@ AppendFile::AppendFile(fs::path path)
     : path_(std::move(path)),
       file_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
   if (!file_) fail_with_errno("write", path_.string());
-  // Some network file systems have no locks, and are usable without.
-  if (flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+  const bool locked = flock(file_.get(), LOCK_EX | LOCK_NB) == 0;
+  if (!locked && errno == EWOULDBLOCK) {
     throw UserError("{} is in use by another qbench; wait until that ends, or write somewhere else",
                     path_.string());
   }
+  if (!locked)
+    log_warning(path_.string() +
+                " is on a file system without locks; see that only one qbench writes to it");
   size_ = static_cast<std::uint64_t>(std::max<off_t>(0, lseek(file_.get(), 0, SEEK_END)));
 }
 
 void AppendFile::append(std::string_view lines) {
+  // An editor saves by replacing the file, after which lines would go where nobody can read them.
+  if (struct stat status{}; fstat(file_.get(), &status) == 0 && status.st_nlink == 0) {
+    throw UserError(
+        "{} was replaced or removed while qbench wrote to it; start again to continue from what is "
+        "there now",
+        path_.string());
+  }
   try {
     write_all(file_.get(), lines, path_.string());
   } catch (const UserError&) {

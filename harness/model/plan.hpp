@@ -44,6 +44,7 @@ struct Case {
   std::string fingerprint = {};  // of all that its result depends on
   std::string instance = {};     // its file, from the config's folder; empty for a plain N
   std::optional<std::uint64_t> diagonals = {};
+  std::string constraints_checksum = {};
   Truth published = {};  // by the benchmark's answers file
 };
 

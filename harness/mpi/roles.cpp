@@ -4,7 +4,9 @@
 #include <thread>
 
 #include "cli/program.hpp"
+#include "io/console.hpp"
 #include "text/error.hpp"
+#include "text/readable.hpp"
 
 namespace qb {
 namespace {
@@ -16,12 +18,14 @@ std::string text_of(const Scheme& scheme) {
 }
 
 std::string text_of(const std::optional<UnitSum>& sum) {
-  return sum ? fmt::format("{} {} {} {}", sum->unit, sum->sum, sum->seconds, sum->note) : "";
+  return sum ? fmt::format("{} {} {} {} {}", sum->unit, sum->sum, sum->seconds, sum->note,
+                           sum->host)
+             : "";
 }
 
 std::optional<UnitSum> sum_in(const std::string& text) {
   UnitSum sum;
-  return std::istringstream(text) >> sum.unit >> sum.sum >> sum.seconds >> sum.note
+  return std::istringstream(text) >> sum.unit >> sum.sum >> sum.seconds >> sum.note >> sum.host
              ? std::optional(sum)
              : std::nullopt;
 }
@@ -58,8 +62,12 @@ void lead(const World& world, const Job& job, const UnitCounter& counter, Ledger
     World::send(rank, encode(job));
     World::send(rank, text_of(counter.scheme()));
   }
+  const std::uint32_t threads = threads_of(world, job);
+  const auto ranks = static_cast<std::uint64_t>(world.ranks());
+  log_info(fmt::format("{}, the first with {}", plural(ranks, "rank"), plural(threads, "thread")));
+  ledger.warn_if_idle(ranks * threads);
   const std::jthread server([&] { or_abort([&] { serve(world.ranks() - 1, ledger); }); });
-  or_abort([&] { ledger.work(threads_of(world, job)); });
+  or_abort([&] { ledger.work(threads); });
 }
 
 void dismiss(const World& world) {

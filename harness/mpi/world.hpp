@@ -1,4 +1,5 @@
-// The few things that qbench-mpi asks of MPI. Any one thread at a time may use them.
+// The few things that qbench-mpi asks of MPI.  Any thread may use them, but one at a time
+// may wait to receive.
 #pragma once
 
 #include <cstdint>
@@ -35,7 +36,7 @@ class World {
  private:
   int rank_ = 0;
   int ranks_ = 1;
-  int neighbours_ = 1;
+  int neighbours_ = 1;  // the ranks that may run on the same cores
 };
 
 }  // namespace qb

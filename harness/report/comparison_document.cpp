@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 
+#include "report/tables.hpp"
 #include "text/readable.hpp"
 #include "text/words.hpp"
 
@@ -15,23 +16,16 @@ namespace {
 using Verdict = Change::Verdict;
 
 std::string name_of(Verdict verdict) {
-  return std::array{"faster",  "slower", "same", "cannot tell",     "no longer ok",
-                    "missing", "now ok", "new",  "not ok in either"}
+  return std::array{"faster",  "slower", "same", "cannot tell",      "broken",
+                    "missing", "now ok", "new",  "not ok in either", "another board or task"}
       .at(static_cast<std::size_t>(verdict));
 }
 
 Cell time_cell(const Result* result) {
   if (result == nullptr) return {};
   if (result->has(Status::kOk) && result->timing) return {readable_time(result->seconds())};
-  return {name_of(result->outcome->status), Cell::Style::kMuted};
-}
-
-Cell ratio_cell(const Change& change) {
-  if (!change.ratio) return {};
-  const auto& [value, interval] = *change.ratio;
-  return {three_digits(value) + (interval ? fmt::format(" ({}–{})", three_digits(interval->low),
-                                                        three_digits(interval->high))
-                                          : " (too few samples)")};
+  return {result->contradicted_by != nullptr ? "contradiction" : name_of(result->outcome->status),
+          Cell::Style::kMuted};
 }
 
 Cell verdict_cell(const Change& change) {
@@ -50,8 +44,7 @@ std::string exact_changes(const Change& change) {
     found.push_back(fmt::format("nodes {} → {}", grouped(*old_nodes), grouped(*new_nodes)));
   const Problem& old_problem = change.before->planned->problem;
   const Problem& new_problem = change.after->planned->problem;
-  if (old_problem.task != new_problem.task)
-    found.push_back("task " + name_of(old_problem.task) + " → " + name_of(new_problem.task));
+
   if (old_problem.parameters != new_problem.parameters)
     found.push_back(fmt::format("params '{}' → '{}'", describe(old_problem.parameters),
                                 describe(new_problem.parameters)));
@@ -67,7 +60,10 @@ std::string conclusion(const Comparison& comparison) {
   parts.reserve(counts.size());
   for (const auto& [verdict, count] : counts)
     parts.push_back(grouped(count) + " " + name_of(verdict));
-  return (comparison.passes() ? "Passed: " : "FAILED: ") + join(parts, ", ") + ".";
+  const bool any_verdict = counts.contains(Verdict::kSame) || counts.contains(Verdict::kFaster) ||
+                           counts.contains(Verdict::kSlower);
+  const char* success = any_verdict ? "Passed: " : "Inconclusive: ";
+  return (comparison.passes() ? success : "FAILED: ") + join(parts, ", ") + ".";
 }
 
 }  // namespace
@@ -86,7 +82,7 @@ Document comparison_document(const Comparison& comparison, double threshold) {
     table.rows.push_back({{describe(*either.benchmark, *either.planned)},
                           time_cell(change.before),
                           time_cell(change.after),
-                          ratio_cell(change),
+                          change.ratio ? ratio_cell(*change.ratio) : Cell(),
                           verdict_cell(change),
                           {exact_changes(change)}});
   }

@@ -20,7 +20,8 @@ Bullets solver_notes(const Findings& findings) {
     const Case& each = *result.planned;
     std::set<std::string>& said = notes[each.label];
     if (each.label != each.solver || !each.problem.parameters.empty()) {
-      said.emplace(trim(each.solver + " " + describe(each.problem.parameters)));
+      said.emplace(trim((each.label != each.solver ? each.solver : "") + " " +
+                        describe(each.problem.parameters)));
     }
     if (result.timing && !result.outcome->note.empty() && said.size() < kMostNotes) {
       said.insert(result.outcome->note);
@@ -42,10 +43,12 @@ bool has_commands(const Findings& findings) {
 
 std::string describe_benchmark(const Benchmark& benchmark) {
   const Settings& settings = benchmark.settings;
-  const std::string gate =
-      settings.max_ratio ? fmt::format(" Gate: no solver may take over {:g} times as long as {}.",
-                                       *settings.max_ratio, benchmark.baseline)
-                         : "";
+  const std::string gate = settings.max_ratio
+                               ? fmt::format(
+                                     " Gate: no solver may take over {:g} times as long as {}, and "
+                                     "sampling goes on until that is decided.",
+                                     *settings.max_ratio, benchmark.baseline)
+                               : "";
   return fmt::format("{}, within {} and {} for each call. {}, each of at least {}.{}",
                      benchmark.task == Task::kCount ? "Count all solutions" : "Find one solution",
                      readable_limit(settings.timeout), readable_bytes(settings.memory),

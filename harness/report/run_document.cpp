@@ -7,6 +7,7 @@
 #include "report/board_figure.hpp"
 #include "report/charts.hpp"
 #include "report/failures.hpp"
+#include "report/gate_table.hpp"
 #include "report/scaling_tables.hpp"
 #include "report/success_tables.hpp"
 #include "text/readable.hpp"
@@ -95,6 +96,7 @@ Document full_report(const Findings& findings) {
   document.add(Heading{1, "qbench: " + findings.run.header.plan.name});
   document.add(Paragraph{tally(findings)});
   add_failures(document, findings);
+  add_gate_table(document, findings);
   if (!findings.warnings.empty()) {
     document.add(Heading{2, "Warnings"});
     document.add(Bullets{findings.warnings});
@@ -121,6 +123,7 @@ Document summary(const Findings& findings) {
     }
   }
   document.add(Paragraph{"★ fastest   ≈ tied for fastest   † too few samples for an interval"});
+  add_gate_table(document, findings);
   add_failures_in_brief(document, findings);
   if (has_commands(findings)) {
     add_scorecard(document, findings);

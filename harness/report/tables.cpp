@@ -62,6 +62,10 @@ bool is_tied(const Estimate& ratio) {
   return ratio.interval && ratio.interval->low <= 1 && ratio.interval->high >= 1;
 }
 
+std::string range_of(const Interval& interval) {
+  return three_digits(interval.low) + "–" + three_digits(interval.high);
+}
+
 Cell speed_up_cell(const GridCell& cell) {
   return cell.fault() == nullptr && has_speed_up(cell.typical())
              ? factor_cell(cell.typical().ratio->inverse())
@@ -70,11 +74,15 @@ Cell speed_up_cell(const GridCell& cell) {
 
 }  // namespace
 
+Cell ratio_cell(const Estimate& ratio) {
+  return {fmt::format("{} ({})", three_digits(ratio.value),
+                      ratio.interval ? range_of(*ratio.interval) : "too few samples")};
+}
+
 Cell factor_cell(const Estimate& factor) {
   const std::string value = three_digits(factor.value) + "×";
   if (!factor.interval) return {value + " †", Cell::Style::kMuted};
-  const std::string range =
-      three_digits(factor.interval->low) + "–" + three_digits(factor.interval->high);
+  const std::string range = range_of(*factor.interval);
   if (is_tied(factor)) return {fmt::format("tied ({})", range), Cell::Style::kMuted};
   return {fmt::format("{} ({})", value, range)};
 }

@@ -8,6 +8,9 @@
 
 namespace qb {
 
+// "1.02 (0.990–1.05)"
+Cell ratio_cell(const Estimate& ratio);
+
 // "2.10× (2.05–2.20)", or "tied" where the interval holds 1.
 Cell factor_cell(const Estimate& factor);
 

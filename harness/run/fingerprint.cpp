@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <set>
@@ -23,6 +24,25 @@ fs::path find_program(const std::string& name, const fs::path& folder) {
   return name;
 }
 
+// The word or any part of it may name a file, a Java class, or a folder of files.
+std::set<fs::path> files_named_in(std::string word, const fs::path& folder) {
+  std::vector<std::string> names{word};
+  std::ranges::replace_if(
+      word,
+      [](char each) { return std::string_view("=:;<'\"\n").find(each) != std::string_view::npos; },
+      ' ');
+  std::ranges::move(split(word, ' '), std::back_inserter(names));
+  std::set<fs::path> files;
+  for (const std::string& name : names) {
+    if (name.empty()) continue;
+    files.insert({folder / name, folder / (name + ".class")});
+    std::error_code no_folder;
+    for (const auto& entry : fs::directory_iterator(folder / name, no_folder))
+      files.insert(entry.path());
+  }
+  return files;
+}
+
 class Fingerprints {
  public:
   const std::string& of(const SolverInfo& solver) {
@@ -35,14 +55,8 @@ class Fingerprints {
     return entry->second;
   }
 
-  const std::string& of(const Constraints* constraints) {
-    const auto [entry, is_new] = boards_.try_emplace(constraints);
-    if (is_new && constraints != nullptr) entry->second = checksum_of(to_bytes(*constraints));
-    return entry->second;
-  }
-
  private:
-  // Every word that names a file counts, and so does all that the build wrote to {build}.
+  // Every file that a word names counts, and so does all that the build wrote to {build}.
   std::string of(const Program& program) {
     std::vector<CommandLine> lines = program.build;
     lines.push_back(program.run);
@@ -52,8 +66,7 @@ class Fingerprints {
       const CommandLine words = fill_in(line, program.placeholders);
       sum.add(of_file(find_program(words.front(), program.folder)));
       for (const std::string& word : words) {
-        sum.add(of_file(fs::path(program.folder) / word));
-        sum.add(of_file(fs::path(program.folder) / (word + ".class")));
+        for (const fs::path& file : files_named_in(word, program.folder)) sum.add(of_file(file));
       }
     }
     const std::set<fs::path> built(
@@ -78,7 +91,6 @@ class Fingerprints {
 
   std::map<std::string, std::string> solvers_;
   std::map<fs::path, std::string> files_;
-  std::map<const Constraints*, std::string> boards_;
 };
 
 }  // namespace
@@ -90,9 +102,9 @@ void add_fingerprints(Plan& plan, const Builds& builds) {
   for (const Case& each : plan.cases) {
     Settings settings = plan.benchmarks[each.benchmark].settings;
     settings.fail_on.clear();  // it changes no measurement
-    own.push_back(checksum_of(json_text({cpu, settings, each.problem, each.published,
-                                         fingerprints.of(each.problem.constraints.get()),
-                                         fingerprints.of(builds.at(each.solver).info)})));
+    own.push_back(checksum_of(
+        json_text({cpu, settings, each.problem, each.published, each.constraints_checksum,
+                   fingerprints.of(builds.at(each.solver).info)})));
   }
   // A ratio needs samples taken side by side, so a case is run again with a changed baseline.
   for (std::size_t index = 0; index < own.size(); ++index) {

@@ -19,8 +19,8 @@ class Referee {
   // What is known, with the word of a trusted solver other than `under_test`, if one is quick.
   Truth consult(const SolverInfo& under_test);
 
-  // A board that has been checked is its own proof.
-  void note_solution() { known_.solvable = known_.solvable.value_or(true); }
+  // A board that has been checked is its own proof, whatever was published.
+  void note_solution() { known_.solvable = true; }
 
  private:
   Truth ask(const std::string& name) const;

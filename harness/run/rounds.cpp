@@ -33,7 +33,7 @@ class Rounds {
     for (std::size_t index = 0; index < contenders_.size(); ++index) {
       const Contender& each = contenders_[index];
       keen_[index] =
-          each.open && !each.sated && (wants_more(each, settings_) || awaits_verdict(each));
+          each.open && ((!each.sated && wants_more(each, settings_)) || awaits_verdict(each));
       if (keen_[index]) needed[index] = needed[each.baseline.value_or(index)] = true;
     }
     std::vector<std::size_t> order;

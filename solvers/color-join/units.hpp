@@ -24,7 +24,7 @@ struct Unit {
   int k = 0;
   Range odd_rows;  // a tile, sliced once for all the even rows
   Range even_rows;
-  std::uint64_t cost = 0;  // a guess at its time beside the other units', and no part of the scheme
+  std::uint64_t cost = 0;  // a guess at its time; a new guess would reshuffle parts in flight
 };
 
 std::vector<Unit> units_of(int n);

@@ -13,6 +13,7 @@ BUILD = Path(os.environ.get("QBENCH_BUILD", ROOT / "build"))
 PROGRAM = BUILD / "qbench"
 FIXTURES = ROOT / "tests" / "fixtures"
 SHARED = ROOT.parent / "shared"
+SANITIZED = "QBENCH_SANITIZED" in os.environ
 QUICK = {"repetitions": 2, "min_time": "1ms"}
 TOTALS = [None, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512,
           95815104, 666090624]
@@ -96,7 +97,8 @@ class Qbench:
     def units(self, name):
         """The whole unit lines of a checkpoint so far."""
         path = self.folder / name
-        return path.read_text().split("\n")[1:-1] if path.exists() else []
+        lines = path.read_text().split("\n")[:-1] if path.exists() else []
+        return [line for line in lines if line.startswith("unit=")]
 
     def survivors(self, within=0):
         deadline = time.monotonic() + within

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from driver import shell
+
 
 def repeats(times, label):
     return {"name": "repeats", "label": label, "params": {"times": times}}
@@ -52,10 +54,30 @@ def test_compare_fails_on_cases_that_broke_or_went_missing(qbench):
     run(qbench, "broken", times=0, n=[6, 8], code=1)
     run(qbench, "other", name="other", repetitions=1)
     assert "1 cannot tell, 1 missing" in qbench("compare", "old", "fewer", code=1).stdout
-    assert "1 new" in qbench("compare", "fewer", "old").stdout
-    assert "2 no longer ok" in qbench("compare", "old", "broken", code=1).stdout
+    assert "Inconclusive: 1 cannot tell, 1 new" in qbench("compare", "fewer", "old").stdout
+    assert "2 broken" in qbench("compare", "fewer", "broken", code=1).stdout
+    assert "2 broken" in qbench("compare", "old", "broken", code=1).stdout
     assert "no cases match" in qbench("compare", "old", "other", code=1).stdout
     assert "holds no run" in qbench.refuses("compare", "old", "absent")
+
+
+def test_compare_needs_no_interval_for_a_huge_slowdown(qbench):
+    for out, script in [("old", "echo 2"), ("new", "sleep 2; echo 2")]:
+        qbench.bench(commands=[shell("it", script)], solvers="it", n=4, repetitions=1, out=out)
+    assert "slower: FAILS" in qbench("compare", "old", "new", code=1).stdout
+
+
+def test_compare_notices_another_board_under_one_name(qbench):
+    for out, text in [("old", "4 2 0 0 0"), ("new", "4 3 0 0 0")]:
+        qbench.write("a", text)
+        qbench.bench(solvers="dancing-links", instances="a", out=out)
+    assert "another board" in qbench("compare", "old", "new", code=1).stdout
+
+
+def test_a_gate_that_gains_cases_takes_more_samples_on_resume(qbench):
+    config = qbench.config(plugins=["tunable"], solvers=[repeats(30, "old"), repeats(1, "new")], n="5..8", max_ratio=2)
+    qbench(config, "--n", 8, "--out", "out")
+    assert qbench(config, "--resume", "--out", "out").stdout.count("within") == 4
 
 
 def test_compare_warns_of_another_machine(qbench):

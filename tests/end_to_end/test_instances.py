@@ -14,7 +14,8 @@ PUZZLE = "letting n = 8\nletting init = [[3, 1], [4, 3]]\n"
 
 
 @pytest.mark.parametrize("text", [
-    PUZZLE, "8\n0 0 0 2 4 0 0 0\n", "8 0 0 0 2 4 0 0 0", "8\r\n0,0,0,2,4,0,0,0,\r\n",
+    PUZZLE, "8\n0 0 0 2 4 0 0 0\n", "8 0 0 0 2 4 0 0 0", "language ESSENCE' 1.0 " + PUZZLE,
+     "8\r\n0,0,0,2,4,0,0,0,\r\n",
     "\ufefflanguage ESSENCE' 1.0\r\n$ Nauck\r\nletting init be [ [4,3], # d5\r\n[3,1],\r\n]\r\nLetting N be 8",
     PUZZLE.encode("utf-16"), PUZZLE.replace(" ", "\u00a0"), PUZZLE.replace("[3, 1]", "[3, 1], [3, 1]"),
 ])
@@ -130,7 +131,9 @@ def test_a_bad_answers_file(qbench, table, message):
 def test_an_answers_file_that_a_board_disproves_fails_the_run(qbench):
     qbench.write("a", PUZZLE)
     qbench.write("answers.csv", "instance,solvable\na,no")
-    qbench.bench(solvers="dancing-links", task="find", instances="a", answers="answers.csv", code=1)
+    rows = qbench.bench(commands=[shell("none", "echo -1", task="find", placed_queens=True)], task="find",
+                        solvers=["dancing-links", "none"], instances="a", answers="answers.csv", code=1)
+    assert [(row["status"], bool(row["median_ns"])) for row in rows] == [("ok", True), ("wrong", False)]
     assert "correct that file" in qbench.last.stdout
 
 

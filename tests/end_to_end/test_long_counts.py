@@ -22,7 +22,8 @@ def seal(header, text):
 
 def forged(qbench, name, change):
     """The file with a wrong first sum under a right checksum."""
-    header, first, *rest = qbench.read(name).splitlines()
+    header = qbench.read(name).splitlines()[0]
+    first, *rest = qbench.units(name)
     text = re.sub(r"sum=(\d+)", lambda found: f"sum={int(found[1]) + change}", first.split(" check=")[0])
     return "\n".join([header, seal(header, text), *rest]) + "\n"
 
@@ -67,16 +68,16 @@ def test_merge_refuses_what_it_cannot_trust(qbench):
         qbench("count", 16, "--part", f"{index}/2", "--checkpoint", index)
     qbench("count", 15, "--checkpoint", "foreign")
     missing = qbench("merge", 1, code=1)
-    assert missing.stdout == "" and "are missing: " in missing.stderr
+    assert missing.stdout == "" and "are missing: " in missing.stderr and "of the 2 parts: 2" in missing.stderr
     assert "N = 15" in qbench.refuses("merge", 1, 2, "foreign")
     qbench.write("mixed", qbench.read("2") + qbench.units("foreign")[0] + "\n")
     assert "damaged" in qbench.refuses("merge", 1, "mixed")
     qbench.write("digit", qbench.read("2").replace("sum=", "sum=1", 1))
-    assert "digit:2: this line is damaged" in qbench.refuses("merge", 1, "digit")
+    assert "digit:3: this line is damaged" in qbench.refuses("merge", 1, "digit")
     qbench.write("wrong", forged(qbench, "2", 3))
     assert "but" in qbench("merge", 1, 2, "wrong", code=1).stderr
     assert "the count is 14772512" in qbench("merge", 1, "wrong", code=1).stderr
-    assert "wrong:2: unit" in qbench("merge", 1, "wrong", "--recheck", 1000, code=1).stderr
+    assert "wrong:2: unit" in qbench("merge", 1, "wrong", "--recheck", "all", code=1).stderr
     qbench.write("third", forged(qbench, "2", 1))
     assert "no whole number" in qbench("merge", 1, "third", code=1).stderr
 
@@ -93,6 +94,7 @@ def test_recheck_uses_another_kernel(qbench):
     (lambda text: text.replace("n=12", "n=13"), "header is damaged"),
     (lambda text: text.replace("unit=", "unit=1", 1), "c:2: this line is damaged"),
     (lambda text: seal("", text.split(" check=")[0].replace("join-1", "join-0")) + "\n", "scheme color-join-0"),
+    (lambda text: text.replace("\n", " "), "header is damaged"),
     (lambda text: "precious", "not a qbench checkpoint"),
 ])
 def test_a_bad_checkpoint_is_refused_and_left_alone(qbench, change, message):
@@ -113,9 +115,24 @@ def test_another_n_and_a_file_in_use(qbench):
     assert qbench("count", 8, *SLOW, "pause=0", "--checkpoint", "c", "--unique").stdout == "12\n"
 
 
+def test_a_torn_file_can_be_joined_to_another(qbench):
+    for index in (1, 2):
+        qbench("count", 16, "--part", f"{index}/2", "--checkpoint", index)
+    qbench.write("joined", qbench.read("1")[:-80] + qbench.read("2"))
+    assert qbench("count", 16, "--checkpoint", "joined").stdout == "14772512\n"
+    assert qbench("merge", "joined", "--unique").stdout == "1846955\n"
+
+
+def test_a_file_that_is_replaced_during_the_count_is_noticed(qbench):
+    process = qbench.start("count", 12, *SLOW, "pause=500", "--checkpoint", "c", "--threads", 1)
+    wait_for(lambda: qbench.units("c"))
+    qbench.write("edited", qbench.read("c")).rename(qbench.folder / "c")
+    assert b"was replaced" in process.communicate()[1] and process.returncode == 2
+
+
 def test_a_full_disk_loses_no_unit(qbench):
     def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (400, 400))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (600, 600))
     error = qbench.refuses("count", 16, "--checkpoint", "c", "--threads", 1, preexec_fn=limit)
     assert "free some space" in error
     qbench.write("c", qbench.read("c") + error.splitlines()[-1] + "\n")

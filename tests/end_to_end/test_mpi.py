@@ -16,6 +16,11 @@ ON_THIS_HOST = ("--allow-run-as-root --oversubscribe --bind-to none --mca pml ob
 pytestmark = pytest.mark.skipif(not MPI_PROGRAM.exists() or not shutil.which("mpirun"), reason="no MPI")
 
 
+@pytest.fixture(autouse=True)
+def open_mpi_leaks(qbench):
+    qbench.env["LSAN_OPTIONS"] = "detect_leaks=0"
+
+
 def mpirun(qbench, ranks, *words):
     # In the test's folder, so that a killed rank leaves nothing in /dev/shm.
     line = ["mpirun", *ON_THIS_HOST, "--mca", "btl_vader_backing_directory", qbench.folder, "-n", ranks,

@@ -39,6 +39,8 @@ def test_after_kill_9_and_a_torn_line(qbench):
 def test_from_every_point_of_a_run(qbench):
     qbench.bench(solvers=["bitmask", "visited-2d"], n=[4, 5])
     lines = qbench.read("out/journal.jsonl").splitlines(keepends=True)
+    qbench.write("out/journal.jsonl", lines[0][:50])
+    assert len(resume(qbench)) == 4
     for kept in range(len(lines) + 1):
         qbench.write("out/journal.jsonl", "".join(lines[:kept]).rstrip("\n"))
         resume(qbench)
@@ -61,6 +63,17 @@ def test_only_what_changed_runs_again(qbench):
     assert resume(qbench, "--solver", "bitmask") == set()
     assert resume(qbench, code=1) == set()
     assert ("repeats", 4) in resume(qbench, "--timeout", 7, code=1)
+
+
+def test_files_within_words_and_folders_count(qbench):
+    commands = [shell("script", "sh a.sh"), {"name": "folder", "run": ["sh", "-c", "cat $0/b", "b"]}]
+    for answer, code in [("2", 0), ("3", 1)]:
+        qbench.write("a.sh", f"echo {answer}")
+        qbench.write("b/b", answer)
+        qbench(qbench.config(commands=commands, solvers=["bitmask", "script", "folder"], n=4), "--out", "out",
+               "--resume", code=code)
+        assert [row["answer"] for row in qbench.rows()] == ["2", answer, answer]
+    assert "another name" in qbench("run", "--solver", "bitmask", "--n", 4, "--out", "out", "--resume", code=2).stderr
 
 
 def test_without_a_folder_the_newest_run_is_resumed(qbench):
@@ -114,4 +127,4 @@ def test_a_journal_of_format_1_opens_whole(qbench):
     qbench("report", "kept")
     assert len(expected) > 10
     assert [{key: row[key] for key in expected[0]} for row in qbench.rows("kept")] == expected
-    assert "Passed" in qbench("compare", "kept", "kept").stdout
+    assert "FAIL" not in qbench("compare", "kept", "kept").stdout

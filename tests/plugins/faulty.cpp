@@ -7,7 +7,9 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <numeric>
+#include <thread>
 #include <vector>
 
 namespace {
@@ -40,6 +42,25 @@ Count keeps_state(const Problem& problem) {
 Count looks_up(const Problem& problem) {
   return std::array<Count, 15>{1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596}
       .at(problem.n());
+}
+
+Count tires(const Problem& problem) {
+  static int calls = 0;
+  if (++calls == 50) throw qbench::GaveUp("tired");
+  return honest::count(problem.n());
+}
+
+// Their stacks take much address space and little memory. Each uses a millisecond of processor
+// time.
+Count starts_threads(const Problem& problem) {
+  std::vector<std::jthread> threads(64);
+  for (std::jthread& thread : threads) {
+    thread = std::jthread([] {
+      for (timespec used{}; used.tv_nsec < 1'000'000;)
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    });
+  }
+  return honest::count(problem.n());
 }
 
 Count wrong_once(const Problem& problem) {
@@ -120,5 +141,8 @@ QBENCH_PLUGIN(
            static const Count count = honest::count(asked.n());
            return count;
          }},
-    {.name = "looks-up", .count = looks_up, .max_n = 14},
+    {.name = "looks-up", .count = looks_up, .max_n = 14}, {.name = "tires", .count = tires},
+    {.name = "says-2-to-the-53-plus-1",
+     .count = [](const Problem&) { return (Count{1} << 53) + 1; }},
+    {.name = "starts-threads", .count = starts_threads},
     {.name = "says-none", .find = [](const Problem&, Columns) { return false; }})

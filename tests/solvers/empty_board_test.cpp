@@ -52,15 +52,6 @@ TEST(Visited2d, KeepsASquareAttackedWhileAnyQueenAttacksIt) {
             (std::vector<std::uint32_t>{0, 4, 7, 5, 2, 6, 1, 3}));
 }
 
-TEST(BitmaskSymmetric, CountsTheSameOnAnyNumberOfThreads) {
-  for (std::uint32_t n = 1; n <= 14; ++n) {
-    for (const std::uint32_t threads : {1U, 2U, 7U}) {
-      EXPECT_EQ(count_with(builtin("bitmask-symmetric"), {.n = n, .threads = threads}),
-                reference_for(n)->total);
-    }
-  }
-}
-
 TEST(Constructive, SolvesEverySizeUpTo5000AndSixNearAMillion) {
   const NativeSolver solver = builtin("constructive");
   for (std::uint32_t n = 4; n <= 5000; ++n) ASSERT_TRUE(solves(solver, n)) << n;

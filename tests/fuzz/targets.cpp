@@ -1,0 +1,159 @@
+#include "fuzz/targets.hpp"
+
+#include <stdexcept>
+
+#include "analysis/comparison.hpp"
+#include "config/config.hpp"
+#include "config/planner.hpp"
+#include "counting/total.hpp"
+#include "instance/answers.hpp"
+#include "instance/instance.hpp"
+#include "io/console.hpp"
+#include "journal/reader.hpp"
+#include "report/comparison_document.hpp"
+#include "report/csv.hpp"
+#include "report/html.hpp"
+#include "report/json.hpp"
+#include "report/markdown.hpp"
+#include "report/run_document.hpp"
+#include "text/checksum.hpp"
+#include "text/encoding.hpp"
+#include "text/error.hpp"
+#include "text/words.hpp"
+#include "verify/judge.hpp"
+#include "verify/placement_file.hpp"
+
+namespace qb {
+namespace {
+
+void require(bool condition) {
+  if (!condition) throw std::logic_error("a property does not hold");
+}
+
+std::string path_of(const Descriptor& file) {
+  return "/proc/self/fd/" + std::to_string(file.get());
+}
+
+void config(std::string_view bytes) {
+  static const ScratchFolder empty;
+  // Without these, no path can leave the empty folder.
+  if (decode_text(bytes).find_first_of("/\\~") != std::string::npos) return;
+  const Config parsed = parse_config(bytes, empty.path() / "c.yaml");
+  Registry registry;
+  for (const NativeSolver& each : load_solvers("")) registry.add(each.info);
+  for (const SolverInfo& each : parsed.commands) registry.add(each);
+  require(!make_plan(parsed, registry).cases.empty());
+}
+
+void instance(std::string_view bytes) {
+  Problem problem{Task::kFind};
+  apply_instance(parse_instance(bytes, "a"), std::nullopt, problem);
+  evident_truth(problem);
+  if (!problem.constraints) return;
+  for (const auto* squares : {&problem.constraints->queens, &problem.constraints->blocks}) {
+    for (const auto [row, column] : *squares) require(row < problem.n && column < problem.n);
+  }
+}
+
+void answers(std::string_view bytes) { Answers(bytes, "answers.csv").about("a.param", true); }
+
+void placement(std::string_view bytes) {
+  for (const Task task : {Task::kCount, Task::kFind}) {
+    const Problem problem{task, 4};
+    require(judge(problem, evident_truth(problem), {.kind = Answer::Kind::kText, .text = bytes})
+                .status != Status::kUnverified);
+  }
+  require(valid_utf8(printable(bytes)) == printable(bytes));
+  const PlacementReading reading =
+      check_placement(memory_file(bytes).get(), "a", {Task::kFind, 100});
+  if (reading.flaw) require(!describe(*reading.flaw, reading.rows).empty());
+}
+
+void journal(std::string_view bytes) {
+  const Run run = read_journal(path_of(memory_file(bytes))).run;
+  const Findings findings(run);
+  const Document document = full_report(findings);
+  summary(findings);
+  const std::string all =
+      to_csv(findings) + to_json_report(findings) + to_markdown(document) + to_html(document);
+  require(valid_utf8(all) == all && all.find('\x1b') == std::string::npos);
+  comparison_document(Comparison(run, run, 0.05), 0.05);
+}
+
+// A line that ends in "check=" gets its checksum, which no mutation would find.
+void checkpoint(std::string_view bytes) {
+  std::string text;
+  std::string header;
+  for (std::string line : split(bytes, '\n')) {
+    const bool is_header = line.starts_with("qbench");
+    if (line.ends_with(" check="))
+      line += checksum_of((is_header ? "" : header) + line.substr(0, line.rfind(' ')));
+    if (is_header) header = line;
+    text.append(text.empty() ? "" : "\n").append(line);
+  }
+  try {
+    Sums sums;
+    require(sums.read(path_of(memory_file(text))) <= text.size());
+    if (sums.scheme) checked_total(sums);
+  } catch (const BadCount& refusal) {
+    throw UserError("{}", refusal.what());
+  }
+}
+
+constexpr const char* kConfig = R"(name: a
+commands: [{name: c, task: find, build: [[x], [y]], run: [z, "{n}"], placed_queens: yes}]
+defaults: &d {timeout: 1.5min, memory: 2g, precision: 2%, fail_on: [timeout], repetitions: auto}
+benchmarks:
+  - <<: *d
+    solvers: ["bit*", {name: min-conflicts, label: m, params: {restarts: 1e2}}]
+    n: [4..6, 010]
+    threads: 1, 2
+    seeds: 1-2
+    max_ratio: 1.05
+reports: {dir: r, formats: [csv]}
+)";
+
+constexpr const char* kJournal =
+    R"({"type":"header","format_version":1,"plan":{"name":"a","formats":["csv"],
+"benchmarks":[{"name":"b","task":"find","baseline":"x","settings":{"timeout":1,"max_ratio":1.1}}],
+"cases":[{"benchmark":0,"label":"x","problem":{"n":4,"threads":1,"seed":1},"baseline":0},
+{"benchmark":0,"label":"y","problem":{"n":4},"baseline":0},{"label":"x","problem":{"n":5},"instance":"","baseline":2},
+{"label":"y","problem":{"n":5},"baseline":2}]}}
+{"type":"sample","case":0,"round":1,"wall_ns":5,"calls":2,"calibration_ns":3}
+{"type":"sample","case":1,"round":1,"wall_ns":7,"calls":2,"calibration_ns":3}
+{"type":"sample","case":2,"round":2,"wall_ns":50,"other_load":0.5}
+{"type":"outcome","case":0,"status":"ok","answer":"solution","board":[1,3,0,2],"nodes":4}
+{"type":"outcome","case":1,"status":"ok","answer":"solution"}
+{"type":"outcome","case":2,"status":"ok"}
+{"type":"outcome","case":3,"status":"wrong","message":"a: b\nc","board":[0,1],"attackers":[0,1]}
+)";
+
+}  // namespace
+
+const std::vector<FuzzTarget>& fuzz_targets() {
+  set_verbosity(Verbosity::kQuiet);
+  static const std::vector<FuzzTarget> targets{
+      {"config", config, {kConfig}},
+      {"instance",
+       instance,
+       {"letting n be 8 $ a\ninit = [[3, 1],]\nblocks = [[1, 2]]\nnumdiags = 1 diags = [[7, 1]]",
+        "4\r\n0 4 0 0"}},
+      {"answers",
+       answers,
+       {"title\n\"instance\";diagonals;solvable;count\na.param;2;yes;3\n;;\nb;;no;"}},
+      {"placement",
+       placement,
+       {"2 4\r\n1 +3", "-1",
+        std::string("\xFF\xFE"
+                    "1\0",
+                    4)}},
+      {"journal", journal, {replace_all(kJournal, ",\n", ",")}},
+      {"checkpoint",
+       checkpoint,
+       {"qbench-checkpoint format=1 n=4 solver=a scheme=b units=2 divisor=3 check=\n"
+        "unit=0 sum=4 seconds=0.1 note=c check=\nunit=1 sum=2 check=\n"}},
+  };
+  return targets;
+}
+
+}  // namespace qb

@@ -1,0 +1,35 @@
+// tools/sanitize also runs these under ThreadSanitizer.
+
+#include <gtest/gtest.h>
+
+#include "counting/ledger.hpp"
+#include "counting/total.hpp"
+#include "solvers/calling.hpp"
+#include "verify/references.hpp"
+
+namespace qb {
+namespace {
+
+TEST(Threads, ChangeNoCount) {
+  for (const NativeSolver& solver : load_solvers("")) {
+    for (std::uint32_t n = 1; solver.info.threaded && n <= 14; ++n) {
+      for (const std::uint32_t threads : {1U, 2U, 7U}) {
+        EXPECT_EQ(count_with(solver, {.n = n, .threads = threads}), reference_for(n)->total)
+            << solver.info.name;
+      }
+    }
+  }
+}
+
+TEST(Threads, ShareALedger) {
+  const ScratchFolder folder;
+  const UnitCounter counter(builtin("color-join").info, {.n = 15});
+  Ledger ledger(counter, {}, folder.path() / "checkpoint");
+  ledger.work(4);
+  Sums stored;
+  stored.read(folder.path() / "checkpoint");
+  EXPECT_EQ(checked_total(stored), reference_for(15)->total);
+}
+
+}  // namespace
+}  // namespace qb
