@@ -28,6 +28,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict)  # false alarms inside std::string: GCC bug 105329
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_compile_options(-Wno-deprecated-declarations)  # raised by libstdc++ 12's own stable_sort
+endif()
+
 include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 

@@ -14,7 +14,10 @@ benchmarks:
       - diagonal-arrays
       - remaining-columns
       - bitmask
+      - dancing-links
+      - fewest-options
       - bitmask-symmetric
+      - color-join
       - all
     n: 1..20
     baseline: bitmask

@@ -18,6 +18,7 @@ std::string whole_label(double value) {
 }
 
 std::string factor_label(double value) {
+  if (value < 1e-3) return "1/" + whole_label(1 / value);
   return (value < 1000 ? fmt::format("{:g}", value) : whole_label(value)) + "×";
 }
 

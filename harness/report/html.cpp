@@ -23,16 +23,16 @@ constexpr const char* kHead = R"(<!DOCTYPE html>
     --bad: #ff8f66; }
 }
 body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--page);
-  max-width: 82rem; margin: 2rem auto; padding: 0 1rem; }
+  max-width: 100rem; margin: 2rem auto; padding: 0 1rem; }
 h2 { border-bottom: 1px solid var(--rule); margin-top: 2.5rem; }
 p, li { max-width: 56rem; }
-.scroll, pre { overflow-x: auto; }
-table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
-th, td { padding: .2rem .5rem; border-bottom: 1px solid var(--rule); text-align: left; }
+.scroll, pre { overflow-x: auto; margin: 1rem 0; }
+table { border-collapse: collapse; font-size: 12.5px; font-variant-numeric: tabular-nums; }
+th, td { padding: .2rem .4rem; border-bottom: 1px solid var(--rule); text-align: left; }
 th { vertical-align: bottom; }
 td { vertical-align: top; }
 .right { text-align: right; }
-td.right { white-space: nowrap; }
+td.right, td:first-child { white-space: nowrap; }
 .best { background: var(--best); font-weight: 600; }
 .bad { color: var(--bad); font-weight: 600; }
 .muted, figcaption { color: var(--muted); }

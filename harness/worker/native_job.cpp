@@ -17,6 +17,7 @@ namespace {
 constexpr std::size_t kBatchBytes = 256 << 10;
 // A first call this long is timed like any other: its cold start is lost in it.
 constexpr double kLongestWarmUp = 0.002;
+constexpr double kLongestHoldUp = 0.1;
 
 // After each board, to catch the usual slip of a solver whose rows count from 1.
 constexpr std::size_t kGuardRows = 1;
@@ -34,15 +35,15 @@ class Sampler {
   Reply sample() {
     run_batch(1);
     const double first_call = total_.wall_seconds;
-    double seconds_per_call = first_call;
-    if (seconds_per_call < std::min(kLongestWarmUp, settings_.min_time)) {
+
+    // By processor time, or a short call that was held up would stand for the whole sample.
+    const double work =
+        first_call < kLongestHoldUp ? std::min(first_call, total_.cpu_seconds) : first_call;
+    if (work < std::min(kLongestWarmUp, settings_.min_time)) {
       total_ = {};
       timed_calls_ = 0;
     }
-    while (!failure_ && (total_.wall_seconds < settings_.min_time || all_calls_ < least_calls_)) {
-      run_batch(calls_to_finish(seconds_per_call));
-      seconds_per_call = total_.wall_seconds / static_cast<double>(timed_calls_);
-    }
+    while (!failure_ && (calls_missing() > 0 || all_calls_ < least_calls_)) run_batch(next_batch());
     if (failure_) return {.failure = failure_};
     const double scale = 1e9 / static_cast<double>(timed_calls_);
     return {.sample = {.wall_ns = total_.wall_seconds * scale,
@@ -54,12 +55,17 @@ class Sampler {
   }
 
  private:
-  std::size_t calls_to_finish(double seconds_per_call) const {
+  // By the quickest batch, so that one that was held up does not end the sample after a call or
+  // two.
+  double calls_missing() const {
+    return std::ceil(settings_.min_time / std::max(quickest_call_, 1e-9)) -
+           static_cast<double>(timed_calls_);
+  }
+
+  std::size_t next_batch() const {
     const std::size_t room = kBatchBytes / (sizeof(Call::Result) + rows_ * sizeof(std::uint32_t));
-    const double wanted =
-        (settings_.min_time - total_.wall_seconds) / std::max(seconds_per_call, 1e-9);
     return static_cast<std::size_t>(
-        std::max(1.0, std::min(std::ceil(wanted), static_cast<double>(room))));
+        std::max(1.0, std::min(calls_missing(), static_cast<double>(room))));
   }
 
   void run_batch(std::size_t calls) {
@@ -72,6 +78,7 @@ class Sampler {
     total_.wall_seconds += time.wall_seconds;
     total_.cpu_seconds += time.cpu_seconds;
     timed_calls_ += calls;
+    quickest_call_ = std::min(quickest_call_, time.wall_seconds / static_cast<double>(calls));
     for (std::size_t index = 0; index < calls; ++index) {
       if (!Call::is_answer(results_[index])) {
         failure_ = call_.failure_from(results_[index]);
@@ -102,6 +109,7 @@ class Sampler {
   std::vector<Call::Result> results_;
   std::vector<std::uint32_t> boards_;
   BatchTime total_;
+  double quickest_call_ = kForever;
   std::uint64_t timed_calls_ = 0;
   std::uint64_t all_calls_ = 0;
   std::optional<Failure> failure_;

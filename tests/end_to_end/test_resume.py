@@ -20,7 +20,8 @@ def resume(qbench, *words, **options):
 
 
 def test_after_kill_9_and_a_torn_line(qbench):
-    script = "read n; [ $n = 3 ] && [ ! -e go ] && touch started && sleep 600; echo 0"
+    script = "read n; [ $n = 3 ] && [ $HANG ] && touch $HANG && sleep 600; echo 0"
+    qbench.env["HANG"] = "started"
     config = qbench.config(commands=[shell("it", script)], solvers=["bitmask", "it"], n=[2, 3], timeout=600)
     process = qbench.start(config, "--out", "out")
     wait_for((qbench.folder / "started").exists)
@@ -30,7 +31,7 @@ def test_after_kill_9_and_a_torn_line(qbench):
     process.wait()
     with open(qbench.folder / "out/journal.jsonl", "a") as journal:
         journal.write('{"type":"sample","ca')
-    qbench.write("go", "")
+    del qbench.env["HANG"]
     assert resume(qbench) == {("bitmask", 3), ("it", 3)}
     assert [(row["status"], bool(row["ratio"])) for row in qbench.rows()] == 4 * [("ok", True)]
     assert resume(qbench) == set()

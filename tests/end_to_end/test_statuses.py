@@ -30,7 +30,7 @@ TIMES = ["median_ns", "ci_low_ns", "ci_high_ns", "min_ns", "cpu_ns", "ratio"]
 ])
 def test_status(qbench, solver, task, status, code, message):
     good, bad = qbench.bench(plugins=["faulty"], solvers=["bitmask", solver], task=task, n=8,
-                             timeout="1s", memory="100MB", code=code)
+                             timeout="1s", memory="100MB", min_time="5ms", code=code)
     assert (good["status"], bad["status"]) == ("ok", status)
     assert message in bad["message"]
     assert float(good["median_ns"]) > 0 and not any(bad[column] for column in TIMES)
