@@ -1,4 +1,5 @@
 # Boards with placed queens, blocked squares and excluded diagonals, from tools/make-boards.py.
+# Remove sat if qbench was built without CaDiCaL.
 defaults:
   timeout: 2s
   budget: 0.15s

@@ -1,5 +1,5 @@
 # The speed figures of docs/performance.md. Y, the yardstick, is the time of bitmask at N = 16.
-# The whole takes about half an hour; --n 16 --n 18 --n 20 selects the first five minutes.
+# The whole takes a quarter of an hour, and --n 16,18 selects a minute of it.
 name: speed
 defaults:
   timeout: 1h

@@ -11,7 +11,7 @@ namespace qb {
 
 double parse_timeout(std::string_view text) {
   const double seconds = parse_seconds(text);
-  if (seconds <= 0) throw UserError("nothing can run in {}; write a time such as 10s", quote(text));
+  if (seconds < 1e-9) throw UserError("nothing can run in {}; write a time such as 10s", quote(text));
   return seconds;
 }
 

@@ -16,6 +16,8 @@ void require(bool condition, const char* otherwise) {
   if (!condition) throw UserError("{}", otherwise);
 }
 
+bool is_a_time(double nanoseconds) { return nanoseconds > 1e-6 && nanoseconds < 1e18; }
+
 void refuse_newer_format(const Json& record, const fs::path& file) {
   const auto version = record.find("format_version");
   if (version == record.end() || !version->is_number() || *version <= kJournalFormat) return;
@@ -29,6 +31,8 @@ RunHeader read_header(const Json& record) {
   require(record.contains("format_version") && record.contains("plan"), "the header is incomplete");
   auto header = record.get<RunHeader>();
   const Plan& plan = header.plan;
+  for (const Benchmark& each : plan.benchmarks)
+    require(is_a_time(each.settings.timeout * 1e9), "a timeout is impossible");
   for (const Case& each : plan.cases) {
     require(each.benchmark < plan.benchmarks.size() &&
                 each.baseline.value_or(0) < plan.cases.size() && each.problem.n > 0 &&
@@ -57,7 +61,9 @@ void add_record(const Json& record, History& history) {
     return;
   }
   const auto sample = record.get<Sample>();
-  require(sample.wall_ns > 0 && sample.wall_ns < 1e18, "the sample's time is impossible");
+  require(
+      is_a_time(sample.wall_ns) && (sample.calibration_ns == 0 || is_a_time(sample.calibration_ns)),
+      "the sample's time is impossible");
   require(target.samples.empty() || sample.round > target.samples.back().round,
           "the sample is out of order");
   target.samples.push_back(sample);
