@@ -52,7 +52,8 @@ void add_record(const Json& record, History& history) {
     return;
   }
   require(type == "sample" || type == "outcome", "the record's type is unknown");
-  const auto index = record.value("case", run->records.size());
+  std::size_t index = run->records.size();
+  restore(record, "case", index);
   require(index < run->records.size(), "the record belongs to no case of the plan");
   CaseRecord& target = run->records[index];
   if (type == "outcome") {

@@ -6,9 +6,12 @@
 
 #include "model/run.hpp"
 #include "model/solver_info.hpp"
+#include "text/error.hpp"
 
 #include <nlohmann/json.hpp>
 
+#include <concepts>
+#include <limits>
 #include <optional>
 
 namespace qb {
@@ -24,8 +27,26 @@ void store(Json& json, const char* key, const std::optional<Value>& value) {
   if (value) json[key] = *value;
 }
 template <class Value>
+void convert(const Json& json, Value& value) {
+  json.get_to(value);
+}
+
+// The library would cast any number to the type, which wraps or is undefined.
+template <std::unsigned_integral Value>
+  requires(!std::same_as<Value, bool>)
+void convert(const Json& json, Value& value) {
+  if (!json.is_number_unsigned() || json.get<std::uint64_t>() > std::numeric_limits<Value>::max())
+    throw UserError("a whole number is out of range");
+  json.get_to(value);
+}
+
+inline void convert(const Json& json, std::vector<std::uint32_t>& values) {
+  for (const Json& each : json) convert(each, values.emplace_back());
+}
+
+template <class Value>
 void restore(const Json& json, const char* key, Value& value) {
-  if (const auto found = json.find(key); found != json.end()) found->get_to(value);
+  if (const auto found = json.find(key); found != json.end()) convert(*found, value);
 }
 template <class Value>
 void restore(const Json& json, const char* key, std::optional<Value>& value) {

@@ -1,6 +1,7 @@
 """count, solve, verify, list and the command line itself."""
 
 import csv
+import re
 import subprocess
 
 import pytest
@@ -83,9 +84,9 @@ def test_bad_usage_is_refused(qbench, words, text, message):
 
 
 def test_common_flags_work_everywhere(qbench):
-    commands = qbench("--help").stdout.split("Subcommands:")[1].strip().splitlines()
+    commands = re.findall(r"^  (\w+) ", qbench("--help").stdout.lower().split("subcommands:")[1], re.MULTILINE)
     assert len(commands) >= 6
-    for command in (line.split()[0] for line in commands if not line.startswith("   ")):
+    for command in commands:
         assert "--verbose" in qbench(command, "--help").stdout
         assert qbench(command, "--version").stdout.startswith("qbench ")
     assert qbench("--quiet", "count", 8).stdout == qbench("count", 8, "--verbose").stdout

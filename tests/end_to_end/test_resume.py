@@ -87,7 +87,8 @@ def test_without_a_folder_the_newest_run_is_resumed(qbench):
     assert headers == [1, 2]
 
 
-@pytest.mark.parametrize("damage", ["garbage", '{"type":"sample","case":99}', '{"type":"sample","case":1,"wall_ns":"x"}'])
+@pytest.mark.parametrize("damage", ["garbage", '{"type":"sample","case":1,"round":7e72,"wall_ns":1}',
+                                     '{"type":"sample","case":99}', '{"type":"sample","case":1,"wall_ns":"x"}'])
 def test_the_records_before_damage_are_usable(qbench, damage):
     qbench.bench(solvers="bitmask", n=[4, 5])
     lines = qbench.read("out/journal.jsonl").splitlines()

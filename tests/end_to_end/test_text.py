@@ -72,7 +72,8 @@ def test_a_german_locale(qbench):
     if not Path("/usr/share/i18n/locales/de_DE").exists():
         pytest.skip("needs the sources of the locales")
     subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", qbench.folder / "de_DE.UTF-8"], check=True)
-    qbench.env.update(LOCPATH=str(qbench.folder), LC_ALL="de_DE.UTF-8")
+    # The C library leaks its copy of LOCPATH.
+    qbench.env.update(LOCPATH=str(qbench.folder), LC_ALL="de_DE.UTF-8", LSAN_OPTIONS="detect_leaks=0")
     assert subprocess.run(["locale", "decimal_point"], env=qbench.env, capture_output=True).stdout == b",\n"
     rows = qbench.bench(solvers=["bitmask", "visited-2d"], n=8, timeout="1.5s")
     assert qbench.journal()[0]["plan"]["benchmarks"][0]["settings"]["timeout"] == 1.5
