@@ -11,7 +11,8 @@ namespace qb {
 
 double parse_timeout(std::string_view text) {
   const double seconds = parse_seconds(text);
-  if (seconds < 1e-9) throw UserError("nothing can run in {}; write a time such as 10s", quote(text));
+  if (seconds < 1e-9)
+    throw UserError("nothing can run in {}; write a time such as 10s", quote(text));
   return seconds;
 }
 
