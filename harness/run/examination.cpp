@@ -110,6 +110,7 @@ class Examiner {
     }
     result_.passed.push_back(n);
     seconds_.push_back(sample.wall_ns * 1e-9);
+    work_.push_back(std::min(sample.wall_ns, sample.cpu_ns) * 1e-9);
     // The fastest call stands for a program's start-up, which says nothing about the next size.
     const bool slow = seconds_.back() - std::ranges::min(seconds_) > kSlowSeconds;
     if (!slow || n < kLargestEasyN || !exam_.sizes.empty()) return true;
@@ -132,12 +133,14 @@ class Examiner {
     }
   }
 
-  // True only if even the best method would have shown above the solver's start-up.
+  // True only if even the best method would have shown above the solver's start-up. It goes by the
+  // quicker of the last two sizes, since one call may have been held up.
   bool time_stays_flat() const {
-    if (seconds_.size() < 5 || result_.passed.back() < 12) return false;
-    const double usual = median_of({seconds_.begin(), seconds_.begin() + 4}).value;
-    const double least_honest = 2e-4 * std::pow(4, result_.passed.back() - 12);
-    return least_honest > usual && seconds_.back() < 2 * usual + 5e-5;
+    if (work_.size() < 6 || result_.passed.back() < 13) return false;
+    const double usual = median_of({work_.begin(), work_.begin() + 4}).value;
+    const double least_honest = 2e-4 * std::pow(4, result_.passed.back() - 13);
+    return least_honest > usual &&
+           std::min(work_.back(), work_[work_.size() - 2]) < 2 * usual + 2e-4;
   }
 
   // A count takes about ten times as long as the one before, so after a very quick one, it hung.
@@ -164,6 +167,7 @@ class Examiner {
   const Exam& exam_;
   ExamResult result_;
   std::vector<double> seconds_;  // for each size passed
+  std::vector<double> work_;     // the same without waits for a processor
 };
 
 }  // namespace

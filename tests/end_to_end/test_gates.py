@@ -1,4 +1,4 @@
-"""max_ratio and qbench compare. Differences here are tenfold, so that no test depends on the clock."""
+"""max_ratio and qbench compare. Differences here are huge, so that no test depends on the clock."""
 
 import json
 
@@ -17,7 +17,7 @@ def gate(qbench, old, new, code, **more):
 
 
 def test_a_gate_takes_the_samples_that_its_verdict_needs(qbench):
-    assert int(gate(qbench, 10, 1, code=0)[1]["samples"]) >= 9
+    assert int(gate(qbench, 30, 1, code=0)[1]["samples"]) >= 9
     assert gate(qbench, 1, 20, code=1)[1]["status"] == "ok"
     assert "surely more than max_ratio 1.5" in qbench.last.stdout
 
@@ -40,9 +40,9 @@ def run(qbench, out, times=1, n=8, **more):
 
 def test_compare_finds_slower_and_faster(qbench):
     run(qbench, "old")
-    run(qbench, "new", times=20)
+    run(qbench, "new", times=200)
     slower = qbench("compare", "old", "new", "--markdown", "pr.md", code=1).stdout
-    assert "slower: FAILS" in slower and "nodes 1 → 20" in slower
+    assert "slower: FAILS" in slower and "nodes 1 → 200" in slower
     assert "| **slower: FAILS** |" in qbench.read("pr.md")
     assert "1 faster" in qbench("compare", "new", "old").stdout
     assert "1 same" in qbench("compare", "old", "old", "--threshold", "900%").stdout
