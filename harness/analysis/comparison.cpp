@@ -16,17 +16,41 @@ using Verdict = Change::Verdict;
 // The chance of any false verdict in a whole comparison.
 constexpr double kRisk = 0.01;
 
-// A solver does not feel a change in the machine's speed exactly as the calibration load does.
-constexpr double kDoubtedShareOfDrift = 0.5;
 constexpr double kLeastDoubt = 0.01;
 
 bool is_calibrated(std::span<const Sample> samples) {
   return std::ranges::all_of(samples, [](const Sample& each) { return each.calibration_ns > 0; });
 }
 
-std::vector<double> relative_times(std::span<const Sample> samples) {
+// A solver's time goes with this power of the calibration load's. A busy neighbour on the core may
+// slow a tight loop twice as much as it slows the load.
+struct Sensitivity {
+  double power = 1;
+  double doubt = 0.5;
+};
+
+// The median slope between samples of one run that met the machine at clearly different speeds.
+// Noise in the load flattens the slopes, so only a steep one is believed.
+Sensitivity sensitivity_of(std::span<const Sample> after, std::span<const Sample> before) {
+  std::vector<double> slopes;
+  for (const std::span<const Sample> run : {after, before}) {
+    const std::size_t step = run.size() / 60 + 1;
+    for (std::size_t slow = 0; slow < run.size(); slow += step) {
+      for (std::size_t fast = 0; fast < run.size(); fast += step) {
+        const double gap = std::log(run[slow].calibration_ns / run[fast].calibration_ns);
+        if (gap > 0.18 && gap < 0.4)
+          slopes.push_back(std::log(run[slow].wall_ns / run[fast].wall_ns) / gap);
+      }
+    }
+  }
+  const double power = slopes.size() < 10 ? 0 : median_of(slopes).value;
+  return power > 1.5 ? Sensitivity{std::min(power, 3.0), 0.05} : Sensitivity{};
+}
+
+std::vector<double> relative_times(std::span<const Sample> samples, double power = 1) {
   std::vector<double> times;
-  for (const Sample& sample : samples) times.push_back(sample.wall_ns / sample.calibration_ns);
+  for (const Sample& sample : samples)
+    times.push_back(sample.wall_ns / std::pow(sample.calibration_ns, power));
   return times;
 }
 
@@ -122,11 +146,13 @@ Estimate calibrated_ratio(std::span<const Sample> after, std::span<const Sample>
   };
   if (!is_calibrated(after) || !is_calibrated(before))
     return {median(after, &Sample::wall_ns) / median(before, &Sample::wall_ns)};
-  Estimate ratio = unpaired_ratio(relative_times(after), relative_times(before), risk);
+  const Sensitivity sensitivity = sensitivity_of(after, before);
+  Estimate ratio = unpaired_ratio(relative_times(after, sensitivity.power),
+                                  relative_times(before, sensitivity.power), risk);
   if (!ratio.interval) return ratio;
   const double drift = std::abs(
       std::log(median(after, &Sample::calibration_ns) / median(before, &Sample::calibration_ns)));
-  const double doubt = std::exp(kLeastDoubt + kDoubtedShareOfDrift * drift);
+  const double doubt = std::exp(kLeastDoubt + sensitivity.doubt * drift);
   ratio.interval = Interval{ratio.interval->low / doubt, ratio.interval->high * doubt};
   return ratio;
 }
