@@ -36,7 +36,7 @@ std::uint64_t cost_of_term(int n, int k) {
   const auto join = [n](int queens, int other_queens) {
     const double pairs = placements_of(queens, n / 2) * placements_of(other_queens, n / 2);
     double cost = std::sqrt(pairs) * std::sqrt(std::sqrt(pairs));
-    for (int excess = 2 * (queens + other_queens) - n; excess > 3; --excess) cost *= 0.6;
+    for (int excess = 2 * (queens + other_queens) - n; excess > 3; --excess) cost *= 0.7;
     return cost;
   };
   return static_cast<std::uint64_t>(100 + join(k, k - n % 2) + join(black, black));
