@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
-#include "text/words.hpp"
+#include "analysis/drift.hpp"
 
 namespace qb {
 namespace {
@@ -16,58 +15,8 @@ using Verdict = Change::Verdict;
 // The chance of any false verdict in a whole comparison.
 constexpr double kRisk = 0.01;
 
-constexpr double kLeastDoubt = 0.01;
-
-bool is_calibrated(std::span<const Sample> samples) {
-  return std::ranges::all_of(samples, [](const Sample& each) { return each.calibration_ns > 0; });
-}
-
-// A solver's time goes with this power of the calibration load's. A busy neighbour on the core may
-// slow a tight loop twice as much as it slows the load.
-struct Sensitivity {
-  double power = 1;
-  double doubt = 0.5;
-};
-
-// The median slope between samples of one run that met the machine at clearly different speeds.
-// Noise in the load flattens the slopes, so only a steep one is believed.
-Sensitivity sensitivity_of(std::span<const Sample> after, std::span<const Sample> before) {
-  std::vector<double> slopes;
-  for (const std::span<const Sample> run : {after, before}) {
-    const std::size_t step = run.size() / 60 + 1;
-    for (std::size_t slow = 0; slow < run.size(); slow += step) {
-      for (std::size_t fast = 0; fast < run.size(); fast += step) {
-        const double gap = std::log(run[slow].calibration_ns / run[fast].calibration_ns);
-        if (gap > 0.18 && gap < 0.4)
-          slopes.push_back(std::log(run[slow].wall_ns / run[fast].wall_ns) / gap);
-      }
-    }
-  }
-  const double power = slopes.size() < 10 ? 0 : median_of(slopes).value;
-  return power > 1.5 ? Sensitivity{std::min(power, 3.0), 0.05} : Sensitivity{};
-}
-
-std::vector<double> relative_times(std::span<const Sample> samples, double power = 1) {
-  std::vector<double> times;
-  for (const Sample& sample : samples)
-    times.push_back(sample.wall_ns / std::pow(sample.calibration_ns, power));
-  return times;
-}
-
 bool is_measured(const Result* result) {
   return result != nullptr && result->has(Status::kOk) && result->timing;
-}
-
-// The worse a slowdown, the fewer samples fit in the budget, so it must not need an interval. A
-// lone short sample proves nothing, as one hiccup can multiply it.
-bool is_unmistakably_slower(const Timing& slow, const Timing& fast, double limit) {
-  constexpr double kGap = 2;
-  constexpr double kLongNs = 1e8;
-  if (slow.samples.size() < 3 && slow.min_ns < kLongNs) return false;
-  const bool calibrated = is_calibrated(slow.samples) && is_calibrated(fast.samples);
-  return slow.min_ns > kGap * limit * fast.median_ns.value &&
-         (!calibrated || std::ranges::min(relative_times(slow.samples)) >
-                             kGap * limit * median_of(relative_times(fast.samples)).value);
 }
 
 bool is_faulty(const Result* result) {
@@ -81,12 +30,12 @@ bool is_same_problem(const Case& before, const Case& after) {
 }
 
 void judge_times(Change& change, double limit, double risk) {
-  change.ratio =
-      calibrated_ratio(change.after->timing->samples, change.before->timing->samples, risk);
+  const std::span<const Sample> before = change.before->timing->samples;
+  const std::span<const Sample> after = change.after->timing->samples;
+  change.ratio = calibrated_ratio(after, before, risk);
   if (!change.ratio->interval) {
-    if (is_unmistakably_slower(*change.before->timing, *change.after->timing, limit))
-      change.verdict = Verdict::kFaster;
-    change.fails = is_unmistakably_slower(*change.after->timing, *change.before->timing, limit);
+    if (is_unmistakably_slower(before, after, limit)) change.verdict = Verdict::kFaster;
+    change.fails = is_unmistakably_slower(after, before, limit);
     if (change.fails) change.verdict = Verdict::kSlower;
     return;
   }
@@ -139,24 +88,6 @@ std::vector<std::string> differences(const RunHeader& before, const RunHeader& a
 
 }  // namespace
 
-Estimate calibrated_ratio(std::span<const Sample> after, std::span<const Sample> before,
-                          double risk) {
-  const auto median = [](std::span<const Sample> samples, double Sample::* member) {
-    return median_of(values_of(samples, member)).value;
-  };
-  if (!is_calibrated(after) || !is_calibrated(before))
-    return {median(after, &Sample::wall_ns) / median(before, &Sample::wall_ns)};
-  const Sensitivity sensitivity = sensitivity_of(after, before);
-  Estimate ratio = unpaired_ratio(relative_times(after, sensitivity.power),
-                                  relative_times(before, sensitivity.power), risk);
-  if (!ratio.interval) return ratio;
-  const double drift = std::abs(
-      std::log(median(after, &Sample::calibration_ns) / median(before, &Sample::calibration_ns)));
-  const double doubt = std::exp(kLeastDoubt + sensitivity.doubt * drift);
-  ratio.interval = Interval{ratio.interval->low / doubt, ratio.interval->high * doubt};
-  return ratio;
-}
-
 Comparison::Comparison(const Run& old_run, const Run& new_run, double threshold)
     : old_results(results_of(old_run)),
       new_results(results_of(new_run)),
@@ -200,6 +131,12 @@ Comparison::Comparison(const Run& old_run, const Run& new_run, double threshold)
 
 bool Comparison::passes() const {
   return matched > 0 && std::ranges::none_of(changes, &Change::fails);
+}
+
+std::string name_of(Verdict verdict) {
+  return std::array{"faster",  "slower", "same", "cannot tell",      "broken",
+                    "missing", "now ok", "new",  "not ok in either", "another board or task"}
+      .at(static_cast<std::size_t>(verdict));
 }
 
 }  // namespace qb

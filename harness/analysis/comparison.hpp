@@ -29,6 +29,8 @@ struct Change {
   bool fails = false;
 };
 
+std::string name_of(Change::Verdict verdict);
+
 struct Comparison {
   // `threshold` is the share by which times may differ and still be the same.
   Comparison(const Run& old_run, const Run& new_run, double threshold);
@@ -42,10 +44,5 @@ struct Comparison {
   std::size_t matched = 0;
   std::vector<std::string> warnings;
 };
-
-// The ratio of two cases' times from separate runs. Each time is taken relative to the calibration
-// load beside it, and the interval is widened for what that cannot remove.
-Estimate calibrated_ratio(std::span<const Sample> after, std::span<const Sample> before,
-                          double risk);
 
 }  // namespace qb

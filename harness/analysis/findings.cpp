@@ -19,11 +19,8 @@ std::optional<Fault> failed_status(const Result& result) {
 
 std::optional<Fault> contradiction(const Result& result) {
   const Outcome& outcome = *result.outcome;
-  if (const Result* other = result.contradicted_by) {
-    return Fault{&result, "contradiction",
-                 fmt::format("answered {}, but {} answered {}", outcome.answer,
-                             other->planned->label, other->outcome->answer)};
-  }
+  if (result.contradicted_by != nullptr)
+    return Fault{&result, "contradiction", explanation(result)};
   if (!result.has(Status::kOk) || outcome.answer != "solution" ||
       result.planned->published.solvable != false)
     return std::nullopt;
@@ -42,7 +39,7 @@ std::optional<Fault> failed_gate(const Result& result, const Result& baseline, s
                              explanation(*result.outcome))};
   }
   // A baseline that failed is reported as its own case.
-  if (result.planned->label == result.benchmark->baseline ||
+  if (!is_gated(*result.benchmark, *result.planned) ||
       (baseline.outcome != nullptr && !baseline.has(Status::kOk)))
     return std::nullopt;
   const Gate gate(limit, cases);

@@ -1,12 +1,12 @@
 // Everything that can be concluded from a run.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "analysis/gate.hpp"
 #include "analysis/grid.hpp"
 #include "analysis/results.hpp"
-
-#include <string>
-#include <vector>
 
 namespace qb {
 

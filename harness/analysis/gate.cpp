@@ -31,14 +31,14 @@ Gate::Verdict Gate::verdict(std::span<const Sample> solver,
   return ratios.size() < kMostPairs ? Verdict::kUndecided : Verdict::kTooNoisy;
 }
 
+bool is_gated(const Benchmark& benchmark, const Case& each) {
+  return benchmark.settings.max_ratio && each.label != benchmark.baseline;
+}
+
 std::size_t gated_cases(const Plan& plan) {
-  std::size_t cases = 0;
-  for (const Case& each : plan.cases) {
-    if (plan.benchmarks[each.benchmark].settings.max_ratio &&
-        each.label != plan.benchmarks[each.benchmark].baseline)
-      ++cases;
-  }
-  return cases;
+  return static_cast<std::size_t>(std::ranges::count_if(plan.cases, [&](const Case& each) {
+    return is_gated(plan.benchmarks[each.benchmark], each);
+  }));
 }
 
 }  // namespace qb

@@ -38,7 +38,9 @@ class Gate {
   double risk_;
 };
 
-// The cases that are compared with another under a gate.
+// Whether the case is compared with another under a gate.
+bool is_gated(const Benchmark& benchmark, const Case& each);
+
 std::size_t gated_cases(const Plan& plan);
 
 }  // namespace qb

@@ -1,17 +1,14 @@
 #include "analysis/grid.hpp"
 
-#include "text/readable.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>
 
+#include "text/readable.hpp"
+
 namespace qb {
 namespace {
-
-// With too few pairs for an interval, only a gap that noise does not reach counts as a difference.
-constexpr double kUnmistakableRatio = 2;
 
 double time_or_worst(const Result* result) {
   return result->timing ? result->seconds() : std::numeric_limits<double>::infinity();
@@ -20,7 +17,8 @@ double time_or_worst(const Result* result) {
 bool is_surely_slower(const Result& result, const Result& fastest) {
   const auto ratios = paired_ratios(result.timing->samples, fastest.timing->samples);
   if (ratios.size() >= fewest_for_interval()) return median_of(ratios).interval->low > 1;
-  return result.timing->min_ns > kUnmistakableRatio * fastest.timing->median_ns.value;
+  return is_unmistakably_larger(values_of(result.timing->samples, &Sample::wall_ns),
+                                values_of(fastest.timing->samples, &Sample::wall_ns));
 }
 
 void rank(GridRow& row) {
@@ -94,12 +92,12 @@ std::vector<double> solved_times(const Grid& grid, std::size_t series) {
 
 std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results) {
   std::vector<Grid> grids;
-  for (std::size_t first = 0, end = 0; first < results.size(); first = end) {
-    end = end_of_group(plan, first);
-    GridRow row = row_of(std::span(results).subspan(first, end - first));
-    if (grids.empty() || grids.back().benchmark != results[first].benchmark ||
+  for (const Group& group : groups_of(plan)) {
+    const Benchmark* benchmark = results[group.first].benchmark;
+    GridRow row = row_of(std::span(results).subspan(group.first, group.size()));
+    if (grids.empty() || grids.back().benchmark != benchmark ||
         grids.back().series.size() != row.cells.size()) {
-      grids.push_back({results[first].benchmark, series_of(row), {}});
+      grids.push_back({benchmark, series_of(row), {}});
     }
     grids.back().rows.push_back(std::move(row));
   }

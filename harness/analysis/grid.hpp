@@ -1,10 +1,10 @@
 // A benchmark's results laid out for people: a row for each board, a column for each solver.
 #pragma once
 
-#include "analysis/results.hpp"
-
 #include <string>
 #include <vector>
+
+#include "analysis/results.hpp"
 
 namespace qb {
 

@@ -1,5 +1,7 @@
 #include "analysis/results.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
@@ -34,6 +36,18 @@ void mark_contradictions(std::span<Result> group) {
 
 }  // namespace
 
+std::string state_of(const Result& result) {
+  if (result.outcome == nullptr) return "not run";
+  return result.contradicted_by != nullptr ? "contradiction" : name_of(result.outcome->status);
+}
+
+std::string explanation(const Result& result) {
+  const Result* other = result.contradicted_by;
+  if (other == nullptr) return explanation(*result.outcome);
+  return fmt::format("answered {}, but {} answered {}", result.outcome->answer,
+                     other->planned->label, other->outcome->answer);
+}
+
 std::vector<Result> results_of(const Run& run) {
   const Plan& plan = run.header.plan;
   std::vector<Result> results;
@@ -43,9 +57,8 @@ std::vector<Result> results_of(const Run& run) {
     results.push_back({&plan.benchmarks[each.benchmark], &each,
                        record.outcome ? &*record.outcome : nullptr, timing_of(record)});
   }
-  for (std::size_t first = 0, end = 0; first < results.size(); first = end) {
-    end = end_of_group(plan, first);
-    mark_contradictions(std::span(results).subspan(first, end - first));
+  for (const Group& group : groups_of(plan)) {
+    mark_contradictions(std::span(results).subspan(group.first, group.size()));
   }
   for (Result& result : results) {
     if (!result.timing || !result.planned->baseline) continue;

@@ -1,12 +1,12 @@
 // The figures of each case. This is the one place that decides whether a case has a time.
 #pragma once
 
-#include "analysis/statistics.hpp"
-#include "model/run.hpp"
-
 #include <optional>
 #include <span>
 #include <vector>
+
+#include "analysis/statistics.hpp"
+#include "model/run.hpp"
 
 namespace qb {
 
@@ -30,6 +30,12 @@ struct Result {
   bool has(Status status) const { return outcome != nullptr && outcome->status == status; }
   double seconds() const { return timing->median_ns.value * 1e-9; }
 };
+
+// Its status, or "not run", or "contradiction".
+std::string state_of(const Result& result);
+
+// What went wrong with a finished case, if anything.
+std::string explanation(const Result& result);
 
 // One for each case of the plan, in its order.
 std::vector<Result> results_of(const Run& run);

@@ -30,15 +30,6 @@ double normal_bound(double risk) {
   return range.high;
 }
 
-// Evenly spaced values, few enough for all their pairs to be listed.
-std::vector<double> thinned(const std::vector<double>& values) {
-  constexpr std::size_t kMost = 200;
-  std::vector<double> kept(std::min(values.size(), kMost));
-  for (std::size_t index = 0; index < kept.size(); ++index)
-    kept[index] = values[index * values.size() / kept.size()];
-  return kept;
-}
-
 }  // namespace
 
 std::optional<double> Estimate::relative_error() const {
@@ -49,6 +40,12 @@ std::optional<double> Estimate::relative_error() const {
 Estimate Estimate::inverse() const {
   return {1 / value,
           interval ? std::optional(Interval{1 / interval->high, 1 / interval->low}) : std::nullopt};
+}
+
+Estimate Estimate::times(double factor) const {
+  return {value * factor,
+          interval ? std::optional(Interval{interval->low * factor, interval->high * factor})
+                   : std::nullopt};
 }
 
 Estimate median_of(std::vector<double> values, double risk) {
@@ -63,8 +60,9 @@ Estimate median_of(std::vector<double> values, double risk) {
 
 Estimate unpaired_ratio(const std::vector<double>& later, const std::vector<double>& earlier,
                         double risk) {
-  const std::vector<double> tops = thinned(later);
-  const std::vector<double> bottoms = thinned(earlier);
+  constexpr std::size_t kMostValues = 200;
+  const std::vector<double> tops = thinned<double>(later, kMostValues);
+  const std::vector<double> bottoms = thinned<double>(earlier, kMostValues);
   std::vector<double> ratios;
   for (const double top : tops) {
     for (const double bottom : bottoms) ratios.push_back(top / bottom);
@@ -80,6 +78,11 @@ Estimate unpaired_ratio(const std::vector<double>& later, const std::vector<doub
                                  ratios[static_cast<std::size_t>(pairs - rank)]};
   }
   return estimate;
+}
+
+bool is_unmistakably_larger(const std::vector<double>& values, const std::vector<double>& others,
+                            double factor) {
+  return std::ranges::min(values) > 2 * factor * median_of(others).value;
 }
 
 std::size_t fewest_for_interval(double risk) {

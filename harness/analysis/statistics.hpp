@@ -1,12 +1,13 @@
 // Order statistics. Timings have long tails and outliers, so nothing here assumes a distribution.
 #pragma once
 
-#include "model/run.hpp"
-
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <span>
 #include <vector>
+
+#include "model/run.hpp"
 
 namespace qb {
 
@@ -26,6 +27,7 @@ struct Estimate {
   std::optional<double> relative_error() const;
 
   Estimate inverse() const;
+  Estimate times(double factor) const;
 };
 
 // The median of at least one value, with the sign test's interval: the narrowest pair of order
@@ -36,6 +38,20 @@ Estimate median_of(std::vector<double> values, double risk = kUsualRisk);
 // apart: the median of all their ratios (Hodges-Lehmann), with the rank-sum test's interval.
 Estimate unpaired_ratio(const std::vector<double>& later, const std::vector<double>& earlier,
                         double risk);
+
+// With too few values for an interval, only a gap that noise does not reach is a difference: every
+// one of `values` is over twice `factor` times the median of `others`.
+bool is_unmistakably_larger(const std::vector<double>& values, const std::vector<double>& others,
+                            double factor = 1);
+
+// Evenly spaced values, few enough for all their pairs to be listed.
+template <class Value>
+std::vector<Value> thinned(std::span<const Value> values, std::size_t most) {
+  std::vector<Value> kept(std::min(values.size(), most));
+  for (std::size_t index = 0; index < kept.size(); ++index)
+    kept[index] = values[index * values.size() / kept.size()];
+  return kept;
+}
 
 // The fewest values that give an interval at this risk.
 std::size_t fewest_for_interval(double risk = kUsualRisk);

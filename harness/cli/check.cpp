@@ -1,17 +1,13 @@
 #include "cli/commands.hpp"
-#include "cli/question.hpp"
+#include "cli/exam_output.hpp"
+#include "cli/shared_options.hpp"
 #include "config/values.hpp"
-#include "io/console.hpp"
 #include "io/files.hpp"
 #include "process/interrupt.hpp"
 #include "run/builds.hpp"
 #include "run/discovery.hpp"
 #include "run/examination.hpp"
-#include "text/encoding.hpp"
 #include "text/quantity.hpp"
-#include "text/readable.hpp"
-#include "text/words.hpp"
-#include "verify/judge.hpp"
 
 namespace qb {
 namespace {
@@ -19,7 +15,7 @@ namespace {
 constexpr double kDefaultTimeout = 5;
 
 std::vector<SolverInfo> candidates(const Arguments& arguments, std::optional<Task> task) {
-  const std::vector<PluginSource> plugins = plugins_from_flags(arguments.all("--plugin"));
+  const std::vector<PluginSource> plugins = read_plugins(arguments);
   if (const CommandLine line = arguments.all(kAfterDashes); !line.empty()) {
     if (arguments.has("NAME") || !plugins.empty()) {
       throw UserError("give a solver or a command after --, not both");
@@ -50,65 +46,9 @@ Exam exam_for(const Arguments& arguments, const SolverInfo& solver, Task task) {
   exam.problem.parameters = read_parameters(arguments, solver);
   exam.settings.timeout = arguments.parsed("--timeout", parse_timeout).value_or(kDefaultTimeout);
   exam.settings.memory = arguments.parsed("--memory", parse_bytes).value_or(exam.settings.memory);
-  arguments.parsed("--n", [&](const std::string& text) {
-    add_sizes(text, task, exam.sizes);
-    return true;
-  });
+  for (const std::string& text : arguments.all("--n"))
+    at("--n", [&] { add_sizes(text, task, exam.sizes); });
   return exam;
-}
-
-std::string reproduction(const SolverInfo& solver, const Mistake& mistake) {
-  const Problem& problem = mistake.problem;
-  const std::string n = std::to_string(problem.n);
-  const auto input = [&] {
-    return "printf " + shell_word(replace_all(placed_queens_text(problem), "\n", "\\n"));
-  };
-  if (solver.program) {
-    return fmt::format(
-        "{} | {}{}", solver.takes_queens ? input() : "echo " + n,
-        shell_line(command_line_for(*solver.program, problem)),
-        problem.task == Task::kFind && !problem.constraints ? " | qbench verify --n " + n : "");
-  }
-  // `count` and `solve` make one call with no limit, which cannot show every failure.
-  const bool needs_check = mistake.outcome.hint == kStateHint || is_limit(mistake.outcome.status);
-  CommandLine line =
-      needs_check
-          ? CommandLine{"qbench", "check", solver.name, "--task", name_of(problem.task), "--n", n}
-          : CommandLine{"qbench", problem.task == Task::kCount ? "count" : "solve", n, "--solver",
-                        solver.name};
-  const auto add = [&](const char* flag, const std::string& value) {
-    line.insert(line.end(), {flag, value});
-  };
-  if (!solver.library.empty()) add("--plugin", solver.origin);
-  if (solver.threaded) add("--threads", std::to_string(problem.threads));
-  if (solver.randomised) add("--seed", std::to_string(problem.seed));
-  for (const auto& [name, value] : problem.parameters) add("--param", join({name, value}, "="));
-  if (needs_check || !problem.constraints) return shell_line(line);
-  return input() + " | " + shell_line(line) + " --instance -";
-}
-
-// Returns whether it passed.
-bool report(const Exam& exam, const ExamResult& result) {
-  std::string text = fmt::format("{}, {}: ", exam.solver.name, name_of(exam.problem.task));
-  if (const auto& mistake = result.mistake) {
-    const Outcome& outcome = mistake->outcome;
-    text += fmt::format("{} at N = {}{}\n  what:      {}\n", name_of(outcome.status),
-                        mistake->problem.n,
-                        mistake->problem.constraints ? " with placed queens" : "", outcome.message);
-    if (!outcome.hint.empty()) text += fmt::format("  hint:      {}\n", outcome.hint);
-    text += fmt::format("  reproduce: {}\n", reproduction(exam.solver, *mistake));
-  } else if (result.passed.empty()) {
-    text += "no answer could be checked; choose sizes that it takes with --n\n";
-  } else {
-    text += fmt::format(
-        "ok at N = {}{}\n", ranges({result.passed.begin(), result.passed.end()}),
-        result.boards_passed > 0 ? ", and on " + plural(result.boards_passed, "random board") : "");
-  }
-  for (const std::string& note : result.notes) text += fmt::format("  note: {}\n", note);
-  show_progress("");
-  print(printable(text));
-  for (const std::string& warning : result.warnings) log_warning(warning);
-  return !result.mistake && !result.passed.empty();
 }
 
 int check(const Arguments& arguments) {
@@ -127,7 +67,11 @@ int check(const Arguments& arguments) {
     throw UserError("--task: the solver does not do '{}'; leave --task out", name_of(*chosen));
   }
   bool passed = true;
-  for (const Exam& exam : exams) passed = report(exam, examine(exam)) && passed;
+  for (const Exam& exam : exams) {
+    const ExamResult result = examine(exam);
+    print_exam(exam, result);
+    passed = passed && !result.mistake && !result.passed.empty();
+  }
   return passed ? kSuccess : kFailure;
 }
 
@@ -141,7 +85,7 @@ Command check_command() {
           {kAfterDashes, "", "To check a program, end with: -- COMMAND..."},
           {"--task", "TASK", "count or find; by default both, or count for a program"},
           {"--placed-queens", "", "The program reads N and then N columns, with 0 for an open row"},
-          {"--n", "SIZES", "Check these sizes, and 1, 2, 3 and 6, however long they take"},
+          {"--n", "SIZES", "Check these sizes, and 1, 2, 3 and 6, however long they take", true},
           {"--timeout", "TIME", "The limit for one call; 5s by default"},
           {"--memory", "SIZE", "The limit on resident memory; 4GB by default"},
       }),

@@ -2,13 +2,13 @@
 // flag and a config key follow the same rules.
 #pragma once
 
-#include "text/error.hpp"
-
 #include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "text/error.hpp"
 
 namespace qb {
 

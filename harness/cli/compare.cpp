@@ -1,5 +1,4 @@
 #include "cli/commands.hpp"
-
 #include "io/files.hpp"
 #include "journal/reader.hpp"
 #include "report/comparison_document.hpp"
@@ -16,7 +15,7 @@ Run read_run(const Arguments& arguments, const std::string& name) {
   if (journal.damage && !journal.only_torn)
     throw UserError("{}; repair or delete that line, or continue the run with --resume",
                     *journal.damage);
-  return std::move(journal.run);
+  return std::move(journal.history.run);
 }
 
 int compare(const Arguments& arguments) {

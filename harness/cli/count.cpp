@@ -1,11 +1,14 @@
 
 
+#include <fmt/format.h>
+
 #include "cli/ask.hpp"
 #include "cli/commands.hpp"
+#include "cli/count_output.hpp"
+#include "cli/shared_options.hpp"
 #include "counting/estimate.hpp"
 #include "counting/ledger.hpp"
 #include "counting/total.hpp"
-#include "counting/unique.hpp"
 #include "io/console.hpp"
 #include "text/readable.hpp"
 
@@ -26,32 +29,16 @@ void refuse_bad_combinations(const Arguments& arguments) {
   }
 }
 
-void print_count(const Arguments& arguments, const Problem& problem, std::uint64_t total) {
-  print(fmt::format("{}\n", arguments.has("--unique")
-                                ? unique_solutions(problem.n, total, problem.threads)
-                                : total));
-}
-
-void print_estimate(const UnitCounter& counter, const Problem& problem, Part part,
-                    const std::optional<fs::path>& checkpoint) {
+void estimate_what_is_left(const UnitCounter& counter, const Problem& problem, Part part,
+                           const std::optional<fs::path>& checkpoint) {
   Sums sums{counter.scheme()};
   if (checkpoint && fs::exists(*checkpoint)) sums.read(*checkpoint);
   std::vector<std::uint64_t> units = units_of(part, counter.costs());
   std::erase_if(units, [&](std::uint64_t unit) { return sums.units.contains(unit); });
   if (units.empty()) return print("no units are left to count\n");
 
-  const TimeEstimate estimate = estimate_time(counter, units, problem.threads, problem.seed);
-  const auto scaled = [&core = estimate.core_seconds](double factor, std::string (*text)(double)) {
-    return fmt::format("{} (95% interval {} to {})", text(core.value * factor),
-                       text(core.interval->low * factor), text(core.interval->high * factor));
-  };
-  print(
-      fmt::format("expected time on {}: {}\ncore-hours: {}\nefficiency: {:.0f}%, simulated for "
-                  "cores like this one\nsampled: {} of {}\n",
-                  plural(problem.threads, "thread"),
-                  scaled(1 / (problem.threads * estimate.efficiency), readable_time),
-                  scaled(1.0 / 3600, three_digits), estimate.efficiency * 100, estimate.sampled,
-                  plural(units.size(), "unit")));
+  print_estimate(estimate_time(counter, units, problem.threads, problem.seed), problem.threads,
+                 units.size());
 }
 
 void count_by_units(const Arguments& arguments) {
@@ -60,7 +47,7 @@ void count_by_units(const Arguments& arguments) {
   const auto [solver, problem] = read_question(arguments, Task::kCount, true);
   const UnitCounter counter(solver, problem);
   if (arguments.has("--estimate"))
-    return print_estimate(counter, problem, part.value_or(Part()), checkpoint);
+    return estimate_what_is_left(counter, problem, part.value_or(Part()), checkpoint);
 
   Ledger ledger(counter, part.value_or(Part()), checkpoint);
   ledger.warn_if_idle(problem.threads);
@@ -79,8 +66,9 @@ int count(const Arguments& arguments) {
     return kSuccess;
   }
   const Question question = read_question(arguments, Task::kCount);
-  return ask(question,
-             [&](const Answer& answer) { print_count(arguments, question.problem, answer.count); });
+  ask(question,
+      [&](const Answer& answer) { print_count(arguments, question.problem, answer.count); });
+  return kSuccess;
 }
 
 }  // namespace
@@ -88,9 +76,8 @@ int count(const Arguments& arguments) {
 Command count_command() {
   return {"count", "Print the number of solutions",
           question_options(
-              {{"--unique", "", "Count solutions up to rotation and reflection"},
-               {"--checkpoint", "FILE",
-                "Record each finished unit here, and continue from what it holds"},
+              {unique_option(),
+               checkpoint_option(),
                {"--part", "I/K", "Count only the I-th of K balanced shares, for qbench merge"},
                {"--estimate", "", "Time a sample of the work, and print the expected time"}}),
           count};

@@ -1,10 +1,13 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "cli/commands.hpp"
+#include "cli/shared_options.hpp"
 #include "report/terminal.hpp"
 #include "run/discovery.hpp"
 #include "text/readable.hpp"
 #include "text/words.hpp"
-
-#include <algorithm>
 
 namespace qb {
 namespace {
@@ -33,7 +36,7 @@ std::string abilities_of(const SolverInfo& solver) {
 }
 
 int list(const Arguments& arguments) {
-  const Registry registry = discover_solvers(plugins_from_flags(arguments.all("--plugin")));
+  const Registry registry = discover_solvers(read_plugins(arguments));
   Table solvers{{{"solver"}, {"tasks"}, {"N"}, {"takes"}, {"method"}}};
   Table parameters{{{"solver"}, {"parameter"}, {"type"}, {"default"}, {"meaning"}}};
   for (const SolverInfo& solver : registry.all()) {
@@ -60,11 +63,10 @@ int list(const Arguments& arguments) {
 }  // namespace
 
 Command list_command() {
-  return {
-      "list",
-      "List the solvers with their tasks, sizes, parameters and methods",
-      {{"--plugin", "FILE", "Also list the solvers of this shared library; may be repeated", true}},
-      list};
+  return {"list",
+          "List the solvers with their tasks, sizes, parameters and methods",
+          {plugin_option()},
+          list};
 }
 
 }  // namespace qb

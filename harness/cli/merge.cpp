@@ -1,8 +1,8 @@
 #include "cli/commands.hpp"
-#include "cli/question.hpp"
+#include "cli/count_output.hpp"
+#include "cli/shared_options.hpp"
 #include "counting/recheck.hpp"
 #include "counting/total.hpp"
-#include "counting/unique.hpp"
 #include "run/discovery.hpp"
 #include "text/quantity.hpp"
 #include "text/words.hpp"
@@ -21,21 +21,16 @@ int merge(const Arguments& arguments) {
   if (!sums.scheme)
     throw UserError(
         "no file holds a count yet; name the files that `qbench count --checkpoint` wrote");
+  problem.n = sums.scheme->n;
   if (how_many) {
-    const SolverInfo solver =
-        discover_solvers(plugins_from_flags(arguments.all("--plugin"))).at(sums.scheme->solver);
-    problem.n = sums.scheme->n;
+    const SolverInfo solver = discover_solvers(read_plugins(arguments)).at(sums.scheme->solver);
+
     problem.parameters = read_parameters(arguments, solver);
     if (const auto reason = why_unsupported(solver, problem))
       throw UserError("--recheck: {}; leave it out", *reason);
     recheck(sums, solver, problem, *how_many);
   }
-  const std::uint64_t total = checked_total(sums);
-  if (arguments.has("--unique") && sums.scheme->n > kLargestCountN)
-    throw UserError("--unique takes N up to {}; leave it out", kLargestCountN);
-  print(fmt::format("{}\n", arguments.has("--unique")
-                                ? unique_solutions(sums.scheme->n, total, problem.threads)
-                                : total));
+  print_count(arguments, problem, checked_total(sums));
   return kSuccess;
 }
 
@@ -46,7 +41,7 @@ Command merge_command() {
           with_problem_options({{"FILE", "", "The checkpoints", true},
                                 {"--recheck", "COUNT",
                                  "Count this many random units, or all, again with another kernel"},
-                                {"--unique", "", "Print the count up to rotation and reflection"}}),
+                                unique_option()}),
           merge};
 }
 

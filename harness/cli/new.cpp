@@ -1,8 +1,10 @@
+#include <fmt/format.h>
+
 #include "cli/commands.hpp"
 #include "cli/plugin_template.hpp"
 #include "io/files.hpp"
 #include "model/program.hpp"
-#include "text/encoding.hpp"
+#include "text/escape.hpp"
 #include "text/words.hpp"
 
 namespace qb {

@@ -1,20 +1,26 @@
 // The only file that includes CLI11.
 #include "cli/parser.hpp"
 
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "io/console.hpp"
 #include "io/files.hpp"
 #include "run/environment.hpp"
-#include "text/encoding.hpp"
+#include "text/choice.hpp"
+#include "text/escape.hpp"
 #include "text/words.hpp"
-
-#include <CLI/CLI.hpp>
-
-#include <algorithm>
 
 namespace qb {
 namespace {
 
 bool is_named(const Option& option) { return option.name.starts_with("--"); }
+
+bool takes_a_program(const Command& command) {
+  return std::ranges::count(command.options, kAfterDashes, &Option::name) != 0;
+}
 
 void describe_to(CLI::App& app, const Command& command) {
   for (const Option& option : command.options) {
@@ -53,10 +59,8 @@ Arguments arguments_of(const CLI::App& app, const Command& command, const std::s
   for (const std::string& extra : app.remaining()) {
     if (extra == "--") continue;
     if (!extra.starts_with('-')) {
-      const bool takes_a_program =
-          std::ranges::count(command.options, kAfterDashes, &Option::name) != 0;
       throw UserError("unexpected argument {}; {}see {}", quote(extra),
-                      takes_a_program ? "put -- before a program, or " : "", help);
+                      takes_a_program(command) ? "put -- before a program, or " : "", help);
     }
     throw UserError("unknown option {}; {}", quote(extra), suggest(split(extra, '=')[0], names));
   }
@@ -65,9 +69,7 @@ Arguments arguments_of(const CLI::App& app, const Command& command, const std::s
 
 // A first word that names no command, or no such word at all, means the first command.
 void supply_subcommand(const std::vector<Command>& subcommands, std::vector<std::string>& words) {
-  std::vector<std::string> names;
-  names.reserve(subcommands.size());
-  for (const Command& each : subcommands) names.push_back(each.name);
+  const std::vector<std::string> names = names_in(subcommands, &Command::name);
   const auto first = std::ranges::find_if(words, [](const std::string& word) {
     return std::ranges::count(std::array{"-q", "--quiet", "-v", "--verbose"}, word) == 0;
   });
@@ -94,8 +96,7 @@ std::vector<std::string> take_tail(const std::vector<Command>& subcommands,
       std::ranges::find_if(words, [](const auto& word) { return !word.starts_with('-'); });
   if (dashes == words.end() || chosen > dashes) return {};
   const auto command = std::ranges::find(subcommands, *chosen, &Command::name);
-  if (command == subcommands.end() ||
-      std::ranges::count(command->options, kAfterDashes, &Option::name) == 0) {
+  if (command == subcommands.end() || !takes_a_program(*command)) {
     return {};
   }
   std::vector<std::string> tail(dashes + 1, words.end());

@@ -1,19 +1,18 @@
 #include "cli/program.hpp"
 
-#include "cli/command.hpp"
-#include "counting/units.hpp"
-#include "io/console.hpp"
-#include "process/interrupt.hpp"
-#include "text/words.hpp"
-#include "worker/protocol.hpp"
-#include "worker/worker.hpp"
-
 #include <fcntl.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
 #include <new>
+
+#include "cli/command.hpp"
+#include "io/console.hpp"
+#include "process/interrupt.hpp"
+#include "text/words.hpp"
+#include "worker/protocol.hpp"
+#include "worker/worker.hpp"
 
 namespace qb {
 namespace {
@@ -57,7 +56,7 @@ int exit_code_of(const std::function<int()>& body) {
   } catch (const Interrupted& interruption) {
     show_progress("");
     return interruption.exit_code();
-  } catch (const BadCount& error) {
+  } catch (const BadResult& error) {
     log_error(error.what());
     return kFailure;
   } catch (const std::bad_alloc&) {

@@ -1,5 +1,9 @@
 #include "cli/publish.hpp"
 
+#include <fmt/format.h>
+
+#include <csignal>
+
 #include "analysis/findings.hpp"
 #include "io/console.hpp"
 #include "journal/format.hpp"
@@ -7,10 +11,6 @@
 #include "report/run_document.hpp"
 #include "report/terminal.hpp"
 #include "text/words.hpp"
-
-#include <fmt/format.h>
-
-#include <csignal>
 
 namespace qb {
 

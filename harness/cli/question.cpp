@@ -1,9 +1,12 @@
 #include "cli/question.hpp"
 
-#include "instance/instance.hpp"
+#include <unistd.h>
+
+#include <array>
+
+#include "cli/shared_options.hpp"
 #include "io/console.hpp"
 #include "io/descriptor.hpp"
-#include "process/cores.hpp"
 #include "registry/default_solver.hpp"
 #include "registry/native.hpp"
 #include "registry/registry.hpp"
@@ -11,10 +14,6 @@
 #include "text/encoding.hpp"
 #include "text/quantity.hpp"
 #include "text/words.hpp"
-
-#include <unistd.h>
-
-#include <array>
 
 namespace qb {
 namespace {
@@ -34,7 +33,7 @@ std::string read_size_text() {
         !piece.empty() &&
         (half_a_character || text.find('\n', text.find_first_not_of(" \t\n")) == std::string::npos);
   }
-  std::string text(trim(replace_all(decode_text(bytes), kNoBreakSpace, " ")));
+  std::string text(trim(decode_pasted_text(bytes)));
   if (text.empty()) throw UserError("N is missing; give it as an argument or on standard input");
   return text;
 }
@@ -46,15 +45,10 @@ std::uint32_t read_size(const Arguments& arguments, Task task) {
                                        [&] { return parse_whole(text, {1, largest_n(task)}); }));
 }
 
-std::uint32_t parse_threads(std::string_view text) {
-  if (canonical(text) == "all") return usable_cores();
-  return static_cast<std::uint32_t>(parse_whole(text, {1, kMostThreads}));
-}
-
 // Starting a worker takes longer than most answers, so it is done only where a plugin may be meant.
 Registry registry_for(const Arguments& arguments) {
   if (arguments.has("--solver")) {
-    return discover_solvers(plugins_from_flags(arguments.all("--plugin")));
+    return discover_solvers(read_plugins(arguments));
   }
   if (arguments.has("--plugin"))
     throw UserError("--plugin: also say which solver to use with --solver");
@@ -65,66 +59,9 @@ Registry registry_for(const Arguments& arguments) {
 
 }  // namespace
 
-std::vector<Option> with_problem_options(std::vector<Option> first) {
-  first.insert(
-      first.end(),
-      {
-          {"--plugin", "FILE", "Load the solvers of this shared library; may be repeated", true},
-          {"--threads", "COUNT", "Use this many threads instead of every usable core"},
-          {"--seed", "SEED", "The seed for a randomised solver; 1 by default"},
-          {"--param", "KEY=VALUE", "Set a parameter of the solver; may be repeated", true},
-      });
-  return first;
-}
-
-Problem read_problem_options(const Arguments& arguments, Task task) {
-  Problem problem{.task = task};
-  problem.threads =
-      at("--threads", [&] { return parse_threads(arguments.text("--threads").value_or("all")); });
-  problem.seed = arguments.parsed("--seed", [](std::string_view text) { return parse_whole(text); })
-                     .value_or(1);
-  return problem;
-}
-
-Parameters read_parameters(const Arguments& arguments, const SolverInfo& solver) {
-  Parameters parameters;
-  for (const std::string& pair : arguments.all("--param")) {
-    const std::size_t equals = pair.find('=');
-    if (equals == std::string::npos) {
-      throw UserError("--param: {} has no value; write KEY=VALUE", quote(pair));
-    }
-    at("--param",
-       [&] { set_parameter(solver, pair.substr(0, equals), pair.substr(equals + 1), parameters); });
-  }
-  return parameters;
-}
-
-std::vector<Option> with_instance_options(std::vector<Option> first) {
-  first.push_back(
-      {"--instance", "FILE",
-       "A board with constraints, in a CSPLib or Baekjoon format; - for standard input"});
-  first.push_back(
-      {"--diagonals", "COUNT", "Exclude only the first so many of the instance's diagonals"});
-  return first;
-}
-
-bool read_instance_options(const Arguments& arguments, Problem& problem) {
-  const auto diagonals =
-      arguments.parsed("--diagonals", [](std::string_view text) { return parse_whole(text); });
-  const std::optional<std::string> file = arguments.text("--instance");
-  if (!file && diagonals)
-    throw UserError("--diagonals goes with --instance; add that, or leave this out");
-  if (!file) return false;
-  Instance instance = read_instance(*file);
-  if (diagonals > 0 && !instance.diagonals)
-    throw UserError("--diagonals: {} lists no diagonals; leave this out", *file);
-  apply_instance(std::move(instance), diagonals, problem);
-  return true;
-}
-
 std::vector<Option> question_options(const std::vector<Option>& more) {
   std::vector<Option> options = with_problem_options({
-      {"N", "", "The size of the board; read from standard input if not given"},
+      size_option(),
       {"--solver", "NAME", "Use this solver instead of the fastest that fits"},
   });
   options = with_instance_options(options);

@@ -9,7 +9,7 @@ namespace {
 int report(const Arguments& arguments) {
   const fs::path path = arguments.required("DIR", "`qbench report DIR` with a run's folder");
   const Journal journal = read_journal(path);
-  publish(journal.run, fs::is_directory(path) ? path : fs::absolute(path).parent_path());
+  publish(journal.history.run, fs::is_directory(path) ? path : fs::absolute(path).parent_path());
   if (!journal.damage) return kSuccess;
   if (journal.only_torn) {
     log_warning(*journal.damage + "; it was cut short when the run ended, and is left out");

@@ -1,20 +1,22 @@
+#include <fmt/format.h>
+
+#include <csignal>
+
 #include "cli/commands.hpp"
 #include "cli/publish.hpp"
 #include "cli/run_flags.hpp"
+#include "cli/run_start.hpp"
+#include "cli/shared_options.hpp"
 #include "io/console.hpp"
 #include "journal/format.hpp"
 #include "journal/reader.hpp"
 #include "process/interrupt.hpp"
-
-#include "cli/run_start.hpp"
 #include "report/terminal.hpp"
 #include "run/discovery.hpp"
 #include "run/environment.hpp"
 #include "run/fingerprint.hpp"
 #include "run/runner.hpp"
 #include "text/readable.hpp"
-
-#include <csignal>
 
 namespace qb {
 namespace {
@@ -65,7 +67,7 @@ int run(const Arguments& arguments) {
     log_warning("interrupted; everything finished so far is saved, and --resume continues it");
   }
   file.sync();
-  const bool passed = publish(read_journal(folder).run, folder);
+  const bool passed = publish(read_journal(folder).history.run, folder);
   if (interruption) return interruption->exit_code();
   return passed ? kSuccess : kFailure;
 }
@@ -73,28 +75,27 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command run_command() {
-  return {
-      "run",
-      "Check and time every case, print a summary, and write the reports",
-      {
-          {"CONFIG", "", "A YAML config. With one, --solver, --n and --task select cases"},
-          {"--solver", "NAME", "A solver, a pattern such as 'team-*', or all; may be repeated",
-           true},
-          {"--n", "SIZES", "Board sizes, such as 8, 8..12 or '8, 26'", true},
-          {"--task", "TASK", "count (the default) or find"},
-          {"--plugin", "FILE", "Load the solvers of this shared library; may be repeated", true},
-          {"--out", "DIR", "Write here instead of into a new folder under reports/"},
-          {"--force", "", "Replace the run that --out already holds"},
-          {"--resume", "", "Continue the run in --out, or else the newest run of this name"},
-          {"--dry-run", "", "List the cases and run nothing"},
-          {"--timeout", "TIME", "The limit for one call, such as 10s"},
-          {"--memory", "SIZE", "The limit on resident memory, such as 512MB"},
-          {"--repetitions", "COUNT", "Samples of each case, or auto"},
-          {"--budget", "TIME", "The most time that auto spends on a case"},
-          {"--threads", "COUNTS", "Thread counts, such as 1, '1, 2' or all", true},
-          {"--baseline", "NAME", "The solver that the others are compared with"},
-      },
-      run};
+  return {"run",
+          "Check and time every case, print a summary, and write the reports",
+          {
+              {"CONFIG", "", "A YAML config. With one, --solver, --n and --task select cases"},
+              {"--solver", "NAME", "A solver, a pattern such as 'team-*', or all; may be repeated",
+               true},
+              {"--n", "SIZES", "Board sizes, such as 8, 8..12 or '8, 26'", true},
+              {"--task", "TASK", "count (the default) or find"},
+              plugin_option(),
+              {"--out", "DIR", "Write here instead of into a new folder under reports/"},
+              {"--force", "", "Replace the run that --out already holds"},
+              {"--resume", "", "Continue the run in --out, or else the newest run of this name"},
+              {"--dry-run", "", "List the cases and run nothing"},
+              {"--timeout", "TIME", "The limit for one call, such as 10s"},
+              {"--memory", "SIZE", "The limit on resident memory, such as 512MB"},
+              {"--repetitions", "COUNT", "Samples of each case, or auto"},
+              {"--budget", "TIME", "The most time that auto spends on a case"},
+              {"--threads", "COUNTS", "Thread counts, such as 1, '1, 2' or all", true},
+              {"--baseline", "NAME", "The solver that the others are compared with"},
+          },
+          run};
 }
 
 }  // namespace qb

@@ -1,8 +1,8 @@
 #include "cli/run_flags.hpp"
 
+#include "cli/shared_options.hpp"
 #include "config/boards.hpp"
 #include "config/values.hpp"
-#include "run/discovery.hpp"
 #include "text/quantity.hpp"
 
 namespace qb {
@@ -51,7 +51,7 @@ RunRequest read_run_request(const Arguments& arguments) {
   RunRequest request = file ? RunRequest{read_config(*file), selection}
                             : RunRequest{config_from(selection), {.baseline = selection.baseline}};
   for (BenchmarkConfig& each : request.config.benchmarks) override_settings(arguments, each);
-  for (PluginSource& plugin : plugins_from_flags(arguments.all("--plugin"))) {
+  for (PluginSource& plugin : read_plugins(arguments)) {
     request.config.plugins.push_back(std::move(plugin));
   }
   return request;

@@ -1,5 +1,7 @@
 #include "cli/run_start.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "io/console.hpp"
@@ -8,28 +10,20 @@
 #include "report/report_files.hpp"
 #include "run/environment.hpp"
 #include "run/run_folder.hpp"
-#include "text/encoding.hpp"
+#include "text/escape.hpp"
 #include "text/readable.hpp"
 
 namespace qb {
 namespace {
 
-// Empty, or with only a part of its header.
-bool holds_no_record(const fs::path& journal) {
-  const Mapping mapping(open_for_reading(journal).get());
-  const std::string_view text = mapping.bytes();
-  return text.empty() || (text.starts_with('{') && text.find('\n') == std::string_view::npos &&
-                          !text.ends_with("]}}"));
-}
-
-// Cuts the journal back to its good records. Returns how many cases had finished.
-std::size_t mend(AppendFile& file, const std::string& name) {
-  const Journal journal = read_journal(file.path());
-  if (journal.run.header.plan.name != name) {
+// Cuts the journal back to its good records.
+void mend(AppendFile& file, const Journal& journal, const std::string& name) {
+  const std::string& found = journal.history.run.header.plan.name;
+  if (found != name) {
     throw UserError(
         "{} holds a run of another name, {}; resume it with its own config, or choose another "
         "--out",
-        file.path().parent_path().string(), quote(journal.run.header.plan.name));
+        file.path().parent_path().string(), quote(found));
   }
   if (journal.damage && !journal.only_torn) {
     const fs::path copy = file.path().string() + utc_now(".damaged-%Y%m%dT%H%M%SZ");
@@ -37,9 +31,7 @@ std::size_t mend(AppendFile& file, const std::string& name) {
     log_warning(fmt::format("{}; resuming from the records before it, and keeping the whole as {}",
                             *journal.damage, copy.string()));
   }
-  file.shorten_to(journal.good_bytes);
-  if (!journal.ends_its_line) file.append("\n");
-  return finished_cases(journal.run);
+  file.keep_only(journal.good_bytes);
 }
 
 }  // namespace
@@ -67,17 +59,20 @@ void check_may_write(const Arguments& arguments, const AppendFile& journal) {
 }
 
 Run begin_run(const Arguments& arguments, AppendFile& journal, const RunHeader& header) {
-  if (!arguments.has("--resume") || holds_no_record(journal.path())) {
+  std::optional<Journal> earlier =
+      arguments.has("--resume") ? read_journal_if_begun(journal.path()) : std::nullopt;
+  if (!earlier) {
     if (arguments.has("--resume")) log_warning("there is no run to resume, so this starts one");
-    journal.shorten_to(0);
+    journal.keep_only(0);
     remove_reports(journal.path().parent_path());
     JournalWriter(journal).add(header);
-    return {header, std::vector<CaseRecord>(header.plan.cases.size())};
+    return History(header).run;
   }
-  const std::size_t finished = mend(journal, header.plan.name);
+  mend(journal, *earlier, header.plan.name);
   JournalWriter(journal).add(header);
-  // Only the records: a journal's plan lacks the constraints of its boards.
-  Run run{header, read_journal(journal.path()).run.records};
+  Run& run = earlier->history.run;
+  const std::size_t finished = finished_cases(run);
+  earlier->history.resume(header);
   const std::size_t kept = finished_cases(run);
   log_info(fmt::format(
       "resuming with {} finished{}", plural(kept, "case"),
@@ -86,7 +81,7 @@ Run begin_run(const Arguments& arguments, AppendFile& journal, const RunHeader& 
                 "; {} more changed, were skipped, or are not selected and stay in the journal",
                 finished - kept)
           : ""));
-  return run;
+  return std::move(run);
 }
 
 }  // namespace qb

@@ -1,7 +1,7 @@
 #include "cli/ask.hpp"
 #include "cli/commands.hpp"
 #include "io/files.hpp"
-#include "verify/placement_text.hpp"
+#include "verify/placement_writer.hpp"
 
 namespace qb {
 namespace {
@@ -26,7 +26,7 @@ int solve(const Arguments& arguments) {
     throw UserError("--board draws boards up to N = {}; leave it out to get the columns",
                     kLargestDrawnBoard);
   }
-  return ask(question, [&](const Answer& answer) {
+  ask(question, [&](const Answer& answer) {
     if (answer.kind == Answer::Kind::kNone) {
       print("-1\n");
     } else if (draws) {
@@ -35,6 +35,7 @@ int solve(const Arguments& arguments) {
       write_placement(answer.columns, print);
     }
   });
+  return kSuccess;
 }
 
 }  // namespace

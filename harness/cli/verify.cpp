@@ -1,5 +1,8 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
 #include "cli/commands.hpp"
-#include "cli/question.hpp"
+#include "cli/shared_options.hpp"
 #include "io/files.hpp"
 #include "process/interrupt.hpp"
 #include "process/pulse.hpp"
@@ -7,8 +10,6 @@
 #include "text/quantity.hpp"
 #include "text/readable.hpp"
 #include "verify/placement_file.hpp"
-
-#include <unistd.h>
 
 namespace qb {
 namespace {

@@ -1,5 +1,7 @@
 #include "config/boards.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -10,9 +12,8 @@
 #include "instance/instance.hpp"
 #include "io/console.hpp"
 #include "text/checksum.hpp"
-#include "text/encoding.hpp"
-#include "text/quantity.hpp"
 #include "text/readable.hpp"
+#include "text/utf8.hpp"
 #include "text/words.hpp"
 
 namespace qb {

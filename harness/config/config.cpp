@@ -1,16 +1,20 @@
 #include "config/config.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
 #include "config/boards.hpp"
 #include "config/user_solvers.hpp"
 #include "config/values.hpp"
 #include "config/yaml.hpp"
 #include "text/encoding.hpp"
+#include "text/escape.hpp"
 #include "text/quantity.hpp"
 #include "text/readable.hpp"
+#include "text/utf8.hpp"
 #include "text/words.hpp"
-
-#include <algorithm>
-#include <set>
 
 namespace qb {
 namespace {

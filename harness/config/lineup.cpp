@@ -1,11 +1,11 @@
 #include "config/lineup.hpp"
 
-#include "text/encoding.hpp"
-#include "text/error.hpp"
-#include "text/words.hpp"
-
 #include <algorithm>
 #include <set>
+
+#include "text/error.hpp"
+#include "text/escape.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 namespace {

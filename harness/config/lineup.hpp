@@ -1,11 +1,11 @@
 // Resolves the solvers that a benchmark names.
 #pragma once
 
-#include "config/config.hpp"
-#include "registry/registry.hpp"
-
 #include <string>
 #include <vector>
+
+#include "config/config.hpp"
+#include "registry/registry.hpp"
 
 namespace qb {
 

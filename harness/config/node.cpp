@@ -1,9 +1,10 @@
 #include "config/node.hpp"
 
-#include "text/encoding.hpp"
-#include "text/words.hpp"
-
 #include <set>
+
+#include "text/choice.hpp"
+#include "text/escape.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 

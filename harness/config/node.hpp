@@ -1,12 +1,12 @@
 // A YAML document with its aliases expanded, in which every value knows where it was written.
 #pragma once
 
-#include "text/error.hpp"
-
 #include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "text/error.hpp"
 
 namespace qb {
 

@@ -1,13 +1,13 @@
 #include "config/paths.hpp"
 
-#include "io/console.hpp"
-#include "text/encoding.hpp"
-#include "text/words.hpp"
-
+#include <fmt/format.h>
 #include <glob.h>
 
 #include <algorithm>
 #include <cstdlib>
+
+#include "io/console.hpp"
+#include "text/escape.hpp"
 
 namespace qb {
 namespace {

@@ -1,10 +1,10 @@
 // Paths in a config, which are relative to its folder.
 #pragma once
 
+#include <vector>
+
 #include "config/node.hpp"
 #include "io/files.hpp"
-
-#include <vector>
 
 namespace qb {
 

@@ -1,14 +1,15 @@
 #include "config/planner.hpp"
 
-#include "config/lineup.hpp"
-#include "text/encoding.hpp"
-#include "text/error.hpp"
-#include "text/readable.hpp"
-#include "text/words.hpp"
-
 #include <algorithm>
 #include <array>
 #include <set>
+
+#include "config/lineup.hpp"
+#include "text/choice.hpp"
+#include "text/error.hpp"
+#include "text/escape.hpp"
+#include "text/readable.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 namespace {
@@ -16,13 +17,6 @@ namespace {
 template <class Values>
 std::set<std::uint64_t> ordered(const Values& values) {
   return {values.begin(), values.end()};
-}
-
-std::vector<std::string> labels_of(const std::vector<Entrant>& entrants) {
-  std::vector<std::string> labels;
-  labels.reserve(entrants.size());
-  for (const Entrant& each : entrants) labels.push_back(each.label);
-  return labels;
 }
 
 // Each case is compared with the baseline's case of the same threads and seed, or the nearest.
@@ -101,7 +95,7 @@ class Planner {
     if (baseline == nullptr) {
       throw UserError("{}: the baseline {} is not among this benchmark's solvers; {}",
                       config.baseline->place, quote(config.baseline->text),
-                      suggest(config.baseline->text, labels_of(entrants)));
+                      suggest(config.baseline->text, names_in(entrants, &Entrant::label)));
     }
     const Entrant* chosen =
         selection_.baseline ? find_entrant(entrants, *selection_.baseline) : nullptr;

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "config/config.hpp"
-#include "model/plan.hpp"
-#include "registry/registry.hpp"
-
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "config/config.hpp"
+#include "model/plan.hpp"
+#include "registry/registry.hpp"
 
 namespace qb {
 

@@ -1,12 +1,12 @@
 #include "config/user_solvers.hpp"
 
+#include <algorithm>
+
 #include "config/paths.hpp"
 #include "config/values.hpp"
-#include "text/encoding.hpp"
 #include "text/quantity.hpp"
+#include "text/utf8.hpp"
 #include "text/words.hpp"
-
-#include <algorithm>
 
 namespace qb {
 namespace {

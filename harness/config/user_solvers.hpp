@@ -1,11 +1,11 @@
 // The `plugins` and `commands` of a config.
 #pragma once
 
+#include <vector>
+
 #include "config/node.hpp"
 #include "io/files.hpp"
 #include "model/solver_info.hpp"
-
-#include <vector>
 
 namespace qb {
 

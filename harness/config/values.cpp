@@ -2,12 +2,20 @@
 
 #include "model/plan.hpp"
 #include "process/cores.hpp"
-#include "text/encoding.hpp"
 #include "text/error.hpp"
+#include "text/escape.hpp"
 #include "text/quantity.hpp"
+#include "text/utf8.hpp"
 #include "text/words.hpp"
 
 namespace qb {
+namespace {
+
+std::string with_all_as_a_number(std::string_view threads) {
+  return canonical(threads) == "all" ? std::to_string(usable_cores()) : std::string(threads);
+}
+
+}  // namespace
 
 double parse_timeout(std::string_view text) {
   const double seconds = parse_seconds(text);
@@ -25,6 +33,10 @@ std::optional<std::uint32_t> parse_repetitions(std::string_view text) {
   }
 }
 
+std::uint32_t parse_threads(std::string_view text) {
+  return static_cast<std::uint32_t>(parse_whole(with_all_as_a_number(text), {1, kMostThreads}));
+}
+
 std::string parse_name(std::string_view text) {
   constexpr std::size_t kLongestName = 1000;
   if (trim(text).empty()) throw UserError("the name is empty; write one");
@@ -40,8 +52,7 @@ void add_sizes(std::string_view text, Task task, std::vector<std::uint64_t>& siz
 
 void add_threads(std::string_view text, std::vector<std::uint64_t>& threads) {
   for (const std::string& part : split(text, ',')) {
-    parse_wholes(canonical(part) == "all" ? std::to_string(usable_cores()) : part,
-                 {1, kMostThreads}, kMostCases, threads);
+    parse_wholes(with_all_as_a_number(part), {1, kMostThreads}, kMostCases, threads);
   }
 }
 

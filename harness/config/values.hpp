@@ -1,18 +1,19 @@
 // The values that both a config and the flags can give, read the same way in either.
 #pragma once
 
-#include "model/problem.hpp"
-
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "model/problem.hpp"
+
 namespace qb {
 
 double parse_timeout(std::string_view text);
 std::optional<std::uint32_t> parse_repetitions(std::string_view text);  // none: auto
+std::uint32_t parse_threads(std::string_view text);                     // or "all"
 std::string parse_name(std::string_view text);
 
 // Each adds the numbers in `text` to the list.

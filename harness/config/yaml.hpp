@@ -1,10 +1,10 @@
 #pragma once
 
-#include "config/node.hpp"
-
 #include <cstddef>
 #include <string>
 #include <string_view>
+
+#include "config/node.hpp"
 
 namespace qb {
 

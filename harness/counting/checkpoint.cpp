@@ -1,160 +1,25 @@
 #include "counting/checkpoint.hpp"
 
-#include <charconv>
+#include <fmt/format.h>
+
 #include <utility>
 
+#include "counting/checkpoint_line.hpp"
 #include "io/console.hpp"
-#include "io/line_reader.hpp"
-#include "text/checksum.hpp"
 #include "text/error.hpp"
-#include "text/words.hpp"
 
 namespace qb {
 namespace {
 
-constexpr std::string_view kMagic = "qbench-checkpoint";
-constexpr int kFormat = 1;
-constexpr std::size_t kLongestLine = 1 << 20;
-
 // A unit this long is worth the wait until it would survive a power cut.
 constexpr double kSyncedSeconds = 1;
 
-// A unit's checksum covers the header too, so a line from another count is noticed.
-std::string sealed(const std::string& header, const std::string& text) {
-  return text + " check=" + checksum_of(header + text);
-}
-
-std::string header_of(const Scheme& scheme) {
-  return sealed(
-      "", fmt::format("{} format={} n={} solver={} scheme={} units={} divisor={}", kMagic, kFormat,
-                      scheme.n, scheme.solver, scheme.name, scheme.units, scheme.divisor));
-}
-
-std::string describe(const Scheme& scheme) {
-  return fmt::format("N = {} by {}, scheme {} of {} units", scheme.n, scheme.solver, scheme.name,
-                     scheme.units);
-}
-
-class Fields {
- public:
-  explicit Fields(std::string_view line) : line_(line) {}
-
-  bool is_sealed(const std::string& header) const {
-    return line_ == sealed(header, std::string(line_.substr(0, line_.rfind(" check="))));
-  }
-
-  bool has_a_checksum() const {
-    const std::size_t found = line_.find(" check=");
-    return found != std::string_view::npos &&
-           line_.substr(found, line_.find('\0', found) - found).size() >= sealed("", "").size();
-  }
-
-  std::string text(const std::string& key) const {
-    for (const std::string& word : split(line_, ' ')) {
-      if (word.starts_with(key + "=")) return word.substr(key.size() + 1);
-    }
-    return "";
-  }
-
-  template <class Number>
-  Number number(const std::string& key) const {
-    const std::string digits = text(key);
-    Number value = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    return value;
-  }
-
- private:
-  std::string_view line_;
-};
-
-Scheme scheme_in(const Fields& fields) {
-  if (const int format = fields.number<int>("format"); format > kFormat) {
-    throw UserError(
-        "this is checkpoint format {}, and this qbench reads format {}; use a newer qbench", format,
-        kFormat);
-  }
-  const Scheme scheme{fields.number<std::uint32_t>("n"), fields.text("solver"),
-                      fields.text("scheme"), fields.number<std::uint64_t>("units"),
-                      fields.number<std::uint32_t>("divisor")};
-  if (!fields.is_sealed("") || scheme.divisor == 0)
-    throw UserError(
-        "the header is damaged; restore it from a copy, or from another part of this count");
-  return scheme;
-}
-
-void add_part(const Fields& fields, Sums& sums) {
-  const Part part = parse_part(fields.text("part"));
-  std::set<std::uint64_t>& finished = sums.finished_parts[part.count];
-  if (fields.text("state") == "finished") finished.insert(part.index);
-}
-
-void add_unit(const Fields& fields, const std::string& place, Sums& sums) {
-  const UnitSum sum{fields.number<std::uint64_t>("unit"), fields.number<std::uint64_t>("sum"),
-                    fields.number<double>("seconds"), fields.text("note")};
-  if (sum.unit >= sums.scheme->units)
-    throw UserError("the count has no unit {}; delete this line", sum.unit);
-  const StoredSum& first = sums.units.try_emplace(sum.unit, sum, place).first->second;
-  if (first.value.sum == sum.sum) return;
-  throw BadCount(fmt::format(
-      "unit {} has the sum {} at {}, but {} at {}; delete both lines and count it again", sum.unit,
-      first.value.sum, first.place, sum.sum, place));
-}
-
 }  // namespace
-
-std::uint64_t Sums::read(const fs::path& file) {
-  LineReader reader(file, kLongestLine);
-  std::string header;
-  std::uint64_t whole_bytes = 0;
-  while (const auto line = reader.next()) {
-    // Where files were joined, a header may follow the torn end of the file before.
-    const std::size_t magic = header.empty() ? std::string_view::npos : line->text.find(kMagic);
-    const std::string_view text =
-        trim(line->text.substr(magic == std::string_view::npos ? 0 : magic));
-    const Fields fields(text);
-    const std::string place = fmt::format("{}:{}", file.string(), line->number);
-    const bool is_header = text.starts_with(kMagic) || kMagic.starts_with(text);
-    if (!line->whole && (is_header || !header.empty()) && !fields.has_a_checksum()) {
-      log_info(place + ": this last line was cut short, and is left out");
-      break;
-    }
-    whole_bytes = line->end;
-    if (text.empty()) continue;
-    at(place, [&] {
-      if (is_header) {  // again, where files were joined
-        const Scheme found = scheme_in(fields);
-        if (scheme.value_or(found) != found)
-          throw UserError(
-              "this is a count of {}, and not of {}; keep each count in files of its own",
-              describe(found), describe(*scheme));
-        scheme = found;
-        header = text;
-      } else if (header.empty()) {
-        throw UserError(
-            "this is not a qbench checkpoint; name a file that `qbench count --checkpoint` wrote, "
-            "or a new one");
-      } else if (!fields.is_sealed(header)) {
-        throw UserError(
-            "this line is damaged, as its checksum is wrong; delete it, and its unit will be "
-            "counted again");
-      } else if (text.starts_with("part=")) {
-        add_part(fields, *this);
-      } else {
-        add_unit(fields, place, *this);
-      }
-    });
-  }
-  return whole_bytes;
-}
 
 Checkpoint::Checkpoint(const fs::path& file, Sums& sums)
     : file_(file), header_(header_of(*sums.scheme)) {
-  if (file_.size() > 0) file_.shorten_to(sums.read(file));
-  const Mapping kept(open_for_reading(file).get());
-  const bool had_header = kept.bytes().find(kMagic) != std::string_view::npos;
-  if (!kept.bytes().empty() && !kept.bytes().ends_with('\n')) file_.append("\n");
-  if (!had_header) file_.append(header_ + "\n");
+  if (file_.size() > 0) file_.keep_only(sums.read(file));
+  if (file_.size() == 0) file_.append(header_ + "\n");
 }
 
 void Checkpoint::note(Part part, bool finished) {

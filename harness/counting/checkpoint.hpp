@@ -1,31 +1,14 @@
-// A text file of finished units. docs/long-counts.md describes the format.
+// Writes a text file of finished units.
 #pragma once
 
-#include <map>
 #include <optional>
-#include <set>
 
 #include "counting/sharing.hpp"
+#include "counting/sums.hpp"
 #include "counting/units.hpp"
 #include "io/append_file.hpp"
 
 namespace qb {
-
-struct StoredSum {
-  UnitSum value;
-  std::string place;  // file:line
-};
-
-// The sums of one count, from any number of files.
-struct Sums {
-  // Reads a file whose scheme must be `scheme`, if that is set. Returns the length of its whole
-  // records. Throws a UserError for damage or another count, and BadCount for two different sums.
-  std::uint64_t read(const fs::path& file);
-
-  std::optional<Scheme> scheme = {};
-  std::map<std::uint64_t, StoredSum> units = {};
-  std::map<std::uint64_t, std::set<std::uint64_t>> finished_parts = {};  // each I, for each K begun
-};
 
 // Opens or begins a checkpoint, which is locked against other writers while this object lives.
 class Checkpoint {

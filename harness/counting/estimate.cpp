@@ -15,6 +15,7 @@
 #include "io/stopwatch.hpp"
 #include "process/spawn.hpp"
 #include "process/supervise.hpp"
+#include "text/error.hpp"
 #include "text/readable.hpp"
 
 namespace qb {
@@ -51,7 +52,7 @@ double seconds_of(const UnitCounter& counter, std::uint64_t unit) {
   };
   const Ending ending =
       supervise([&](int errors) { return fork_child({.errors = errors}, watch); }, {});
-  if (ending.failure) throw BadCount(fmt::format("unit {} {}", unit, ending.failure->message));
+  if (ending.failure) throw BadResult("unit {} {}", unit, ending.failure->message);
   return std::strtod(std::string(Mapping(report.get()).bytes()).c_str(), nullptr);
 }
 

@@ -1,5 +1,6 @@
 #include "counting/recheck.hpp"
 
+#include <fmt/format.h>
 #include <qbench/parallel.hpp>
 
 #include <algorithm>
@@ -59,10 +60,10 @@ void recheck(const Sums& sums, const SolverInfo& solver, const Problem& problem,
       const UnitSum again =
           (other != counters.end() ? *other : counters.front()).count(stored.unit);
       if (again.sum != stored.sum) {
-        throw BadCount(
-            fmt::format("{}: unit {} has the sum {} ({}), but a recount gives {} ({}); delete the "
-                        "line and count it again",
-                        place, stored.unit, stored.sum, stored.note, again.sum, again.note));
+        throw BadResult(
+            "{}: unit {} has the sum {} ({}), but a recount gives {} ({}); delete the "
+            "line and count it again",
+            place, stored.unit, stored.sum, stored.note, again.sum, again.note);
       }
       progress.update(static_cast<double>(++done) / static_cast<double>(chosen.size()));
     }

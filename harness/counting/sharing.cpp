@@ -4,8 +4,8 @@
 #include <numeric>
 #include <queue>
 
-#include "text/encoding.hpp"
 #include "text/error.hpp"
+#include "text/escape.hpp"
 #include "text/quantity.hpp"
 #include "text/words.hpp"
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/console.hpp"
+#include "text/error.hpp"
 #include "text/readable.hpp"
 #include "verify/judge.hpp"
 
@@ -10,7 +11,7 @@ namespace qb {
 namespace {
 
 std::uint64_t plus(std::uint64_t left, std::uint64_t right) {
-  if (__builtin_add_overflow(left, right, &left)) throw BadCount("the sums pass 64 bits");
+  if (__builtin_add_overflow(left, right, &left)) throw BadResult("the sums pass 64 bits");
   return left;
 }
 
@@ -38,9 +39,8 @@ void require_every_unit(const Sums& sums) {
   for (std::uint64_t unit = 0; unit < units && missing.size() < kMostListed; ++unit) {
     if (!sums.units.contains(unit)) missing.push_back(unit);
   }
-  throw BadCount(fmt::format("{} of {} are missing: units {}. {}",
-                             grouped(units - sums.units.size()), plural(units, "unit"),
-                             ranges(missing, 50), remedy_for_missing(sums)));
+  throw BadResult("{} of {} are missing: units {}. {}", grouped(units - sums.units.size()),
+                  plural(units, "unit"), ranges(missing, 50), remedy_for_missing(sums));
 }
 
 }  // namespace
@@ -58,13 +58,12 @@ std::uint64_t checked_total(const Sums& sums) {
   for (const auto& [unit, stored] : sums.units) sum = plus(sum, stored.value.sum);
   constexpr const char* kRemedy = "so a unit is wrong; find it with `qbench merge --recheck all`";
   if (sum % scheme.divisor != 0)
-    throw BadCount(fmt::format("the units add up to {}/{}, which is no whole number, {}", sum,
-                               scheme.divisor, kRemedy));
+    throw BadResult("the units add up to {}/{}, which is no whole number, {}", sum, scheme.divisor,
+                    kRemedy);
   const Problem problem{.n = scheme.n};
   const Outcome outcome =
       judge(problem, evident_truth(problem), {Answer::Kind::kCount, sum / scheme.divisor});
-  if (outcome.status == Status::kWrong)
-    throw BadCount(fmt::format("{}, {}", outcome.message, kRemedy));
+  if (outcome.status == Status::kWrong) throw BadResult("{}, {}", outcome.message, kRemedy);
   show_progress("");
   log_info(outcome.status == Status::kOk ? "the total equals the reference" : outcome.message);
   return sum / scheme.divisor;

@@ -7,7 +7,7 @@
 #include <atomic>
 #include <bit>
 
-#include "counting/units.hpp"
+#include "text/error.hpp"
 #include "verify/references.hpp"
 
 namespace qb {
@@ -78,9 +78,9 @@ std::uint64_t unique_solutions(std::uint32_t n, std::uint64_t total, std::uint32
   });
   const auto reference = reference_for(n);
   if (unchanged % 8 != 0 || (reference && reference->unique != unchanged / 8)) {
-    throw BadCount(fmt::format(
+    throw BadResult(
         "the symmetric solutions do not fit the total {}; suspect the hardware, and count again",
-        total));
+        total);
   }
   return unchanged / 8;
 }

@@ -5,7 +5,7 @@
 namespace qb {
 
 // The number of solutions up to rotation and reflection, given the number of all of them.
-// Throws BadCount if that is impossible or differs from the reference.
+// Throws BadResult if that is impossible or differs from the reference.
 std::uint64_t unique_solutions(std::uint32_t n, std::uint64_t total, std::uint32_t threads);
 
 }  // namespace qb

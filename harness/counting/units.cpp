@@ -1,7 +1,7 @@
 #include "counting/units.hpp"
 
-#include <sys/utsname.h>
 #include <qbench/parallel.hpp>
+#include <sys/utsname.h>
 
 #include <algorithm>
 #include <atomic>
@@ -9,8 +9,8 @@
 
 #include "io/stopwatch.hpp"
 #include "registry/call.hpp"
-#include "text/encoding.hpp"
 #include "text/error.hpp"
+#include "text/escape.hpp"
 #include "text/readable.hpp"
 
 namespace qb {
@@ -31,10 +31,7 @@ std::string host_name() {
 }
 
 void require_answer(const Call& call, const Call::Result& result, const std::string& solver) {
-  if (Call::is_answer(result)) return;
-  const Failure failure = call.failure_from(result);
-  if (failure.status == Status::kUnsupported) throw UserError("{}: {}", solver, failure.message);
-  throw BadCount(fmt::format("{}: {}: {}", solver, name_of(failure.status), failure.message));
+  if (!Call::is_answer(result)) throw_failure(solver, call.failure_from(result));
 }
 
 }  // namespace

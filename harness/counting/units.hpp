@@ -29,11 +29,6 @@ struct UnitSum {
   std::string host = {};  // to trace a wrong sum to its machine
 };
 
-// A result that must not be believed. The program ends with exit code 1.
-struct BadCount : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
 class UnitCounter {
  public:
   // Runs the solver's code in this process. Throws a UserError if it has no units for the problem.

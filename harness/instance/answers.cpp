@@ -1,5 +1,7 @@
 #include "instance/answers.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "instance/spreadsheet.hpp"
@@ -53,7 +55,7 @@ void add(const KnownAnswer& answer, std::vector<KnownAnswer>& known) {
 
 Answers::Answers(std::string_view bytes, const fs::path& file)
     : folder_(fs::weakly_canonical(fs::absolute(file).parent_path())) {
-  const std::string text = replace_all(decode_text(bytes), kNoBreakSpace, " ");
+  const std::string text = decode_pasted_text(bytes);
   // The separator is the one that yields a header. Rows above that are titles.
   for (const char separator : {',', ';', '\t'}) {
     Header header;

@@ -1,9 +1,11 @@
 #include "instance/tokens.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 
-#include "text/encoding.hpp"
+#include "text/escape.hpp"
 #include "text/words.hpp"
 
 namespace qb {

@@ -1,8 +1,5 @@
 #include "io/append_file.hpp"
 
-#include "io/console.hpp"
-#include "text/error.hpp"
-
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -11,11 +8,14 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "io/console.hpp"
+#include "text/error.hpp"
+
 namespace qb {
 
 AppendFile::AppendFile(fs::path path)
     : path_(std::move(path)),
-      file_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
+      file_(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
   if (!file_) fail_with_errno("write", path_.string());
   const bool locked = flock(file_.get(), LOCK_EX | LOCK_NB) == 0;
   if (!locked && errno == EWOULDBLOCK) {
@@ -45,11 +45,16 @@ void AppendFile::append(std::string_view lines) {
   size_ += lines.size();
 }
 
-void AppendFile::shorten_to(std::uint64_t size) {
-  if (size >= size_) return;
-  if (ftruncate(file_.get(), static_cast<off_t>(size)) != 0)
-    fail_with_errno("write", path_.string());
-  size_ = size;
+void AppendFile::keep_only(std::uint64_t size) {
+  if (size < size_) {
+    if (ftruncate(file_.get(), static_cast<off_t>(size)) != 0)
+      fail_with_errno("write", path_.string());
+    size_ = size;
+  }
+  char last = '\n';
+  if (size_ > 0 && pread(file_.get(), &last, 1, static_cast<off_t>(size_ - 1)) < 0)
+    fail_with_errno("read", path_.string());
+  if (last != '\n') append("\n");
 }
 
 void AppendFile::sync() {

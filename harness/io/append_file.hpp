@@ -1,9 +1,9 @@
 #pragma once
 
-#include "io/files.hpp"
-
 #include <cstdint>
 #include <string_view>
+
+#include "io/files.hpp"
 
 namespace qb {
 
@@ -19,7 +19,9 @@ class AppendFile {
 
   // Adds all of `lines`, or on a full disk none of it.
   void append(std::string_view lines);
-  void shorten_to(std::uint64_t size);
+
+  // Drops all but the first `size` bytes, and ends their last line if an editor has not.
+  void keep_only(std::uint64_t size);
   // Waits until the content would survive a power cut.
   void sync();
 

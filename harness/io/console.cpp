@@ -1,7 +1,5 @@
 #include "io/console.hpp"
 
-#include "text/encoding.hpp"
-
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <sys/ioctl.h>
@@ -10,6 +8,9 @@
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+
+#include "text/escape.hpp"
+#include "text/utf8.hpp"
 
 namespace qb {
 namespace {

@@ -1,8 +1,5 @@
 #include "io/descriptor.hpp"
 
-#include "text/error.hpp"
-#include "text/readable.hpp"
-
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +7,9 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+
+#include "text/error.hpp"
+#include "text/readable.hpp"
 
 namespace qb {
 namespace {

@@ -1,13 +1,14 @@
 #include "io/files.hpp"
 
-#include "text/error.hpp"
-
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdlib>
+
+#include "text/error.hpp"
 
 namespace qb {
 namespace {

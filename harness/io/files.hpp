@@ -1,12 +1,12 @@
 // Whole files and folders. Failures are UserErrors that name the path.
 #pragma once
 
-#include "io/descriptor.hpp"
-
 #include <cstddef>
 #include <filesystem>
 #include <string>
 #include <string_view>
+
+#include "io/descriptor.hpp"
 
 namespace qb {
 

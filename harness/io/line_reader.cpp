@@ -1,8 +1,8 @@
 #include "io/line_reader.hpp"
 
-#include "text/error.hpp"
-
 #include <array>
+
+#include "text/error.hpp"
 
 namespace qb {
 

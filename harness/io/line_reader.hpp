@@ -1,11 +1,11 @@
 #pragma once
 
-#include "io/files.hpp"
-
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "io/files.hpp"
 
 namespace qb {
 

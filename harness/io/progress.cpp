@@ -1,12 +1,12 @@
 #include "io/progress.hpp"
 
-#include "io/console.hpp"
-#include "text/readable.hpp"
-
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <cmath>
+
+#include "io/console.hpp"
+#include "text/readable.hpp"
 
 namespace qb {
 

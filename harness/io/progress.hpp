@@ -1,9 +1,9 @@
 #pragma once
 
-#include "io/stopwatch.hpp"
-
 #include <mutex>
 #include <string>
+
+#include "io/stopwatch.hpp"
 
 namespace qb {
 

@@ -9,18 +9,22 @@ std::string key_of(const Plan& plan, const Case& each) {
 
 }  // namespace
 
-void History::begin(RunHeader header) {
-  for (std::size_t index = 0; run && index < run->records.size(); ++index) {
-    CaseRecord& record = run->records[index];
+History::History(RunHeader first) : run{std::move(first), {}} {
+  run.records.resize(run.header.plan.cases.size());
+}
+
+void History::resume(RunHeader header) {
+  for (std::size_t index = 0; index < run.records.size(); ++index) {
+    CaseRecord& record = run.records[index];
     // Whether to skip depends on other cases, and is decided anew.
     if (record.outcome && record.outcome->status == Status::kSkipped) continue;
-    set_aside_[key_of(run->header.plan, run->header.plan.cases[index])] = std::move(record);
+    set_aside_[key_of(run.header.plan, run.header.plan.cases[index])] = std::move(record);
   }
-  if (run) header.started = run->header.started;
+  header.started = run.header.started;
   run = Run{std::move(header), {}};
-  for (const Case& each : run->header.plan.cases) {
-    auto earlier = set_aside_.extract(key_of(run->header.plan, each));
-    run->records.push_back(earlier ? std::move(earlier.mapped()) : CaseRecord());
+  for (const Case& each : run.header.plan.cases) {
+    auto earlier = set_aside_.extract(key_of(run.header.plan, each));
+    run.records.push_back(earlier ? std::move(earlier.mapped()) : CaseRecord());
   }
 }
 

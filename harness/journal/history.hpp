@@ -12,9 +12,11 @@ namespace qb {
 // the earlier cases with the same identity and fingerprint.
 class History {
  public:
-  void begin(RunHeader header);
+  explicit History(RunHeader first);
 
-  std::optional<Run> run;
+  void resume(RunHeader header);
+
+  Run run;
 
  private:
   std::map<std::string, CaseRecord> set_aside_;  // a later plan may have these cases again

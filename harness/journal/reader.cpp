@@ -1,5 +1,7 @@
 #include "journal/reader.hpp"
 
+#include <fmt/format.h>
+
 #include "io/line_reader.hpp"
 #include "journal/format.hpp"
 #include "journal/history.hpp"
@@ -42,20 +44,21 @@ RunHeader read_header(const Json& record) {
   return header;
 }
 
-void add_record(const Json& record, History& history) {
-  std::optional<Run>& run = history.run;
+void add_record(const Json& record, std::optional<Journal>& journal) {
   require(record.is_object(), "this is not a whole JSON record");
   const auto type = record.value("type", std::string());
-  if (!run || type == "header") {
+  if (!journal) {
     require(type == "header", "this is not the header of a qbench journal");
-    history.begin(read_header(record));
+    journal = Journal{History(read_header(record))};
     return;
   }
+  if (type == "header") return journal->history.resume(read_header(record));
   require(type == "sample" || type == "outcome", "the record's type is unknown");
-  std::size_t index = run->records.size();
+  std::vector<CaseRecord>& records = journal->history.run.records;
+  std::size_t index = records.size();
   restore(record, "case", index);
-  require(index < run->records.size(), "the record belongs to no case of the plan");
-  CaseRecord& target = run->records[index];
+  require(index < records.size(), "the record belongs to no case of the plan");
+  CaseRecord& target = records[index];
   if (type == "outcome") {
     require(record.contains("status"), "the outcome has no status");
     target.outcome = record.get<Outcome>();
@@ -71,9 +74,9 @@ void add_record(const Json& record, History& history) {
 }
 
 // What is wrong with the record, if anything.
-std::optional<std::string> try_record(const Json& record, History& history) {
+std::optional<std::string> try_record(const Json& record, std::optional<Journal>& journal) {
   try {
-    add_record(record, history);
+    add_record(record, journal);
     return std::nullopt;
   } catch (const UserError& error) {
     return error.what();
@@ -84,6 +87,32 @@ std::optional<std::string> try_record(const Json& record, History& history) {
 
 }  // namespace
 
+std::optional<Journal> read_journal_if_begun(const fs::path& file) {
+  std::optional<Journal> journal;
+  LineReader reader(file, kLongestRecord);
+  while (const auto line = reader.next()) {
+    if (trim(line->text).empty()) continue;
+    const Json record = Json::parse(line->text, nullptr, false);
+    refuse_newer_format(record, file);
+    const std::optional<std::string> fault = try_record(record, journal);
+    if (!fault) {
+      journal->good_bytes = line->end;
+      continue;
+    }
+    const std::string damage = fmt::format("{}:{}: line {} is damaged: {}", file.string(),
+                                           line->number, line->number, *fault);
+    const bool is_torn = !line->whole && record.is_discarded();
+    if (!journal && is_torn && line->text.starts_with('{')) break;
+    if (!journal)
+      throw UserError("{}; without its header a journal cannot be used, so run the benchmark again",
+                      damage);
+    journal->damage = damage;
+    journal->only_torn = is_torn;
+    break;
+  }
+  return journal;
+}
+
 Journal read_journal(const fs::path& path) {
   std::error_code unreadable;
   const fs::path file = fs::is_directory(path, unreadable) ? path / kJournalName : path;
@@ -91,28 +120,12 @@ Journal read_journal(const fs::path& path) {
     throw UserError("{} holds no run; name a folder with a {} in it, such as reports/NAME/TIME",
                     path.string(), kJournalName);
   }
-  Journal journal;
-  History history;
-  LineReader reader(file, kLongestRecord);
-  while (const auto line = reader.next()) {
-    if (trim(line->text).empty()) continue;
-    const Json record = Json::parse(line->text, nullptr, false);
-    refuse_newer_format(record, file);
-    if (const auto fault = try_record(record, history)) {
-      journal.damage = fmt::format("{}:{}: line {} is damaged: {}", file.string(), line->number,
-                                   line->number, *fault);
-      journal.only_torn = !line->whole;
-      break;
-    }
-    journal.good_bytes = line->end;
-    journal.ends_its_line = line->whole;
-  }
-  if (!history.run) {
-    throw UserError("{}; without its header a journal cannot be used, so run the benchmark again",
-                    journal.damage.value_or(file.string() + " is empty"));
-  }
-  journal.run = std::move(*history.run);
-  return journal;
+  std::optional<Journal> journal = read_journal_if_begun(file);
+  if (!journal)
+    throw UserError(
+        "{} ends before its header does, so it holds no results; run the benchmark again",
+        file.string());
+  return std::move(*journal);
 }
 
 }  // namespace qb

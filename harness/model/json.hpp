@@ -4,15 +4,15 @@
 // absent keeps its default, which is how a journal stays readable after a member is added.
 #pragma once
 
-#include "model/run.hpp"
-#include "model/solver_info.hpp"
-#include "text/error.hpp"
-
 #include <nlohmann/json.hpp>
 
 #include <concepts>
 #include <limits>
 #include <optional>
+
+#include "model/run.hpp"
+#include "model/solver_info.hpp"
+#include "text/error.hpp"
 
 namespace qb {
 

@@ -1,9 +1,10 @@
 #include "model/plan.hpp"
 
+#include <fmt/format.h>
+
+#include "text/choice.hpp"
 #include "text/readable.hpp"
 #include "text/words.hpp"
-
-#include <fmt/format.h>
 
 namespace qb {
 namespace {
@@ -25,14 +26,16 @@ std::vector<Format> all_formats() {
   return formats;
 }
 
-std::size_t end_of_group(const Plan& plan, std::size_t first) {
-  const Case& leader = plan.cases[first];
-  std::size_t end = first + 1;
-  while (end < plan.cases.size() && plan.cases[end].benchmark == leader.benchmark &&
-         describe_board(plan.cases[end]) == describe_board(leader)) {
-    ++end;
+std::vector<Group> groups_of(const Plan& plan) {
+  const auto key_of = [&](std::size_t index) {
+    return std::pair(plan.cases[index].benchmark, describe_board(plan.cases[index]));
+  };
+  std::vector<Group> groups;
+  for (std::size_t index = 0; index < plan.cases.size(); ++index) {
+    if (groups.empty() || key_of(index) != key_of(groups.back().first)) groups.push_back({index});
+    groups.back().end = index + 1;
   }
-  return end;
+  return groups;
 }
 
 std::string identity_of(const Plan& plan, const Case& each) {

@@ -1,14 +1,14 @@
 // What a run is going to do.
 #pragma once
 
-#include "model/problem.hpp"
-#include "model/status.hpp"
-
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "model/problem.hpp"
+#include "model/status.hpp"
 
 namespace qb {
 
@@ -62,8 +62,15 @@ struct Plan {
   std::vector<Case> cases;
 };
 
-// The index after the last case that shares the benchmark and the board of the case `first`.
-std::size_t end_of_group(const Plan& plan, std::size_t first);
+// Neighbouring cases that share a benchmark and a board, by their indices.
+struct Group {
+  std::size_t first = 0;
+  std::size_t end = 0;
+
+  std::size_t size() const { return end - first; }
+};
+
+std::vector<Group> groups_of(const Plan& plan);
 
 // What makes a case of one run the same case as in another.
 std::string identity_of(const Plan& plan, const Case& each);

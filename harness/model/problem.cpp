@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "text/choice.hpp"
 #include "text/words.hpp"
 
 namespace qb {

@@ -1,8 +1,9 @@
 #include "model/program.hpp"
 
-#include "text/words.hpp"
-
 #include <algorithm>
+
+#include "text/escape.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 

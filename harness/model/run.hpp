@@ -1,13 +1,13 @@
 // What a run has done: the content of its journal.
 #pragma once
 
-#include "model/plan.hpp"
-
 #include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "model/plan.hpp"
 
 namespace qb {
 

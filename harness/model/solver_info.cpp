@@ -1,12 +1,15 @@
 #include "model/solver_info.hpp"
 
-#include "text/encoding.hpp"
+#include <fmt/format.h>
+
+#include <array>
+
+#include "text/choice.hpp"
 #include "text/error.hpp"
+#include "text/escape.hpp"
 #include "text/quantity.hpp"
 #include "text/readable.hpp"
 #include "text/words.hpp"
-
-#include <array>
 
 namespace qb {
 
@@ -77,9 +80,7 @@ void set_parameter(const SolverInfo& solver, const std::string& name, const std:
     throw UserError("unknown parameter {}: {} takes no parameters; remove it", quote(name),
                     solver.name);
   }
-  std::vector<std::string> names;
-  names.reserve(solver.parameters.size());
-  for (const ParameterInfo& parameter : solver.parameters) names.push_back(parameter.name);
+  const std::vector<std::string> names = names_in(solver.parameters, &ParameterInfo::name);
   const ParameterInfo& parameter =
       solver.parameters[at(solver.name, [&] { return choose(name, names, "parameter"); })];
   std::string value = at(parameter.name, [&] { return checked_value(parameter, text); });

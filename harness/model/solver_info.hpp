@@ -1,13 +1,13 @@
 // What a solver declares about itself, and where a worker finds it.
 #pragma once
 
-#include "model/problem.hpp"
-#include "model/program.hpp"
-
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "model/problem.hpp"
+#include "model/program.hpp"
 
 namespace qb {
 

@@ -1,6 +1,7 @@
 #include "model/status.hpp"
 
-#include "text/words.hpp"
+#include "text/choice.hpp"
+#include "text/error.hpp"
 
 namespace qb {
 namespace {
@@ -18,6 +19,11 @@ std::string name_of(Status status) { return status_names()[static_cast<std::size
 
 Status parse_status(std::string_view text) {
   return static_cast<Status>(choose(text, status_names(), "status"));
+}
+
+void throw_failure(const std::string& solver, const Failure& failure) {
+  if (failure.status == Status::kUnsupported) throw UserError("{}: {}", solver, failure.message);
+  throw BadResult("{}: {}: {}", solver, name_of(failure.status), failure.message);
 }
 
 }  // namespace qb

@@ -36,4 +36,7 @@ struct Failure {
   std::string message;
 };
 
+// Throws a UserError if the solver was asked for what it does not do, and else a BadResult.
+[[noreturn]] void throw_failure(const std::string& solver, const Failure& failure);
+
 }  // namespace qb

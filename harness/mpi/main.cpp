@@ -1,6 +1,9 @@
+#include <fmt/format.h>
+
 #include "cli/parser.hpp"
 #include "cli/program.hpp"
 #include "cli/question.hpp"
+#include "cli/shared_options.hpp"
 #include "counting/total.hpp"
 #include "mpi/roles.hpp"
 
@@ -21,13 +24,12 @@ int run_first_rank(const World& world, const std::vector<std::string>& words) {
     return kSuccess;
   };
   const std::vector<Option> options{
-      {"N", "", "The size of the board; read from standard input if not given"},
-      {"--checkpoint", "FILE", "Record each finished unit here, and continue from what it holds"},
+      size_option(),
+      checkpoint_option(),
       {"--threads", "COUNT", "Threads in each rank; by default its share of the machine's cores"},
-      {"--param", "KEY=VALUE", "Set a parameter of the solver; may be repeated", true},
+      parameter_option(),
       {"--solver", "NAME", "A solver with work units; color-join by default"},
-      {"--plugin", "FILE", "A shared library, at one path on every machine; may be repeated",
-       true}};
+      plugin_option()};
   const int exit_code = exit_code_of([&] {
     return dispatch(
         {"qbench-mpi", "Counts N-Queens solutions over MPI ranks. Start it with mpirun.", options,

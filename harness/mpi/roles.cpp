@@ -1,5 +1,7 @@
 #include "mpi/roles.hpp"
 
+#include <fmt/format.h>
+
 #include <sstream>
 #include <thread>
 

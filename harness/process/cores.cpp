@@ -1,15 +1,15 @@
 #include "process/cores.hpp"
 
-#include "io/files.hpp"
-#include "model/problem.hpp"
-#include "text/words.hpp"
-
 #include <sched.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <sstream>
+
+#include "io/files.hpp"
+#include "model/problem.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 namespace {

@@ -1,10 +1,10 @@
 #include "process/pulse.hpp"
 
-#include "io/descriptor.hpp"
-
 #include <sys/mman.h>
 
 #include <new>
+
+#include "io/descriptor.hpp"
 
 namespace qb {
 

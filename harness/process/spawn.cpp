@@ -1,9 +1,5 @@
 #include "process/spawn.hpp"
 
-#include "io/descriptor.hpp"
-#include "text/encoding.hpp"
-#include "text/error.hpp"
-
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/prctl.h>
@@ -16,6 +12,10 @@
 #include <cstdio>
 #include <exception>
 #include <utility>
+
+#include "io/descriptor.hpp"
+#include "text/error.hpp"
+#include "text/escape.hpp"
 
 namespace qb {
 namespace {

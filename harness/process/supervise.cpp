@@ -1,13 +1,5 @@
 #include "process/supervise.hpp"
 
-#include "io/descriptor.hpp"
-#include "io/stopwatch.hpp"
-#include "process/interrupt.hpp"
-#include "process/tree.hpp"
-#include "text/encoding.hpp"
-#include "text/readable.hpp"
-#include "text/words.hpp"
-
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
@@ -20,6 +12,14 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+
+#include "io/descriptor.hpp"
+#include "io/stopwatch.hpp"
+#include "process/interrupt.hpp"
+#include "process/tree.hpp"
+#include "text/readable.hpp"
+#include "text/utf8.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 namespace {

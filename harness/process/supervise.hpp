@@ -1,9 +1,6 @@
 // Runs a child to its end, within limits, and leaves no process behind.
 #pragma once
 
-#include "model/status.hpp"
-#include "process/pulse.hpp"
-
 #include <sys/resource.h>
 #include <sys/types.h>
 
@@ -12,6 +9,9 @@
 #include <limits>
 #include <optional>
 #include <string>
+
+#include "model/status.hpp"
+#include "process/pulse.hpp"
 
 namespace qb {
 

@@ -1,8 +1,5 @@
 #include "process/tree.hpp"
 
-#include "io/files.hpp"
-#include "text/words.hpp"
-
 #include <fmt/format.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -14,6 +11,9 @@
 #include <map>
 #include <numeric>
 #include <sstream>
+
+#include "io/files.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 namespace {

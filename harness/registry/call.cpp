@@ -1,11 +1,11 @@
 #include "registry/call.hpp"
 
-#include "text/encoding.hpp"
-#include "text/quantity.hpp"
-
 #include <fmt/format.h>
 
 #include <cstring>
+
+#include "text/quantity.hpp"
+#include "text/utf8.hpp"
 
 namespace qb {
 namespace {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "model/answer.hpp"
-#include "model/status.hpp"
-#include "registry/native.hpp"
-
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "model/answer.hpp"
+#include "model/status.hpp"
+#include "registry/native.hpp"
 
 namespace qb {
 

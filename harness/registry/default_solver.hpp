@@ -1,8 +1,8 @@
 #pragma once
 
-#include "registry/registry.hpp"
-
 #include <string>
+
+#include "registry/registry.hpp"
 
 namespace qb {
 

@@ -1,12 +1,12 @@
 // The harness's side of the C plugin interface. Everything here runs solver code.
 #pragma once
 
-#include "model/solver_info.hpp"
-
 #include <qbench/plugin.h>
 
 #include <string>
 #include <vector>
+
+#include "model/solver_info.hpp"
 
 namespace qb {
 

@@ -1,12 +1,13 @@
 #include "registry/registry.hpp"
 
-#include "text/encoding.hpp"
-#include "text/error.hpp"
-#include "text/words.hpp"
-
 #include <fnmatch.h>
 
 #include <algorithm>
+
+#include "text/choice.hpp"
+#include "text/error.hpp"
+#include "text/escape.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 
@@ -40,10 +41,9 @@ const SolverInfo& Registry::at(std::string_view name) const {
   if (name.find(',') != std::string_view::npos)
     throw UserError("unknown solver {}; for several, write a list in [ ], or repeat --solver",
                     quote(name));
-  std::vector<std::string> names;
-  names.reserve(solvers_.size());
-  for (const SolverInfo& solver : solvers_) names.push_back(solver.name);
-  throw UserError("unknown solver {}; {}", quote(name), suggest(name, names));
+
+  throw UserError("unknown solver {}; {}", quote(name),
+                  suggest(name, names_in(solvers_, &SolverInfo::name)));
 }
 
 bool is_pattern(std::string_view name) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/solver_info.hpp"
-
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "model/solver_info.hpp"
 
 namespace qb {
 

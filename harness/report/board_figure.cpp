@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "text/encoding.hpp"
+#include "text/escape.hpp"
 
 namespace qb {
 

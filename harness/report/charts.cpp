@@ -49,13 +49,6 @@ void add_chart(Document& document, const Grid& grid, Plot plot, const std::strin
                       fmt::format("{}/{}{}.svg", kChartFolder, kChartPrefix, name)});
 }
 
-Estimate times(const Estimate& estimate, double factor) {
-  Estimate product{estimate.value * factor};
-  if (estimate.interval)
-    product.interval = Interval{estimate.interval->low * factor, estimate.interval->high * factor};
-  return product;
-}
-
 }  // namespace
 
 void add_time_chart(Document& document, const Grid& grid, std::size_t number) {
@@ -69,7 +62,7 @@ void add_time_chart(Document& document, const Grid& grid, std::size_t number) {
                 const Result* result = row.cells[series].shown_time();
                 const double n = row.board->problem.n;
                 if (result != nullptr)
-                  line.points.push_back({n, times(result->timing->median_ns, 1e-9)});
+                  line.points.push_back({n, result->timing->median_ns.times(1e-9)});
                 if (row.cells[series].typical().has(Status::kTimeout))
                   line.timeouts.push_back({n, {timeout}});
               }

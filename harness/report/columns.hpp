@@ -1,12 +1,12 @@
 // The columns of results.csv, which are also the keys of each case in results.json.
 #pragma once
 
-#include "analysis/results.hpp"
-
 #include <cstdint>
 #include <span>
 #include <string>
 #include <variant>
+
+#include "analysis/results.hpp"
 
 namespace qb {
 

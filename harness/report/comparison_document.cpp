@@ -15,17 +15,10 @@ namespace {
 
 using Verdict = Change::Verdict;
 
-std::string name_of(Verdict verdict) {
-  return std::array{"faster",  "slower", "same", "cannot tell",      "broken",
-                    "missing", "now ok", "new",  "not ok in either", "another board or task"}
-      .at(static_cast<std::size_t>(verdict));
-}
-
 Cell time_cell(const Result* result) {
   if (result == nullptr) return {};
   if (result->has(Status::kOk) && result->timing) return {readable_time(result->seconds())};
-  return {result->contradicted_by != nullptr ? "contradiction" : name_of(result->outcome->status),
-          Cell::Style::kMuted};
+  return {state_of(*result), Cell::Style::kMuted};
 }
 
 Cell verdict_cell(const Change& change) {
@@ -56,14 +49,11 @@ std::string conclusion(const Comparison& comparison) {
     return "FAILED: no cases match. Compare runs with the same benchmark names and solver labels.";
   std::map<Verdict, std::size_t> counts;
   for (const Change& change : comparison.changes) ++counts[change.verdict];
-  std::vector<std::string> parts;
-  parts.reserve(counts.size());
-  for (const auto& [verdict, count] : counts)
-    parts.push_back(grouped(count) + " " + name_of(verdict));
+
   const bool any_verdict = counts.contains(Verdict::kSame) || counts.contains(Verdict::kFaster) ||
                            counts.contains(Verdict::kSlower);
   const char* success = any_verdict ? "Passed: " : "Inconclusive: ";
-  return (comparison.passes() ? success : "FAILED: ") + join(parts, ", ") + ".";
+  return (comparison.passes() ? success : "FAILED: ") + tally(counts) + ".";
 }
 
 }  // namespace

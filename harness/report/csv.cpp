@@ -1,13 +1,14 @@
 #include "report/csv.hpp"
 
-#include "report/columns.hpp"
-#include "text/encoding.hpp"
-#include "text/words.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+
+#include "report/columns.hpp"
+#include "text/escape.hpp"
+#include "text/readable.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 namespace {
@@ -19,10 +20,7 @@ std::string cell(std::uint64_t number) { return std::to_string(number); }
 std::string cell(double number) {
   const double decimals =
       number > 0 ? std::clamp(5 - std::floor(std::log10(number)), 0.0, 20.0) : 0;
-  std::string text = fmt::format("{:.{}f}", number, static_cast<int>(decimals));
-  if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
-  if (text.ends_with('.')) text.pop_back();
-  return text;
+  return without_trailing_zeros(fmt::format("{:.{}f}", number, static_cast<int>(decimals)));
 }
 
 std::string cell(const std::string& value) {
@@ -36,8 +34,7 @@ std::string cell(const std::string& value) {
 }  // namespace
 
 std::string to_csv(const Findings& findings) {
-  std::vector<std::string> cells;
-  for (const ResultColumn& column : result_columns()) cells.emplace_back(column.name);
+  std::vector<std::string> cells = names_in(result_columns(), &ResultColumn::name);
   std::string text = join(cells, ",") + "\r\n";
   for (const Result& result : findings.results) {
     if (result.outcome == nullptr) continue;

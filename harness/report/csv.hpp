@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/findings.hpp"
-
 #include <string>
+
+#include "analysis/findings.hpp"
 
 namespace qb {
 

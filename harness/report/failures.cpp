@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "report/board_figure.hpp"
-#include "text/encoding.hpp"
+#include "text/escape.hpp"
 #include "text/words.hpp"
 
 namespace qb {

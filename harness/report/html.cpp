@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "text/encoding.hpp"
+#include "text/escape.hpp"
 
 namespace qb {
 namespace {

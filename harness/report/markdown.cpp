@@ -1,9 +1,9 @@
 #include "report/markdown.hpp"
 
-#include "text/encoding.hpp"
-#include "text/words.hpp"
-
 #include <fmt/format.h>
+
+#include "text/escape.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 namespace {

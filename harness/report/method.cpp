@@ -1,13 +1,13 @@
 #include "report/method.hpp"
 
-#include "text/readable.hpp"
-#include "text/words.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
+
+#include "text/readable.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 namespace {

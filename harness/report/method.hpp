@@ -1,10 +1,10 @@
 // How and where the figures of a report were measured.
 #pragma once
 
+#include <string>
+
 #include "analysis/findings.hpp"
 #include "report/document.hpp"
-
-#include <string>
 
 namespace qb {
 

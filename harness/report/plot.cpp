@@ -6,7 +6,7 @@
 #include <array>
 
 #include "report/scale.hpp"
-#include "text/encoding.hpp"
+#include "text/escape.hpp"
 
 namespace qb {
 namespace {

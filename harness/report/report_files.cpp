@@ -1,13 +1,13 @@
 #include "report/report_files.hpp"
 
+#include <array>
+
 #include "report/charts.hpp"
 #include "report/csv.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
 #include "report/run_document.hpp"
-
-#include <array>
 
 namespace qb {
 namespace {

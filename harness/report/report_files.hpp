@@ -1,10 +1,10 @@
 #pragma once
 
-#include "analysis/findings.hpp"
-#include "io/files.hpp"
-
 #include <string>
 #include <vector>
+
+#include "analysis/findings.hpp"
+#include "io/files.hpp"
 
 namespace qb {
 

@@ -1,34 +1,31 @@
 #include "report/run_document.hpp"
 
-#include "report/method.hpp"
-#include "report/scorecard.hpp"
-#include "report/tables.hpp"
+#include <fmt/format.h>
+
+#include <map>
 
 #include "report/board_figure.hpp"
 #include "report/charts.hpp"
 #include "report/failures.hpp"
 #include "report/gate_table.hpp"
+#include "report/method.hpp"
 #include "report/scaling_tables.hpp"
+#include "report/scorecard.hpp"
 #include "report/success_tables.hpp"
+#include "report/tables.hpp"
 #include "text/readable.hpp"
 #include "text/words.hpp"
-
-#include <fmt/format.h>
-
-#include <map>
 
 namespace qb {
 namespace {
 
-std::string tally(const Findings& findings) {
+std::string conclusion(const Findings& findings) {
   std::map<Status, std::size_t> counts;
   for (const Result& result : findings.results) {
     if (result.outcome != nullptr) ++counts[result.outcome->status];
   }
   std::vector<std::string> parts;
-  parts.reserve(counts.size());
-  for (const auto& [status, count] : counts)
-    parts.push_back(grouped(count) + " " + name_of(status));
+  if (!counts.empty()) parts.push_back(tally(counts));
   if (const std::size_t rest = findings.results.size() - finished_cases(findings.run); rest > 0)
     parts.push_back(grouped(rest) + " not run");
   return fmt::format("{}: {}. {}", plural(findings.results.size(), "case"), join(parts, ", "),
@@ -94,7 +91,7 @@ void add_benchmark(Document& document, const Grid& grid, std::size_t number) {
 Document full_report(const Findings& findings) {
   Document document;
   document.add(Heading{1, "qbench: " + findings.run.header.plan.name});
-  document.add(Paragraph{tally(findings)});
+  document.add(Paragraph{conclusion(findings)});
   add_failures(document, findings);
   add_gate_table(document, findings);
   if (!findings.warnings.empty()) {
@@ -129,7 +126,7 @@ Document summary(const Findings& findings) {
     add_scorecard(document, findings);
     document.add(Paragraph{kStartUpNote});
   }
-  document.add(Paragraph{tally(findings)});
+  document.add(Paragraph{conclusion(findings)});
   return document;
 }
 

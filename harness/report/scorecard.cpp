@@ -1,10 +1,10 @@
 #include "report/scorecard.hpp"
 
-#include "report/failures.hpp"
-
 #include <fmt/format.h>
 
 #include <map>
+
+#include "report/failures.hpp"
 
 namespace qb {
 namespace {
@@ -24,7 +24,7 @@ std::vector<Score> scores_of(const Findings& findings) {
     if (is_new) scores.push_back({result.planned->label});
     Score& score = scores[position->second];
     ++score.cases;
-    if (result.has(Status::kOk)) {
+    if (result.has(Status::kOk) && result.contradicted_by == nullptr) {
       ++score.passed;
     } else if (score.first_failure == nullptr && result.outcome != nullptr && !result.timing) {
       score.first_failure = &result;
@@ -41,9 +41,9 @@ Table scorecard(const Findings& findings) {
   for (const Score& score : scores_of(findings)) {
     std::string failure;
     if (const Result* result = score.first_failure) {
-      failure = fmt::format(
-          "{} at {}{}: {}", name_of(result->outcome->status), describe_board(*result->planned),
-          several ? " of " + result->benchmark->name : "", gist(explanation(*result->outcome)));
+      failure =
+          fmt::format("{} at {}{}: {}", state_of(*result), describe_board(*result->planned),
+                      several ? " of " + result->benchmark->name : "", gist(explanation(*result)));
     }
     table.rows.push_back(
         {{score.label}, {fmt::format("{}/{}", score.passed, score.cases)}, {failure}});

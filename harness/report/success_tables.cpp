@@ -12,8 +12,7 @@ namespace {
 
 Cell time_or_status(const Result& result) {
   if (result.timing) return {readable_time(result.seconds())};
-  return {result.outcome != nullptr ? name_of(result.outcome->status) : "not run",
-          Cell::Style::kMuted};
+  return {state_of(result), Cell::Style::kMuted};
 }
 
 }  // namespace

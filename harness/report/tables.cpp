@@ -1,11 +1,11 @@
 #include "report/tables.hpp"
 
-#include "text/readable.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
+
+#include "text/readable.hpp"
 
 namespace qb {
 namespace {
@@ -43,9 +43,9 @@ Cell time_cell(const GridCell& cell) {
   if (const Result* fault = cell.fault())
     return {name_of(fault->outcome->status), Cell::Style::kBad};
   const Result& result = cell.typical();
-  if (result.outcome == nullptr) return {"not run", Cell::Style::kMuted};
-  if (result.contradicted_by != nullptr) return {"contradiction", Cell::Style::kBad};
-  if (!result.timing) return {name_of(result.outcome->status), Cell::Style::kMuted};
+  if (!result.timing)
+    return {state_of(result),
+            result.contradicted_by != nullptr ? Cell::Style::kBad : Cell::Style::kMuted};
   const std::string time = readable_time(result.seconds());
   if (result.has(Status::kUnverified)) return {time + " (unverified)"};
   if (cell.rank == Rank::kFastest) return {"★ " + time, Cell::Style::kBest};

@@ -1,10 +1,10 @@
 // The tables that have a row for each board and a column for each solver.
 #pragma once
 
+#include <optional>
+
 #include "analysis/grid.hpp"
 #include "report/document.hpp"
-
-#include <optional>
 
 namespace qb {
 

@@ -1,15 +1,16 @@
 #include "report/terminal.hpp"
 
-#include "io/console.hpp"
-#include "io/files.hpp"
-#include "text/encoding.hpp"
-
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <limits>
+
+#include "io/console.hpp"
+#include "io/files.hpp"
+#include "text/escape.hpp"
+#include "text/utf8.hpp"
 
 namespace qb {
 namespace {

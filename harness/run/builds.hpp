@@ -1,12 +1,12 @@
 #pragma once
 
-#include "io/files.hpp"
-#include "model/solver_info.hpp"
-#include "model/status.hpp"
-
 #include <map>
 #include <optional>
 #include <string>
+
+#include "io/files.hpp"
+#include "model/solver_info.hpp"
+#include "model/status.hpp"
 
 namespace qb {
 

@@ -1,15 +1,17 @@
 #include "run/discovery.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
 #include "io/console.hpp"
 #include "io/files.hpp"
 #include "text/error.hpp"
 #include "text/words.hpp"
 #include "worker/client.hpp"
 #include "worker/native_job.hpp"
-
-#include <algorithm>
-#include <cstdlib>
-#include <set>
 
 namespace qb {
 namespace {
@@ -81,15 +83,6 @@ Registry discover_solvers(const std::vector<PluginSource>& plugins) {
     for (SolverInfo& solver : solvers) registry.add(std::move(solver));
   }
   return registry;
-}
-
-std::vector<PluginSource> plugins_from_flags(const std::vector<std::string>& files) {
-  std::vector<PluginSource> sources;
-  for (const std::string& file : files) {
-    if (file.empty()) throw UserError("--plugin is empty; name a shared library");
-    sources.push_back({file, "--plugin"});
-  }
-  return sources;
 }
 
 }  // namespace qb

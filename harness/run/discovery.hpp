@@ -1,9 +1,9 @@
 #pragma once
 
-#include "registry/registry.hpp"
-
 #include <string>
 #include <vector>
+
+#include "registry/registry.hpp"
 
 namespace qb {
 
@@ -12,7 +12,5 @@ std::vector<SolverInfo> list_plugin(const PluginSource& source);
 
 // The built-in solvers, those of `plugins`, and those on QBENCH_PLUGIN_PATH.
 Registry discover_solvers(const std::vector<PluginSource>& plugins);
-
-std::vector<PluginSource> plugins_from_flags(const std::vector<std::string>& files);
 
 }  // namespace qb

@@ -1,14 +1,14 @@
 #include "run/environment.hpp"
 
-#include "io/files.hpp"
-#include "process/cores.hpp"
-#include "text/words.hpp"
-
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include <array>
 #include <ctime>
+
+#include "io/files.hpp"
+#include "process/cores.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 namespace {

@@ -1,9 +1,9 @@
 // The circumstances of a run, as its journal records them.
 #pragma once
 
-#include "model/run.hpp"
-
 #include <string>
+
+#include "model/run.hpp"
 
 namespace qb {
 

@@ -1,18 +1,19 @@
 #include "run/examination.hpp"
 
-#include "analysis/statistics.hpp"
-#include "io/console.hpp"
-#include "run/trial.hpp"
-#include "text/readable.hpp"
-#include "verify/breaches.hpp"
-#include "verify/references.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <random>
 #include <set>
+
+#include "analysis/statistics.hpp"
+#include "io/console.hpp"
+#include "run/trial.hpp"
+#include "text/readable.hpp"
+#include "verify/breaches.hpp"
+#include "verify/judge.hpp"
+#include "verify/references.hpp"
 
 namespace qb {
 namespace {

@@ -1,12 +1,12 @@
 // Tests one solver for correctness alone, on rising sizes, until it fails or gets slow.
 #pragma once
 
-#include "model/run.hpp"
-#include "model/solver_info.hpp"
-
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "model/run.hpp"
+#include "model/solver_info.hpp"
 
 namespace qb {
 

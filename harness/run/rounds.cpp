@@ -1,8 +1,8 @@
 #include "run/rounds.hpp"
 
-#include "analysis/statistics.hpp"
-
 #include <algorithm>
+
+#include "analysis/statistics.hpp"
 
 namespace qb {
 namespace {

@@ -1,14 +1,14 @@
 // Decides the order of samples, and when there are enough. It measures nothing itself.
 #pragma once
 
-#include "analysis/gate.hpp"
-#include "model/run.hpp"
-
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <random>
 #include <vector>
+
+#include "analysis/gate.hpp"
+#include "model/run.hpp"
 
 namespace qb {
 

@@ -1,13 +1,13 @@
 #include "run/run_folder.hpp"
 
-#include "journal/format.hpp"
-#include "run/environment.hpp"
-#include "text/words.hpp"
-
 #include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <cerrno>
+
+#include "journal/format.hpp"
+#include "run/environment.hpp"
+#include "text/escape.hpp"
 
 namespace qb {
 

@@ -1,10 +1,10 @@
 // Where a run is written.
 #pragma once
 
-#include "io/files.hpp"
-
 #include <optional>
 #include <string>
+
+#include "io/files.hpp"
 
 namespace qb {
 

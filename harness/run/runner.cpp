@@ -1,19 +1,20 @@
 #include "run/runner.hpp"
 
-#include "io/console.hpp"
-#include "io/stopwatch.hpp"
-#include "process/interrupt.hpp"
-#include "process/load_meter.hpp"
-#include "run/builds.hpp"
-#include "run/rounds.hpp"
-#include "run/trial.hpp"
-#include "text/readable.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 #include <tuple>
+
+#include "io/console.hpp"
+#include "io/stopwatch.hpp"
+#include "model/answer.hpp"
+#include "process/interrupt.hpp"
+#include "process/load_meter.hpp"
+#include "run/builds.hpp"
+#include "run/rounds.hpp"
+#include "run/trial.hpp"
+#include "verify/judge.hpp"
 
 namespace qb {
 namespace {
@@ -24,22 +25,19 @@ constexpr double kNodeCountLeeway = 3;
 class Runner {
  public:
   Runner(Run run, const Builds& builds, JournalWriter& journal)
-      : plan_(std::move(run.header.plan)),
+      : finished_(finished_cases(run)),
+        plan_(std::move(run.header.plan)),
         records_(std::move(run.records)),
         builds_(builds),
         journal_(journal),
         gated_cases_(gated_cases(plan_)) {
     for (const CaseRecord& record : records_) {
-      if (record.outcome) ++finished_;
       if (!record.samples.empty()) round_ = std::max(round_, record.samples.back().round);
     }
   }
 
   void run() {
-    for (std::size_t first = 0, end = 0; first < plan_.cases.size(); first = end) {
-      end = end_of_group(plan_, first);
-      run_group(first, end);
-    }
+    for (const auto [first, end] : groups_of(plan_)) run_group(first, end);
   }
 
  private:
@@ -93,7 +91,7 @@ class Runner {
                         .sated = record.outcome.has_value()};
     for (const Sample& sample : contender.samples)
       contender.spent += sample.wall_ns * 1e-9 * static_cast<double>(sample.calls);
-    if (benchmark.settings.max_ratio && each.label != benchmark.baseline)
+    if (is_gated(benchmark, each))
       contender.gate.emplace(*benchmark.settings.max_ratio, gated_cases_);
     return contender;
   }
@@ -178,6 +176,7 @@ class Runner {
     log_detail(fmt::format("{}: {}", describe(plan_, plan_.cases[index]), name_of(outcome.status)));
   }
 
+  std::size_t finished_;
   Plan plan_;
   std::vector<CaseRecord> records_;
   const Builds& builds_;
@@ -186,7 +185,7 @@ class Runner {
   LoadMeter load_;
   std::mt19937_64 random_{std::random_device()()};
   std::uint64_t round_ = 0;
-  std::size_t finished_ = 0;
+
   std::map<SeriesKey, std::uint32_t> limited_at_;
   std::optional<Referee> referee_;  // of the current group's board
 };

@@ -1,10 +1,11 @@
 #include "run/trial.hpp"
 
-#include "worker/client.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
+
+#include "verify/judge.hpp"
+#include "worker/client.hpp"
 
 namespace qb {
 
@@ -15,8 +16,10 @@ Trial run_trial(const Job& job, Referee& referee) {
   Outcome outcome;
   for (const Answer& answer : result.answers) {
     Outcome judged = judge(job.problem, truth, answer);
-    if (judged.status == Status::kUnverified)
-      judged = judge(job.problem, truth = referee.consult(job.solver), answer);
+    if (judged.status == Status::kUnverified) {  // only now is the referee worth its time
+      truth = referee.consult(job.solver);
+      judged = judge(job.problem, truth, answer);
+    }
     if (judged.status == Status::kOk && judged.answer == "solution") {
       referee.note_solution();
       truth = referee.known();

@@ -2,7 +2,6 @@
 
 #include "model/run.hpp"
 #include "run/referee.hpp"
-#include "verify/judge.hpp"
 #include "worker/protocol.hpp"
 
 namespace qb {

@@ -1,4 +1,4 @@
-// Turns bytes from users and solvers into UTF-8 that is safe to store and to show.
+// Reads text in the encodings and line endings that editors save.
 #pragma once
 
 #include <cstddef>
@@ -6,6 +6,8 @@
 #include <string_view>
 
 namespace qb {
+
+constexpr std::string_view kNoBreakSpace = "\u00a0";
 
 // Converts a stream, piece by piece, from UTF-8 or UTF-16 to UTF-8 without a byte-order mark.
 class Decoder {
@@ -27,29 +29,7 @@ class Decoder {
 // A whole file as UTF-8 in which every line ends in "\n" alone.
 std::string decode_text(std::string_view bytes);
 
-// The length of the character that starts `text`, or 0 if that is not valid UTF-8.
-std::size_t character_length(std::string_view text);
-
-// Replaces what is not UTF-8 with U+FFFD.
-std::string valid_utf8(std::string_view text);
-
-// Valid UTF-8 with control characters written out, such as \x1b, so that they cannot drive a
-// terminal. Line breaks and tabs stay.
-std::string printable(std::string_view text);
-
-// Like printable, with line breaks and tabs as spaces.
-std::string one_line(std::string_view text);
-
-// Like printable, and safe as the text or an attribute of an HTML or SVG element.
-std::string markup_safe(std::string_view text);
-
-// `text`, or its first `longest` bytes and "...".
-std::string shortened(std::string_view text, std::size_t longest);
-
-// The start of `text` in quotes, for a message.
-std::string quote(std::string_view text);
-
-// The number of terminal columns that `text` takes.
-std::size_t display_width(std::string_view text);
+// The same with plain spaces for the non-breaking ones of a word processor or a web page.
+std::string decode_pasted_text(std::string_view bytes);
 
 }  // namespace qb

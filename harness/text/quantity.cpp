@@ -1,15 +1,17 @@
 #include "text/quantity.hpp"
 
-#include "text/encoding.hpp"
-#include "text/error.hpp"
-#include "text/readable.hpp"
-#include "text/words.hpp"
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <optional>
 #include <string>
+
+#include "text/error.hpp"
+#include "text/escape.hpp"
+#include "text/readable.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 namespace {

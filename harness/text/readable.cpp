@@ -15,13 +15,6 @@ struct Scale {
   std::string_view unit;
 };
 
-std::string without_trailing_zeros(std::string number) {
-  if (number.find('.') == std::string::npos) return number;
-  number.erase(number.find_last_not_of('0') + 1);
-  if (number.ends_with('.')) number.pop_back();
-  return number;
-}
-
 std::string scaled(double value, std::initializer_list<Scale> scales, bool shortest) {
   const Scale* scale = scales.begin();
   while (scale + 1 != scales.end() && value / scale->size >= scale->used_below) ++scale;
@@ -81,6 +74,13 @@ std::string ranges(const std::vector<std::uint64_t>& numbers, std::size_t most) 
     if (end - first > 1) text += fmt::format("..{}", numbers[end - 1]);
   }
   return text;
+}
+
+std::string without_trailing_zeros(std::string number) {
+  if (number.find('.') == std::string::npos) return number;
+  number.erase(number.find_last_not_of('0') + 1);
+  if (number.ends_with('.')) number.pop_back();
+  return number;
 }
 
 }  // namespace qb

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,5 +18,16 @@ std::string plural(std::uint64_t count, std::string_view noun);  // 1 case, 2 ca
 
 // "1..6, 8, 9" for rising numbers, with "..." after `most` items.
 std::string ranges(const std::vector<std::uint64_t>& numbers, std::size_t most = 20);
+
+std::string without_trailing_zeros(std::string number);  // 1.500 becomes 1.5
+
+// "3 ok, 1 wrong"
+template <class Kind>
+std::string tally(const std::map<Kind, std::size_t>& counts) {
+  std::string text;
+  for (const auto& [kind, count] : counts)
+    text += (text.empty() ? "" : ", ") + grouped(count) + " " + name_of(kind);
+  return text;
+}
 
 }  // namespace qb

@@ -1,9 +1,9 @@
 #include "verify/board_checker.hpp"
 
+#include <fmt/format.h>
+
 #include "model/answer.hpp"
 #include "model/problem.hpp"
-
-#include <fmt/format.h>
 
 namespace qb {
 namespace {

@@ -1,9 +1,9 @@
 #include "verify/hints.hpp"
 
+#include <fmt/format.h>
+
 #include "text/words.hpp"
 #include "verify/references.hpp"
-
-#include <fmt/format.h>
 
 namespace qb {
 

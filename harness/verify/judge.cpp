@@ -1,5 +1,9 @@
 #include "verify/judge.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "text/error.hpp"
 #include "text/words.hpp"
 #include "verify/board_checker.hpp"
@@ -7,8 +11,6 @@
 #include "verify/hints.hpp"
 #include "verify/printed_answer.hpp"
 #include "verify/references.hpp"
-
-#include <algorithm>
 
 namespace qb {
 namespace {

@@ -1,12 +1,12 @@
 // Decides whether an answer is right.
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "model/answer.hpp"
 #include "model/problem.hpp"
 #include "model/run.hpp"
-
-#include <optional>
-#include <string>
 
 namespace qb {
 

@@ -1,15 +1,15 @@
 #include "verify/placement_file.hpp"
 
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
 #include "io/files.hpp"
 #include "text/encoding.hpp"
 #include "text/error.hpp"
 #include "verify/breaches.hpp"
 #include "verify/placement_text.hpp"
-
-#include <unistd.h>
-
-#include <algorithm>
-#include <array>
 
 namespace qb {
 namespace {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "model/problem.hpp"
-#include "verify/board_checker.hpp"
-
 #include <cstdint>
 #include <optional>
 #include <string>
+
+#include "model/problem.hpp"
+#include "verify/board_checker.hpp"
 
 namespace qb {
 

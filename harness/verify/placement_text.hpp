@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,9 +28,5 @@ class PlacementScanner {
   std::uint64_t line_ = 1;
   bool saw_minus_one_ = false;
 };
-
-// Hands the text to `write` in pieces.
-void write_placement(std::span<const std::uint32_t> columns,
-                     const std::function<void(std::string_view)>& write);
 
 }  // namespace qb

@@ -1,11 +1,12 @@
 #include "verify/printed_answer.hpp"
 
+#include <charconv>
+
 #include "text/encoding.hpp"
 #include "text/error.hpp"
+#include "text/escape.hpp"
 #include "text/words.hpp"
 #include "verify/placement_text.hpp"
-
-#include <charconv>
 
 namespace qb {
 namespace {

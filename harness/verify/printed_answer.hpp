@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/answer.hpp"
-#include "model/problem.hpp"
-
 #include <string_view>
 #include <vector>
+
+#include "model/answer.hpp"
+#include "model/problem.hpp"
 
 namespace qb {
 

@@ -2,12 +2,12 @@
 // one before is left out, so a million timed calls are all checked at the price of one.
 #pragma once
 
-#include "io/descriptor.hpp"
-#include "model/answer.hpp"
-
 #include <optional>
 #include <string_view>
 #include <vector>
+
+#include "io/descriptor.hpp"
+#include "model/answer.hpp"
 
 namespace qb {
 

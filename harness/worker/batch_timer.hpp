@@ -1,10 +1,10 @@
 // Times calls with Google Benchmark, which no other file includes.
 #pragma once
 
+#include <span>
+
 #include "process/pulse.hpp"
 #include "registry/call.hpp"
-
-#include <span>
 
 namespace qb {
 

@@ -1,10 +1,10 @@
 #include "worker/client.hpp"
 
+#include <unistd.h>
+
 #include "process/spawn.hpp"
 #include "process/supervise.hpp"
 #include "worker/answer_log.hpp"
-
-#include <unistd.h>
 
 namespace qb {
 

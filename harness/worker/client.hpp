@@ -1,11 +1,11 @@
 #pragma once
 
+#include <memory>
+#include <vector>
+
 #include "io/descriptor.hpp"
 #include "model/answer.hpp"
 #include "worker/protocol.hpp"
-
-#include <memory>
-#include <vector>
 
 namespace qb {
 

@@ -1,14 +1,14 @@
 #include "worker/native_job.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <new>
+
 #include "process/supervise.hpp"
 #include "registry/call.hpp"
 #include "text/error.hpp"
 #include "worker/batch_timer.hpp"
 #include "worker/calibration.hpp"
-
-#include <algorithm>
-#include <cmath>
-#include <new>
 
 namespace qb {
 namespace {

@@ -1,15 +1,15 @@
 #include "worker/program_job.hpp"
 
-#include "process/spawn.hpp"
-#include "process/supervise.hpp"
-#include "text/encoding.hpp"
-#include "text/readable.hpp"
-#include "text/words.hpp"
-
 #include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>
+
+#include "process/spawn.hpp"
+#include "process/supervise.hpp"
+#include "text/readable.hpp"
+#include "text/utf8.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 namespace {

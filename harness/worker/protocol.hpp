@@ -1,14 +1,14 @@
 // What the supervisor asks of a worker, and what it hears back. Answers travel in the answer log.
 #pragma once
 
-#include "model/plan.hpp"
-#include "model/run.hpp"
-#include "model/solver_info.hpp"
-
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "model/plan.hpp"
+#include "model/run.hpp"
+#include "model/solver_info.hpp"
 
 namespace qb {
 

@@ -1,5 +1,11 @@
 #include "worker/worker.hpp"
 
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
+
 #include "io/files.hpp"
 #include "process/interrupt.hpp"
 #include "process/spawn.hpp"
@@ -7,12 +13,6 @@
 #include "worker/calibration.hpp"
 #include "worker/native_job.hpp"
 #include "worker/program_job.hpp"
-
-#include <fcntl.h>
-#include <sys/prctl.h>
-#include <unistd.h>
-
-#include <csignal>
 
 namespace qb {
 namespace {

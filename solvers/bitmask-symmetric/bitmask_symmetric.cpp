@@ -6,10 +6,10 @@
 #include <qbench/parallel.hpp>
 #include <qbench/solver.hpp>
 
+#include <atomic>
+
 #include "borders.hpp"
 #include "completions.hpp"
-
-#include <atomic>
 
 namespace bitmask_symmetric {
 namespace {

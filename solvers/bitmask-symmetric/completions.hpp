@@ -4,11 +4,11 @@
 // partial boards by one queen each, and keeps or drops a board by moving an index, not by a branch.
 #pragma once
 
-#include "borders.hpp"
-
 #include <cstddef>
 #include <cstdint>
 #include <vector>
+
+#include "borders.hpp"
 
 namespace bitmask_symmetric {
 

@@ -1,11 +1,10 @@
 #include "lanes.hpp"
 
-#include <algorithm>
+#include <qbench/bits.hpp>
 
+#include <algorithm>
 #include <cstring>
 #include <numeric>
-
-#include <qbench/bits.hpp>
 
 namespace color_join {
 namespace {

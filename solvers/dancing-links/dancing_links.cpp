@@ -4,10 +4,11 @@
 // covered exactly once. Its diagonals are secondary: at most once. The search always branches on
 // the primary item with the fewest options left.
 
+#include <qbench/open_board.hpp>
+
 #include <array>
 #include <cstdint>
 #include <map>
-#include <qbench/open_board.hpp>
 #include <vector>
 
 namespace {

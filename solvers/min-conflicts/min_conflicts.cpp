@@ -4,9 +4,10 @@
 // dozen conflicts on a board of any size, and swapping the columns of two rows repairs them. It
 // cannot prove that there is no solution.
 
+#include <qbench/open_board.hpp>
+
 #include <algorithm>
 #include <cstdint>
-#include <qbench/open_board.hpp>
 #include <random>
 #include <utility>
 #include <vector>

@@ -1,11 +1,12 @@
 // Hands the board to the CaDiCaL SAT solver: a variable for each free square, at least one queen on
 // each open row and column, and at most one on every line.
 
-#include <array>
 #include <cadical.hpp>
+#include <qbench/open_board.hpp>
+
+#include <array>
 #include <cstdint>
 #include <map>
-#include <qbench/open_board.hpp>
 #include <span>
 #include <vector>
 

@@ -19,6 +19,8 @@
 #include "text/checksum.hpp"
 #include "text/encoding.hpp"
 #include "text/error.hpp"
+#include "text/escape.hpp"
+#include "text/utf8.hpp"
 #include "text/words.hpp"
 #include "verify/judge.hpp"
 #include "verify/placement_file.hpp"
@@ -70,7 +72,7 @@ void placement(std::string_view bytes) {
 }
 
 void journal(std::string_view bytes) {
-  const Run run = read_journal(path_of(memory_file(bytes))).run;
+  const Run run = read_journal(path_of(memory_file(bytes))).history.run;
   const Findings findings(run);
   const Document document = full_report(findings);
   summary(findings);
@@ -95,7 +97,7 @@ void checkpoint(std::string_view bytes) {
     Sums sums;
     require(sums.read(path_of(memory_file(text))) <= text.size());
     if (sums.scheme) checked_total(sums);
-  } catch (const BadCount& refusal) {
+  } catch (const BadResult& refusal) {
     throw UserError("{}", refusal.what());
   }
 }

@@ -1,10 +1,10 @@
 #include "process/cores.hpp"
 
-#include "io/files.hpp"
-
 #include <gtest/gtest.h>
 
 #include <map>
+
+#include "io/files.hpp"
 
 namespace qb {
 namespace {

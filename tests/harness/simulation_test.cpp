@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "analysis/comparison.hpp"
+#include "analysis/drift.hpp"
 #include "run/rounds.hpp"
 
 namespace qb {

@@ -1,12 +1,12 @@
-#include "text/error.hpp"
-#include "verify/board_checker.hpp"
-#include "verify/placement_text.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <numeric>
 #include <random>
+
+#include "text/error.hpp"
+#include "verify/board_checker.hpp"
+#include "verify/placement_text.hpp"
 
 namespace qb {
 namespace {

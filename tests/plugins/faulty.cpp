@@ -1,6 +1,4 @@
 // A solver for each way of going wrong.
-#include "honest.hpp"
-
 #include <unistd.h>
 
 #include <array>
@@ -11,6 +9,8 @@
 #include <numeric>
 #include <thread>
 #include <vector>
+
+#include "honest.hpp"
 
 namespace {
 

@@ -1,9 +1,9 @@
 // A right solver whose work is set by a parameter, and that tells what it was given.
-#include "honest.hpp"
-
 #include <chrono>
 #include <string>
 #include <thread>
+
+#include "honest.hpp"
 
 namespace {
 

@@ -1,14 +1,14 @@
 // Calls a built-in solver through the C interface, as a worker would.
 #pragma once
 
-#include "registry/call.hpp"
-#include "verify/board_checker.hpp"
-
 #include <gtest/gtest.h>
 
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "registry/call.hpp"
+#include "verify/board_checker.hpp"
 
 namespace qb {
 

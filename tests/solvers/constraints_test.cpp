@@ -4,6 +4,7 @@
 #include <random>
 #include <set>
 
+#include "registry/call.hpp"
 #include "solvers/calling.hpp"
 #include "verify/judge.hpp"
 

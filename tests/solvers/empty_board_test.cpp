@@ -1,7 +1,8 @@
+#include <array>
+
+#include "registry/call.hpp"
 #include "solvers/calling.hpp"
 #include "verify/references.hpp"
-
-#include <array>
 
 namespace qb {
 namespace {
