@@ -6,7 +6,7 @@ commands:
     run: [java, -cp, "{build}", Main]
 benchmarks:
   - name: homework
-    solvers: "student-*"
+    solvers: commands
     n: 1..10
     timeout: 10s
     memory: 256MB

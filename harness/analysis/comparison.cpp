@@ -6,6 +6,7 @@
 #include <map>
 
 #include "analysis/drift.hpp"
+#include "analysis/warnings.hpp"
 
 namespace qb {
 namespace {
@@ -29,25 +30,23 @@ bool is_same_problem(const Case& before, const Case& after) {
          before.constraints_checksum == after.constraints_checksum;
 }
 
-void judge_times(Change& change, double limit, double risk) {
+Verdict verdict_on_times(const Change& change, double limit) {
+  if (const auto& interval = change.ratio->interval) {
+    if (interval->low > limit) return Verdict::kSlower;
+    if (interval->high < 1 / limit) return Verdict::kFaster;
+    return interval->low >= 1 / limit && interval->high <= limit ? Verdict::kSame
+                                                                 : Verdict::kCannotTell;
+  }
   const std::span<const Sample> before = change.before->timing->samples;
   const std::span<const Sample> after = change.after->timing->samples;
-  change.ratio = calibrated_ratio(after, before, risk);
-  if (!change.ratio->interval) {
-    if (is_unmistakably_slower(before, after, limit)) change.verdict = Verdict::kFaster;
-    change.fails = is_unmistakably_slower(after, before, limit);
-    if (change.fails) change.verdict = Verdict::kSlower;
-    return;
-  }
-  const auto [low, high] = *change.ratio->interval;
-  if (low >= 1 / limit && high <= limit) {
-    change.verdict = Verdict::kSame;
-  } else if (low > 1) {
-    change.verdict = Verdict::kSlower;
-  } else if (high < 1) {
-    change.verdict = Verdict::kFaster;
-  }
-  change.fails = low > limit;
+  if (is_unmistakably_slower(after, before, limit)) return Verdict::kSlower;
+  return is_unmistakably_slower(before, after, limit) ? Verdict::kFaster : Verdict::kCannotTell;
+}
+
+// Even without a reference, one of two answers is wrong.
+bool has_another_answer(const Change& change) {
+  return change.before->timing && change.after->timing &&
+         change.before->outcome->answer != change.after->outcome->answer;
 }
 
 // For a case without two times to compare.
@@ -55,18 +54,31 @@ Verdict verdict_on_statuses(const Change& change) {
   if (change.after == nullptr) return Verdict::kMissing;
   if (is_faulty(change.after) && !is_faulty(change.before)) return Verdict::kBroken;
   if (change.before == nullptr) return Verdict::kNew;
-  if (is_measured(change.before)) return Verdict::kBroken;
+  if (is_measured(change.before) || has_another_answer(change)) return Verdict::kBroken;
   return is_measured(change.after) ? Verdict::kFixed : Verdict::kUntimed;
 }
 
 void judge(Change& change, double limit, double risk) {
-  const bool differs = change.before != nullptr && change.after != nullptr &&
-                       !is_same_problem(*change.before->planned, *change.after->planned);
-  if (!differs && is_measured(change.before) && is_measured(change.after))
-    return judge_times(change, limit, risk);
-  change.verdict = differs ? Verdict::kOtherProblem : verdict_on_statuses(change);
-  change.fails =
-      differs || change.verdict == Verdict::kMissing || change.verdict == Verdict::kBroken;
+  if (change.before != nullptr && change.after != nullptr &&
+      !is_same_problem(*change.before->planned, *change.after->planned)) {
+    change.verdict = Verdict::kOtherProblem;
+  } else if (is_measured(change.before) && is_measured(change.after)) {
+    change.ratio =
+        calibrated_ratio(change.after->timing->samples, change.before->timing->samples, risk);
+    change.verdict = verdict_on_times(change, limit);
+  } else {
+    change.verdict = verdict_on_statuses(change);
+  }
+}
+
+void warn_about(const Run& run, std::string_view which, std::vector<std::string>& warnings) {
+  if (finished_cases(run) < run.records.size()) {
+    warnings.push_back(fmt::format(
+        "The {} run is incomplete: only {} of its {} cases finished. Continue it with --resume.",
+        which, finished_cases(run), run.records.size()));
+  }
+  if (const auto warning = busy_warning(run))
+    warnings.push_back(fmt::format("In the {} run: {}", which, *warning));
 }
 
 std::vector<std::string> differences(const RunHeader& before, const RunHeader& after) {
@@ -115,12 +127,8 @@ Comparison::Comparison(const Run& old_run, const Run& new_run, double threshold)
     judge(change, 1 + threshold, kRisk / std::max(1.0, static_cast<double>(timed)));
     if (change.ratio && !change.ratio->interval) ++without_interval;
   }
-  for (const Run* run : {&old_run, &new_run}) {
-    if (finished_cases(*run) == run->records.size()) continue;
-    warnings.push_back(fmt::format(
-        "The {} run is incomplete: only {} of its {} cases finished. Continue it with --resume.",
-        run == &old_run ? "old" : "new", finished_cases(*run), run->records.size()));
-  }
+  warn_about(old_run, "old", warnings);
+  warn_about(new_run, "new", warnings);
   if (without_interval > 0) {
     warnings.push_back(
         fmt::format("{} of the cases have too few samples to show less than a twofold change. Run "

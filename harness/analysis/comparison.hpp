@@ -26,7 +26,11 @@ struct Change {
   const Result* after = nullptr;
   Verdict verdict = Verdict::kCannotTell;
   std::optional<Estimate> ratio = {};  // after over before, with the machine's drift taken out
-  bool fails = false;
+
+  bool fails() const {
+    return verdict == Verdict::kSlower || verdict == Verdict::kBroken ||
+           verdict == Verdict::kMissing || verdict == Verdict::kOtherProblem;
+  }
 };
 
 std::string name_of(Change::Verdict verdict);

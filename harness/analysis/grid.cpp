@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 
 #include "text/readable.hpp"
 
@@ -27,14 +28,19 @@ void rank(GridRow& row) {
     if (cell.shown_time() != nullptr) ranked.push_back(&cell);
   }
   if (ranked.empty() || row.cells.size() < 2) return;
-  GridCell& fastest =
-      *std::ranges::min(ranked, {}, [](const GridCell* cell) { return cell->typical().seconds(); });
-  fastest.rank = Rank::kFastest;
+  // Paired ratios need not follow the medians, so each of the few quickest may beat a cell.
+  constexpr std::size_t kMostChallengers = 4;
+  std::ranges::stable_sort(ranked, {},
+                           [](const GridCell* cell) { return cell->typical().seconds(); });
+  const auto challengers = std::span(ranked).first(std::min(ranked.size(), kMostChallengers));
+  std::vector<GridCell*> unbeaten;
   for (GridCell* cell : ranked) {
-    if (cell == &fastest) continue;
-    cell->rank = is_surely_slower(cell->typical(), fastest.typical()) ? Rank::kSlower : Rank::kTied;
-    if (cell->rank == Rank::kTied) fastest.rank = Rank::kTied;
+    const auto beats = [&](const GridCell* other) {
+      return other != cell && is_surely_slower(cell->typical(), other->typical());
+    };
+    if (std::ranges::none_of(challengers, beats)) unbeaten.push_back(cell);
   }
+  for (GridCell* cell : unbeaten) cell->rank = unbeaten.size() == 1 ? Rank::kFastest : Rank::kTied;
 }
 
 GridRow row_of(std::span<const Result> group) {
@@ -77,8 +83,10 @@ const Result* GridCell::fault() const {
 }
 
 const Result* GridCell::shown_time() const {
-  return typical().has(Status::kOk) && typical().timing && fault() == nullptr ? &typical()
-                                                                              : nullptr;
+  return typical().has(Status::kOk) && typical().timing && !typical().remembers &&
+                 fault() == nullptr
+             ? &typical()
+             : nullptr;
 }
 
 std::vector<double> solved_times(const Grid& grid, std::size_t series) {
@@ -100,6 +108,11 @@ std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results)
       grids.push_back({benchmark, series_of(row), {}});
     }
     grids.back().rows.push_back(std::move(row));
+  }
+  std::map<std::string, std::size_t> numbers;
+  for (Grid& grid : grids) {
+    for (Series& series : grid.series)
+      series.number = numbers.try_emplace(series.title, numbers.size()).first->second;
   }
   return grids;
 }

@@ -8,13 +8,14 @@
 
 namespace qb {
 
-enum class Rank { kUnranked, kFastest, kTied, kSlower };
+enum class Rank { kUnranked, kFastest, kTied };
 
 // One solver at one thread count.
 struct Series {
   std::string label;
   std::uint32_t threads = 1;
   std::string title;
+  std::size_t number = 0;  // the same in every benchmark of the run
 };
 
 struct GridCell {
@@ -27,7 +28,7 @@ struct GridCell {
   // A seed that was wrong or crashed, if any. It takes the time from the whole cell.
   const Result* fault() const;
 
-  // The typical seed, if it is ok and none is at fault.
+  // The typical seed, if it is ok with a time of solving, and none is at fault.
   const Result* shown_time() const;
 };
 

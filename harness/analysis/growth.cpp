@@ -47,6 +47,8 @@ std::optional<Growth> growth_of(std::span<const TimeAt> times) {
   const TimeAt last = times.back();
   // Two points fit anything, so they count only as neighbours, where the factor is a plain fact.
   if (times.size() == 2 && last.n - times.front().n > 1) return std::nullopt;
+  // Less growth than this may be noise in a fixed cost.
+  if (last.seconds < 2 * times.front().seconds) return std::nullopt;
   const Line exponential = fit(times, [](double n) { return n; });
   const Line polynomial = fit(times, [](double n) { return std::log(n); });
   // Over a narrow range the two cannot be told apart, and a large exponent is none.
@@ -54,10 +56,12 @@ std::optional<Growth> growth_of(std::span<const TimeAt> times) {
       last.n >= 2 * times.front().n && polynomial.fit > exponential.fit && polynomial.slope < 4;
   const Line& line = is_polynomial ? polynomial : exponential;
   if (line.fit < kLeastFit || line.slope <= 0) return std::nullopt;
-  if (is_polynomial)
+  if (is_polynomial) {
+    const double next = std::pow(10, std::round(std::log10(last.n)) + 1);
     return Growth{Growth::Model::kPolynomial,
                   line.slope,
-                  {10 * last.n, last.seconds * std::pow(10, line.slope)}};
+                  {next, last.seconds * std::pow(next / last.n, line.slope)}};
+  }
   return Growth{Growth::Model::kExponential,
                 std::exp(line.slope),
                 {last.n + 1, last.seconds * std::exp(line.slope)}};

@@ -16,7 +16,7 @@ struct Growth {
 
   Model model = Model::kExponential;
   double rate = 0;  // the factor from one N to the next, or the exponent of N
-  TimeAt next;      // an estimate for the next N, or with a polynomial for ten times the last
+  TimeAt next;      // an estimate for the next N, or with a polynomial for the next power of ten
 };
 
 // Fitted to the largest sizes of `times`, which rise in N. None if they follow neither model.

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+
+#include "analysis/shortcuts.hpp"
 
 namespace qb {
 namespace {
@@ -15,6 +18,18 @@ std::optional<Timing> timing_of(const CaseRecord& record) {
   const std::vector<double> times = values_of(record.samples, &Sample::wall_ns);
   return Timing{median_of(times), std::ranges::min(times),
                 median_of(values_of(record.samples, &Sample::cpu_ns)).value, record.samples};
+}
+
+// Small boards hide it, so one case speaks for all of that solver's in the benchmark.
+void mark_remembering(std::vector<Result>& results) {
+  const auto key_of = [](const Result& result) {
+    return std::pair(result.benchmark, result.planned->label);
+  };
+  std::set<std::pair<const Benchmark*, std::string>> found;
+  for (const Result& result : results) {
+    if (result.timing && remembers_its_answer(result.timing->samples)) found.insert(key_of(result));
+  }
+  for (Result& result : results) result.remembers = result.timing && found.contains(key_of(result));
 }
 
 // At least one of two different answers is wrong, so only a checked board keeps its time.
@@ -60,6 +75,7 @@ std::vector<Result> results_of(const Run& run) {
   for (const Group& group : groups_of(plan)) {
     mark_contradictions(std::span(results).subspan(group.first, group.size()));
   }
+  mark_remembering(results);
   for (Result& result : results) {
     if (!result.timing || !result.planned->baseline) continue;
     const std::optional<Timing>& baseline = results[*result.planned->baseline].timing;

@@ -27,6 +27,9 @@ struct Result {
 
   const Result* contradicted_by = nullptr;  // one with another answer for its board
 
+  bool remembers =
+      false;  // its solver keeps answers between calls, so the time is not that of solving
+
   bool has(Status status) const { return outcome != nullptr && outcome->status == status; }
   double seconds() const { return timing->median_ns.value * 1e-9; }
 };

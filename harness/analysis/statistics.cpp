@@ -30,6 +30,15 @@ double normal_bound(double risk) {
   return range.high;
 }
 
+// Evenly spaced values, few enough for all their pairs to be listed.
+std::vector<double> thinned(const std::vector<double>& values) {
+  constexpr std::size_t kMost = 200;
+  std::vector<double> kept(std::min(values.size(), kMost));
+  for (std::size_t index = 0; index < kept.size(); ++index)
+    kept[index] = values[index * values.size() / kept.size()];
+  return kept;
+}
+
 }  // namespace
 
 std::optional<double> Estimate::relative_error() const {
@@ -60,9 +69,8 @@ Estimate median_of(std::vector<double> values, double risk) {
 
 Estimate unpaired_ratio(const std::vector<double>& later, const std::vector<double>& earlier,
                         double risk) {
-  constexpr std::size_t kMostValues = 200;
-  const std::vector<double> tops = thinned<double>(later, kMostValues);
-  const std::vector<double> bottoms = thinned<double>(earlier, kMostValues);
+  const std::vector<double> tops = thinned(later);
+  const std::vector<double> bottoms = thinned(earlier);
   std::vector<double> ratios;
   for (const double top : tops) {
     for (const double bottom : bottoms) ratios.push_back(top / bottom);

@@ -1,7 +1,6 @@
 // Order statistics. Timings have long tails and outliers, so nothing here assumes a distribution.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -43,15 +42,6 @@ Estimate unpaired_ratio(const std::vector<double>& later, const std::vector<doub
 // one of `values` is over twice `factor` times the median of `others`.
 bool is_unmistakably_larger(const std::vector<double>& values, const std::vector<double>& others,
                             double factor = 1);
-
-// Evenly spaced values, few enough for all their pairs to be listed.
-template <class Value>
-std::vector<Value> thinned(std::span<const Value> values, std::size_t most) {
-  std::vector<Value> kept(std::min(values.size(), most));
-  for (std::size_t index = 0; index < kept.size(); ++index)
-    kept[index] = values[index * values.size() / kept.size()];
-  return kept;
-}
 
 // The fewest values that give an interval at this risk.
 std::size_t fewest_for_interval(double risk = kUsualRisk);

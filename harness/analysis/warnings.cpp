@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "analysis/growth.hpp"
+#include "analysis/shortcuts.hpp"
 #include "text/readable.hpp"
 #include "text/words.hpp"
 
@@ -18,14 +20,6 @@ constexpr double kBusyShare = 0.25;
 bool is_noisy(const Result& result) {
   return result.timing && result.timing->median_ns.relative_error().value_or(0) >
                               std::max(kNoisyError, result.benchmark->settings.precision);
-}
-
-// No cold start takes a millisecond in every fresh process and a hundred times less thereafter.
-bool reuses_work(const Result& result) {
-  if (!result.timing) return false;
-  const double first_call =
-      std::ranges::min(values_of(result.timing->samples, &Sample::first_call_ns));
-  return first_call > 1e6 && first_call > 100 * result.timing->min_ns;
 }
 
 double other_load(const Run& run) {
@@ -55,6 +49,24 @@ std::vector<std::string> solvers_never_run(const std::vector<Result>& results) {
   return reasons;
 }
 
+std::vector<std::string> solvers_with_flat_times(const std::vector<Result>& results) {
+  std::map<std::string, std::vector<TimeAt>> by_solver;
+  for (const Result& result : results) {
+    const Case& each = *result.planned;
+    if (!result.timing || result.remembers || each.problem.task != Task::kCount ||
+        !each.instance.empty())
+      continue;
+    std::vector<TimeAt>& times = by_solver[each.label + " in " + result.benchmark->name];
+    if (times.empty() || times.back().n < each.problem.n)
+      times.push_back({static_cast<double>(each.problem.n), result.timing->min_ns * 1e-9});
+  }
+  std::vector<std::string> solvers;
+  for (const auto& [solver, times] : by_solver) {
+    if (looks_answers_up(times)) solvers.push_back(solver);
+  }
+  return solvers;
+}
+
 std::vector<std::string> baselines_without_times(const std::vector<Result>& results) {
   std::map<const Benchmark*, bool> has_ratios;
   for (const Result& result : results) {
@@ -69,8 +81,16 @@ std::vector<std::string> baselines_without_times(const std::vector<Result>& resu
 
 }  // namespace
 
+std::optional<std::string> busy_warning(const Run& run) {
+  const double load = other_load(run);
+  if (load <= kBusyShare) return std::nullopt;
+  return fmt::format(
+      "The machine was busy: other programs used {:.0f}% of it. Stop them, and run again.",
+      load * 100);
+}
+
 std::vector<std::string> warnings_about(const Run& run, const std::vector<Result>& results) {
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings = run.header.plan.warnings;
   const auto warn = [&](const char* what, const std::vector<std::string>& items,
                         const char* remedy) {
     if (!items.empty()) warnings.push_back(fmt::format("{}: {}. {}", what, some_of(items), remedy));
@@ -90,15 +110,14 @@ std::vector<std::string> warnings_about(const Run& run, const std::vector<Result
     warnings.emplace_back(
         "This qbench is an unoptimised build, so the built-in solvers are slow. Build it as "
         "Release.");
-  if (const double load = other_load(run); load > kBusyShare) {
-    warnings.push_back(fmt::format(
-        "The machine was busy: other programs used {:.0f}% of it. Stop them, and run again.",
-        load * 100));
-  }
+  if (const auto warning = busy_warning(run)) warnings.push_back(*warning);
   warn("Noisy, with an interval wider than ±10%", cases_where(is_noisy),
        "Decide on the ratios, or raise the budget.");
-  warn("Far quicker after its first call, so the time is not that of solving",
-       cases_where(reuses_work), "A solver must not keep state between calls.");
+  warn("Far quicker after its first call, so the time is not that of solving, and is not ranked",
+       cases_where([](const Result& result) { return result.remembers; }),
+       "A solver must not keep state between calls.");
+  warn("The time does not grow with N", solvers_with_flat_times(results),
+       "The answers are probably looked up.");
   warn("Never run", solvers_never_run(results), "Check the task and the sizes.");
   warn("No speed-ups, as the baseline has no time", baselines_without_times(results),
        "Choose another with --baseline.");

@@ -19,6 +19,8 @@ void deliver(const Question& question, const Answer& answer,
   const Outcome outcome = judge(question.problem, evident_truth(question.problem), answer);
   if (outcome.status == Status::kWrong)
     throw_failure(question.solver.name, {outcome.status, explanation(outcome)});
+  if (outcome.status == Status::kUnverified && !question.problem.constraints)
+    log_warning(outcome.message);
   show(answer);
 }
 

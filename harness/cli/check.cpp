@@ -70,7 +70,7 @@ int check(const Arguments& arguments) {
   for (const Exam& exam : exams) {
     const ExamResult result = examine(exam);
     print_exam(exam, result);
-    passed = passed && !result.mistake && !result.passed.empty();
+    passed = passed && result.passes();
   }
   return passed ? kSuccess : kFailure;
 }

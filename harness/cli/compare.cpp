@@ -1,9 +1,11 @@
 #include "cli/commands.hpp"
 #include "io/files.hpp"
+#include "journal/format.hpp"
 #include "journal/reader.hpp"
 #include "report/comparison_document.hpp"
 #include "report/markdown.hpp"
 #include "report/terminal.hpp"
+#include "text/escape.hpp"
 #include "text/quantity.hpp"
 
 namespace qb {
@@ -18,13 +20,20 @@ Run read_run(const Arguments& arguments, const std::string& name) {
   return std::move(journal.history.run);
 }
 
+std::string parse_markdown_path(const std::string& text) {
+  if (text.empty()) throw UserError("the path is empty; name a file");
+  if (fs::path(text).extension() == fs::path(kJournalName).extension())
+    throw UserError("{} would replace a journal; name a file such as comparison.md", quote(text));
+  return text;
+}
+
 int compare(const Arguments& arguments) {
   const double threshold = arguments.parsed("--threshold", parse_fraction).value_or(0.05);
   const Run old_run = read_run(arguments, "OLD");
   const Run new_run = read_run(arguments, "NEW");
   const Comparison comparison(old_run, new_run, threshold);
   const Document document = comparison_document(comparison, threshold);
-  const std::optional<std::string> markdown = arguments.text("--markdown");
+  const std::optional<std::string> markdown = arguments.parsed("--markdown", parse_markdown_path);
   if (markdown == "-") {
     print(to_markdown(document));
   } else {

@@ -53,8 +53,8 @@ void print_exam(const Exam& exam, const ExamResult& result) {
                         mistake->problem.constraints ? " with placed queens" : "", outcome.message);
     if (!outcome.hint.empty()) text += fmt::format("  hint:      {}\n", outcome.hint);
     text += fmt::format("  reproduce: {}\n", reproduction(exam.solver, *mistake));
-  } else if (result.passed.empty()) {
-    text += "no answer could be checked; choose sizes that it takes with --n\n";
+  } else if (!result.has_evidence()) {
+    text += "no answer past N = 3 could be checked; choose sizes that it takes with --n\n";
   } else {
     text += fmt::format(
         "ok at N = {}{}\n", ranges({result.passed.begin(), result.passed.end()}),

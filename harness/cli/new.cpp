@@ -39,6 +39,7 @@ std::string checked_name(const std::string& name) {
 int create(const Arguments& arguments) {
   const std::string name = checked_name(arguments.required("NAME", "`qbench new NAME`"));
   const fs::path folder = arguments.text("--dir").value_or(name);
+  if (folder.empty()) throw UserError("--dir is empty; name a folder");
   std::error_code absent;
   if (fs::exists(folder, absent) && !fs::is_empty(folder, absent)) {
     throw UserError("{} already exists and is not empty; choose another name or --dir",

@@ -34,7 +34,7 @@ void describe_to(CLI::App& app, const Command& command) {
     }
     CLI::Option* added =
         app.add_option(option.name)->description(option.help)->type_name(option.value);
-    if (option.repeats) added->take_all();
+    if (option.repeats || is_named(option)) added->take_all();  // a repeat gets our own message
     if (option.repeats && !is_named(option)) added->expected(0, -1)->allow_extra_args();
   }
   app.add_flag_callback("-q,--quiet", [] { set_verbosity(Verbosity::kQuiet); }, "Log errors only");
@@ -42,6 +42,20 @@ void describe_to(CLI::App& app, const Command& command) {
       "-v,--verbose", [] { set_verbosity(Verbosity::kVerbose); }, "Log each step");
   app.set_version_flag("--version", "qbench " + this_build().version, "Print the version and exit");
   app.allow_extras();
+}
+
+// CLI11 would take --force=false for --force, and has cryptic words for a missing value.
+void check_values(const Command& command, const std::vector<std::string>& words) {
+  for (const Option& option : command.options) {
+    if (!is_named(option) || option.name == kAfterDashes) continue;
+    const auto has_a_value = [&](const std::string& word) {
+      return word.starts_with(option.name + "=");
+    };
+    if (option.value.empty() && std::ranges::any_of(words, has_a_value))
+      throw UserError("{} takes no value; write it alone, or leave it out", option.name);
+    if (!option.value.empty() && !words.empty() && words.back() == option.name)
+      throw UserError("{} needs a value; write {} {}", option.name, option.name, option.value);
+  }
 }
 
 Arguments arguments_of(const CLI::App& app, const Command& command, const std::string& help) {
@@ -88,17 +102,19 @@ void supply_subcommand(const std::vector<Command>& subcommands, std::vector<std:
   }
 }
 
-// Removes and returns the words after "--", if the chosen command takes them.
-std::vector<std::string> take_tail(const std::vector<Command>& subcommands,
-                                   std::vector<std::string>& words) {
-  const auto dashes = std::ranges::find(words, kAfterDashes);
-  const auto chosen =
+const Command& chosen_command(const Command& program, const std::vector<Command>& subcommands,
+                              const std::vector<std::string>& words) {
+  const auto name =
       std::ranges::find_if(words, [](const auto& word) { return !word.starts_with('-'); });
-  if (dashes == words.end() || chosen > dashes) return {};
-  const auto command = std::ranges::find(subcommands, *chosen, &Command::name);
-  if (command == subcommands.end() || !takes_a_program(*command)) {
-    return {};
-  }
+  const auto found = name == words.end() ? subcommands.end()
+                                         : std::ranges::find(subcommands, *name, &Command::name);
+  return found == subcommands.end() ? program : *found;
+}
+
+// Removes and returns the words after "--".
+std::vector<std::string> take_tail(std::vector<std::string>& words) {
+  const auto dashes = std::ranges::find(words, kAfterDashes);
+  if (dashes == words.end()) return {};
   std::vector<std::string> tail(dashes + 1, words.end());
   words.erase(dashes, words.end());
   return tail;
@@ -114,13 +130,12 @@ int dispatch(const Command& command, const std::vector<Command>& subcommands,
     describe_to(*app.add_subcommand(each.name, each.summary), each);
   app.require_subcommand(0, 1);
   if (!subcommands.empty()) supply_subcommand(subcommands, words);
-  const std::vector<std::string> tail = take_tail(subcommands, words);
+  const Command& chosen = chosen_command(command, subcommands, words);
+  const auto tail = takes_a_program(chosen) ? take_tail(words) : std::vector<std::string>();
+  check_values(chosen, words);
   std::ranges::reverse(words);
-  const auto help = [&] {
-    const auto chosen = app.get_subcommands();
-    return fmt::format("`{}{} --help`", command.name,
-                       chosen.empty() ? "" : " " + chosen[0]->get_name());
-  };
+  const std::string help =
+      fmt::format("`{}{} --help`", command.name, &chosen == &command ? "" : " " + chosen.name);
   try {
     app.parse(words);
   } catch (const CLI::CallForHelp&) {
@@ -130,18 +145,18 @@ int dispatch(const Command& command, const std::vector<Command>& subcommands,
     print(version.what() + std::string("\n"));
     return kSuccess;
   } catch (const CLI::ParseError& error) {
-    throw UserError("{}; see {}", error.what(), help());
+    throw UserError("{}; see {}", error.what(), help);
   }
   for (const Command& each : subcommands) {
     const CLI::App& parsed = *app.get_subcommand(each.name);
     if (!parsed.parsed()) continue;
-    arguments_of(app, command, help());  // refuses what the subcommand left over
-    Arguments arguments = arguments_of(parsed, each, help());
+    arguments_of(app, command, help);  // refuses what the subcommand left over
+    Arguments arguments = arguments_of(parsed, each, help);
     if (!tail.empty()) arguments.values[kAfterDashes] = tail;
     return each.run(arguments);
   }
-  if (!command.run) throw UserError("name a config file or a command; see {}", help());
-  return command.run(arguments_of(app, command, help()));
+  if (!command.run) throw UserError("name a config file or a command; see {}", help);
+  return command.run(arguments_of(app, command, help));
 }
 
 }  // namespace qb

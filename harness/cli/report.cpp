@@ -1,15 +1,28 @@
 #include "cli/commands.hpp"
 #include "cli/publish.hpp"
 #include "io/console.hpp"
+#include "journal/format.hpp"
 #include "journal/reader.hpp"
+#include "report/report_files.hpp"
 
 namespace qb {
 namespace {
 
+fs::path folder_of(const fs::path& journal) {
+  if (fs::is_directory(journal)) return journal;
+  fs::path folder = fs::absolute(journal).parent_path();
+  const std::vector<fs::path> files = reports_in(folder);
+  if (journal.filename() == kJournalName || files.empty()) return folder;
+  throw UserError(
+      "{} may not come from {}, and would be replaced; put the journal in a folder of its own, as "
+      "{}",
+      files.front().string(), journal.string(), kJournalName);
+}
+
 int report(const Arguments& arguments) {
   const fs::path path = arguments.required("DIR", "`qbench report DIR` with a run's folder");
   const Journal journal = read_journal(path);
-  publish(journal.history.run, fs::is_directory(path) ? path : fs::absolute(path).parent_path());
+  publish(journal.history.run, folder_of(path));
   if (!journal.damage) return kSuccess;
   if (journal.only_torn) {
     log_warning(*journal.damage + "; it was cut short when the run ended, and is left out");

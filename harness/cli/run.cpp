@@ -34,6 +34,7 @@ void print_cases(const Plan& plan) {
                           {describe(problem.parameters)}});
   }
   print_document({{std::move(table)}});
+  for (const std::string& warning : plan.warnings) log_warning(warning);
   log_info(plural(plan.cases.size(), "case") + "; nothing was run");
 }
 

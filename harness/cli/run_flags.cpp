@@ -3,6 +3,7 @@
 #include "cli/shared_options.hpp"
 #include "config/boards.hpp"
 #include "config/values.hpp"
+#include "text/escape.hpp"
 #include "text/quantity.hpp"
 
 namespace qb {
@@ -24,6 +25,17 @@ Config config_from(const Selection& selection) {
   return {.name = "run", .benchmarks = {benchmark}};
 }
 
+// In `--n 8 9`, the 9 stands where a config would.
+void refuse_stray_value(const Arguments& arguments, const std::string& word) {
+  std::error_code absent;
+  const bool selects = arguments.has("--solver") || arguments.has("--n");
+  if (!selects || word.find_first_of("./") != std::string::npos || fs::exists(word, absent)) return;
+  throw UserError(
+      "{} is no config file; for several values, repeat the flag, as in --solver A --solver B or "
+      "--n 8 --n 9",
+      quote(word));
+}
+
 void override_settings(const Arguments& arguments, BenchmarkConfig& benchmark) {
   Settings& settings = benchmark.settings;
   settings.timeout = arguments.parsed("--timeout", parse_timeout).value_or(settings.timeout);
@@ -41,6 +53,7 @@ void override_settings(const Arguments& arguments, BenchmarkConfig& benchmark) {
 
 RunRequest read_run_request(const Arguments& arguments) {
   const std::optional<std::string> file = arguments.text("CONFIG");
+  if (file) refuse_stray_value(arguments, *file);
   Selection selection{.solvers = arguments.all("--solver"),
                       .task = arguments.parsed("--task", parse_task),
                       .baseline = arguments.text("--baseline")};

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/console.hpp"
+#include "journal/format.hpp"
 #include "journal/reader.hpp"
 #include "journal/writer.hpp"
 #include "report/report_files.hpp"
@@ -15,6 +16,16 @@
 
 namespace qb {
 namespace {
+
+void refuse_foreign_reports(const fs::path& folder) {
+  std::error_code absent;
+  const std::vector<fs::path> files = reports_in(folder);
+  if (files.empty() || fs::exists(folder / kJournalName, absent)) return;
+  throw UserError(
+      "{} belongs to no run, and the reports would replace it; choose another --out, or add "
+      "--force",
+      files.front().string());
+}
 
 // Cuts the journal back to its good records.
 void mend(AppendFile& file, const Journal& journal, const std::string& name) {
@@ -41,6 +52,7 @@ fs::path choose_folder(const Arguments& arguments, const Config& config) {
     throw UserError("--resume keeps a run and --force replaces it; give only one");
   if (const std::optional<std::string> out = arguments.text("--out")) {
     if (out->empty()) throw UserError("--out is empty; name a folder");
+    if (!arguments.has("--force")) refuse_foreign_reports(*out);
     make_folder(*out);
     return *out;
   }

@@ -1,6 +1,7 @@
 #include "cli/ask.hpp"
 #include "cli/commands.hpp"
 #include "io/files.hpp"
+#include "verify/breaches.hpp"
 #include "verify/placement_writer.hpp"
 
 namespace qb {
@@ -8,11 +9,12 @@ namespace {
 
 constexpr std::uint32_t kLargestDrawnBoard = 100;
 
-void draw(std::span<const std::uint32_t> columns) {
+void draw(const Problem& problem, std::span<const std::uint32_t> columns) {
   std::string text;
-  for (const std::uint32_t queen : columns) {
+  for (std::uint32_t row = 0; row < columns.size(); ++row) {
     for (std::uint32_t column = 0; column < columns.size(); ++column) {
-      text += column == queen ? "Q " : ". ";
+      const char* const empty = is_forbidden(problem, {row, column}) ? "x " : ". ";
+      text += column == columns[row] ? "Q " : empty;
     }
     text.back() = '\n';
   }
@@ -30,7 +32,7 @@ int solve(const Arguments& arguments) {
     if (answer.kind == Answer::Kind::kNone) {
       print("-1\n");
     } else if (draws) {
-      draw(answer.columns);
+      draw(question.problem, answer.columns);
     } else {
       write_placement(answer.columns, print);
     }

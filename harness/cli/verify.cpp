@@ -64,11 +64,14 @@ int verify(const Arguments& arguments) {
     throw UserError("{} passes the limit of {} columns; check that it is a placement", name,
                     grouped(kLargestN));
   }
+  const std::string hint =
+      reading.first_column + 2 == reading.rows ? "; if the first number is N, leave it out" : "";
   if (n && reading.rows != *n) {
     return invalid(fmt::format("N = {} needs {}, but {} has {}", *n, plural(*n, "column"), name,
-                               reading.rows > *n ? "more" : std::to_string(reading.rows)));
+                               reading.rows > *n ? "more" : std::to_string(reading.rows)) +
+                   hint);
   }
-  if (reading.flaw) return invalid(describe(*reading.flaw, reading.rows));
+  if (reading.flaw) return invalid(describe(*reading.flaw, reading.rows) + hint);
   if (reading.breach) return invalid(*reading.breach);
   return valid(plural(reading.rows, "queen") + ", and none attacks another");
 }

@@ -6,11 +6,11 @@
 #include <map>
 #include <set>
 
+#include "config/number_list.hpp"
 #include "config/paths.hpp"
 #include "config/values.hpp"
 #include "instance/answers.hpp"
 #include "instance/instance.hpp"
-#include "io/console.hpp"
 #include "text/checksum.hpp"
 #include "text/readable.hpp"
 #include "text/utf8.hpp"
@@ -51,7 +51,7 @@ void add_boards(const fs::path& file, Case board, const std::vector<std::uint64_
 }
 
 std::vector<Case> read_instances(const Section& benchmark, const Node& patterns, Task task,
-                                 const fs::path& folder) {
+                                 const fs::path& folder, std::vector<std::string>& warnings) {
   std::vector<std::uint64_t> asked;
   read_numbers(benchmark.find("diagonals"), asked, add_wholes);
   const Node* table = benchmark.find("answers");
@@ -62,11 +62,14 @@ std::vector<Case> read_instances(const Section& benchmark, const Node& patterns,
   std::set<fs::path> seen;
   // A pattern such as boards/* takes in the table too.
   if (table != nullptr) seen.insert(path_in(*table, folder).lexically_normal());
-  const std::vector<fs::path> files = paths_matching(patterns, folder);
+  const std::vector<fs::path> files = paths_matching(patterns, folder, warnings);
   std::map<fs::path, std::set<fs::path>> by_name;
   for (const fs::path& file : files) by_name[file.filename()].insert(file.lexically_normal());
   for (const fs::path& file : files) {
     if (!seen.insert(file.lexically_normal()).second) continue;
+    if (std::error_code absent; fs::is_directory(file, absent))
+      throw UserError("{}: {} is a folder; name the files in it, as in {}", patterns.place,
+                      file.string(), (file.lexically_proximate(folder) / "*").string());
     const Case board{
         .problem = {task},
         .instance = valid_utf8(file.lexically_normal().lexically_proximate(folder).string())};
@@ -90,8 +93,8 @@ std::vector<Case> read_instances(const Section& benchmark, const Node& patterns,
     if (answers && !each.published.solvable) unanswered.push_back(describe_board(each));
   }
   if (!unanswered.empty())
-    log_warning(
-        fmt::format("{}: the table has no answer for {}", table->place, some_of(unanswered)));
+    warnings.push_back(
+        fmt::format("{}: the table has no answer for {}.", table->place, some_of(unanswered)));
   return boards;
 }
 
@@ -104,11 +107,12 @@ std::vector<Case> boards_of_sizes(Task task, const std::vector<std::uint64_t>& s
   return boards;
 }
 
-std::vector<Case> read_boards(const Section& benchmark, Task task, const fs::path& folder) {
+std::vector<Case> read_boards(const Section& benchmark, Task task, const fs::path& folder,
+                              std::vector<std::string>& warnings) {
   if (const Node* patterns = benchmark.find("instances")) {
     if (const Node* n = benchmark.find("n"))
       throw UserError("{}: an instance has its own size; keep either 'n' or 'instances'", n->place);
-    return read_instances(benchmark, *patterns, task, folder);
+    return read_instances(benchmark, *patterns, task, folder, warnings);
   }
   for (const char* key : {"diagonals", "answers"}) {
     if (const Node* stray = benchmark.find(key))
@@ -118,6 +122,9 @@ std::vector<Case> read_boards(const Section& benchmark, Task task, const fs::pat
   std::vector<std::uint64_t> sizes;
   read_numbers(&benchmark.require("n", "4..12"), sizes,
                [&](std::string_view text, auto& list) { add_sizes(text, task, list); });
+  if (const Node& n = *benchmark.find("n"); looks_like_one_number(n))
+    warnings.push_back(n.place +
+                       ": this is read as a list of sizes. For one number, leave out the commas.");
   return boards_of_sizes(task, sizes);
 }
 

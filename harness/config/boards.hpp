@@ -11,6 +11,7 @@ namespace qb {
 
 // Each is a case with only its board filled in.
 std::vector<Case> boards_of_sizes(Task task, const std::vector<std::uint64_t>& sizes);
-std::vector<Case> read_boards(const Section& benchmark, Task task, const fs::path& folder);
+std::vector<Case> read_boards(const Section& benchmark, Task task, const fs::path& folder,
+                              std::vector<std::string>& warnings);
 
 }  // namespace qb

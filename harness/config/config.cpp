@@ -6,6 +6,8 @@
 #include <set>
 
 #include "config/boards.hpp"
+#include "config/number_list.hpp"
+#include "config/paths.hpp"
 #include "config/user_solvers.hpp"
 #include "config/values.hpp"
 #include "config/yaml.hpp"
@@ -70,7 +72,8 @@ SolverChoice read_solver_choice(const Node& node) {
   return choice;
 }
 
-BenchmarkConfig read_benchmark(const Node& node, const Settings& defaults, const fs::path& folder) {
+BenchmarkConfig read_benchmark(const Node& node, const Settings& defaults, const fs::path& folder,
+                               std::vector<std::string>& warnings) {
   const Section section(node, "a benchmark",
                         with_setting_keys({"name", "task", "solvers", "n", "instances", "diagonals",
                                            "answers", "threads", "seeds", "baseline"}));
@@ -80,7 +83,7 @@ BenchmarkConfig read_benchmark(const Node& node, const Settings& defaults, const
   for (const Node& solver : section.require("solvers", "[bitmask]").some_items()) {
     benchmark.solvers.push_back(read_solver_choice(solver));
   }
-  benchmark.boards = read_boards(section, benchmark.task, folder);
+  benchmark.boards = read_boards(section, benchmark.task, folder, warnings);
   read_numbers(section.find("threads"), benchmark.threads, add_threads);
   read_numbers(section.find("seeds"), benchmark.seeds, add_wholes);
   if (const Node* baseline = section.find("baseline")) benchmark.baseline = name_in(*baseline);
@@ -88,11 +91,13 @@ BenchmarkConfig read_benchmark(const Node& node, const Settings& defaults, const
 }
 
 std::vector<BenchmarkConfig> read_benchmarks(const Node& list, const Settings& defaults,
-                                             const fs::path& folder) {
+                                             const fs::path& folder,
+                                             std::vector<std::string>& warnings) {
   std::vector<BenchmarkConfig> benchmarks;
   std::size_t listed = 0;
   for (const Node& node : list.some_items()) {
-    const BenchmarkConfig& added = benchmarks.emplace_back(read_benchmark(node, defaults, folder));
+    const BenchmarkConfig& added =
+        benchmarks.emplace_back(read_benchmark(node, defaults, folder, warnings));
     listed += std::max({added.boards.size(), added.threads.size(), added.seeds.size()});
     if (listed > kMostCases) {
       throw UserError("{}: this passes the limit of {} cases in a run; list fewer values",
@@ -131,8 +136,11 @@ void refuse_stray_settings(const Node& root) {
 }
 
 void read_reports(const Node& node, Config& config) {
+  if (node.kind == Node::Kind::kScalar && node.text.find(':') == std::string::npos)
+    throw UserError("{}: 'reports' takes keys; write reports: {{dir: {}}}", node.place,
+                    one_line(node.text));
   const Section section(node, "'reports'", {"dir", "formats"});
-  section.read("dir", config.reports_folder, parse_name);
+  if (const Node* dir = section.find("dir")) config.reports_folder = path_in(*dir, "");
   if (const Node* list = section.find("formats")) {
     std::set<Format> formats;
     for (const Node& format : list->items()) {
@@ -157,14 +165,15 @@ Config parse_config(std::string_view bytes, const fs::path& file) {
     config.plugins.push_back(read_plugin_source(node, folder));
   }
   for (const Node& node : section.items("commands")) {
-    std::ranges::move(read_commands(node, folder), std::back_inserter(config.commands));
+    std::ranges::move(read_commands(node, folder, config.warnings),
+                      std::back_inserter(config.commands));
   }
   Settings defaults;
   if (const Node* node = section.find("defaults")) {
     defaults = read_settings(Section(*node, "'defaults'", with_setting_keys({})), defaults);
   }
   config.benchmarks = read_benchmarks(section.require("benchmarks", "[{solvers: bitmask, n: 8}]"),
-                                      defaults, folder);
+                                      defaults, folder, config.warnings);
   settle_names(config.benchmarks);
   if (const Node* node = section.find("reports")) read_reports(*node, config);
   return config;

@@ -44,6 +44,7 @@ struct Config {
   std::vector<BenchmarkConfig> benchmarks = {};
   fs::path reports_folder = "reports";
   std::vector<Format> formats = all_formats();
+  std::vector<std::string> warnings = {};
 };
 
 Config parse_config(std::string_view bytes, const fs::path& file);

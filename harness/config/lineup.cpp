@@ -31,7 +31,7 @@ std::vector<const SolverInfo*> matching(const SolverChoice& choice, Task task,
   }
   std::vector<const SolverInfo*> solvers;
   for (const SolverInfo& solver : registry.all()) {
-    if (solver.does(task) && matches(choice.name.text, solver.name)) solvers.push_back(&solver);
+    if (solver.does(task) && matches(choice.name.text, solver)) solvers.push_back(&solver);
   }
   if (solvers.empty()) {
     throw UserError("{}: no solver that does the task '{}' matches {}; see `qbench list`",

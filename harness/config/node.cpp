@@ -1,5 +1,6 @@
 #include "config/node.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "text/choice.hpp"
@@ -69,6 +70,10 @@ Section::Section(const Node& map, std::string what, const std::vector<std::strin
     entry.key->parsed([&](const std::string& key) {
       if (key.find(':') != std::string::npos)
         throw UserError("unknown key {}; put a space after the colon", quote(key));
+      if (const std::vector<std::string> parts = split(key, '.');
+          parts.size() == 2 && std::ranges::count(keys, canonical(parts[0])) != 0)
+        throw UserError("unknown key {}; put one within the other, as in {}: {{{}: ...}}",
+                        quote(key), one_line(parts[0]), one_line(parts[1]));
       return choose(key, keys, "key");
     });
   }

@@ -18,6 +18,8 @@ struct Node {
   std::string text = {};
   std::vector<Node> children = {};  // in a map: key, value, key, value
 
+  bool follows_a_comma = false;  // with no space after it
+
   // Throws a UserError unless this is a scalar.
   const std::string& scalar() const;
   // A single value counts as a list of one.
@@ -60,15 +62,5 @@ class Section {
   std::string what_;
   std::vector<Entry> entries_;
 };
-
-// Replaces `numbers` with what `add` makes of each item, if there is a list.
-template <class Add>
-void read_numbers(const Node* list, std::vector<std::uint64_t>& numbers, const Add& add) {
-  if (list == nullptr) return;
-  numbers.clear();
-  for (const Node& item : list->some_items()) {
-    item.parsed([&](const std::string& text) { add(text, numbers); });
-  }
-}
 
 }  // namespace qb

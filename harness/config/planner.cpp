@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "config/clashing_builds.hpp"
 #include "config/lineup.hpp"
 #include "text/choice.hpp"
 #include "text/error.hpp"
@@ -38,7 +39,7 @@ void link_to_baseline(std::vector<Case>& cases, std::size_t first, const std::st
 class Planner {
  public:
   Planner(const Config& config, const Selection& selection)
-      : plan_{config.name, config.formats, {}, {}},
+      : plan_{config.name, config.formats, {}, {}, config.warnings},
         selection_(selection),
         selected_sizes_(ordered(selection.sizes)) {}
 
@@ -106,7 +107,7 @@ class Planner {
   bool is_selected(const Entrant& entrant) {
     bool selected = selection_.solvers.empty();
     for (const std::string& pattern : selection_.solvers) {
-      if (!matches(pattern, entrant.label) && !matches(pattern, entrant.solver->name)) continue;
+      if (!matches(pattern, entrant.label) && !matches(pattern, *entrant.solver)) continue;
       used_patterns_.insert(pattern);
       selected = true;
     }
@@ -148,7 +149,9 @@ class Planner {
 Plan make_plan(const Config& config, const Registry& registry, const Selection& selection) {
   Planner planner(config, selection);
   for (const BenchmarkConfig& each : config.benchmarks) planner.add(each, line_up(each, registry));
-  return planner.finish();
+  Plan plan = planner.finish();
+  refuse_clashing_builds(plan, registry);
+  return plan;
 }
 
 }  // namespace qb

@@ -4,8 +4,8 @@
 
 #include "config/paths.hpp"
 #include "config/values.hpp"
+#include "text/compose.hpp"
 #include "text/quantity.hpp"
-#include "text/utf8.hpp"
 #include "text/words.hpp"
 
 namespace qb {
@@ -68,7 +68,7 @@ SolverInfo for_file(SolverInfo solver, fs::path file) {
                   {"stem", file.stem()},
                   {"dir", file.parent_path()},
                   {"dirname", file.parent_path().filename()}};
-  solver.name = valid_utf8(fill_in(solver.name, placeholders));
+  solver.name = composed(fill_in(solver.name, placeholders));
   solver.description = shell_line(fill_in(solver.program->run, placeholders));
   solver.origin += " (" + file.string() + ")";
   return solver;
@@ -84,7 +84,8 @@ PluginSource read_plugin_source(const Node& node, const fs::path& folder) {
   return source;
 }
 
-std::vector<SolverInfo> read_commands(const Node& node, const fs::path& folder) {
+std::vector<SolverInfo> read_commands(const Node& node, const fs::path& folder,
+                                      std::vector<std::string>& warnings) {
   const Section section(node, "a command",
                         {"name", "task", "files", "build", "run", "placed_queens"});
   Program program{.run = read_command_line(section.require("run", "[python3, mine.py]"), folder),
@@ -94,7 +95,7 @@ std::vector<SolverInfo> read_commands(const Node& node, const fs::path& folder) 
   section.read("task", task, parse_task);
   const Node* files = section.find("files");
   const std::vector<fs::path> paths =
-      files != nullptr ? paths_matching(*files, folder) : std::vector<fs::path>();
+      files != nullptr ? paths_matching(*files, folder, warnings) : std::vector<fs::path>();
   check_placeholders(program, files != nullptr, node.place);
   const std::string name = files != nullptr && section.find("name") == nullptr
                                ? "{stem}"

@@ -11,7 +11,8 @@ namespace qb {
 
 PluginSource read_plugin_source(const Node& node, const fs::path& folder);
 
-// One solver, or with `files` one for each file.
-std::vector<SolverInfo> read_commands(const Node& node, const fs::path& folder);
+// One solver, or with `files` one for each file. Adds to `warnings` any folder that lacks its file.
+std::vector<SolverInfo> read_commands(const Node& node, const fs::path& folder,
+                                      std::vector<std::string>& warnings);
 
 }  // namespace qb

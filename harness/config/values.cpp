@@ -2,10 +2,10 @@
 
 #include "model/plan.hpp"
 #include "process/cores.hpp"
+#include "text/compose.hpp"
 #include "text/error.hpp"
 #include "text/escape.hpp"
 #include "text/quantity.hpp"
-#include "text/utf8.hpp"
 #include "text/words.hpp"
 
 namespace qb {
@@ -43,7 +43,7 @@ std::string parse_name(std::string_view text) {
   if (text.size() > kLongestName) {
     throw UserError("the name passes the limit of {} bytes; shorten it", kLongestName);
   }
-  return valid_utf8(text);
+  return composed(text);
 }
 
 void add_sizes(std::string_view text, Task task, std::vector<std::uint64_t>& sizes) {

@@ -59,6 +59,8 @@ class TreeBuilder : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     Node scalar{Node::Kind::kScalar, place_of(source_, mark), value};
+    scalar.follows_a_comma =
+        mark.pos > 0 && source_.text()[static_cast<std::size_t>(mark.pos) - 1] == ',';
     refuse_typography(scalar, tag == "!");
     add(std::move(scalar), anchor);
   }
@@ -122,7 +124,7 @@ Node parse_yaml(std::string_view bytes, const std::string& file) {
   if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
     throw UserError("{}: this is not text; name a YAML file saved as UTF-8", source.place(zero));
   }
-  refuse_tabs_in_indentation(source);
+  refuse_bad_line_starts(source);
   // The mark stops the parser from guessing another encoding, and is not counted in positions.
   std::istringstream stream("\xEF\xBB\xBF" + text);
   TreeBuilder builder(source);

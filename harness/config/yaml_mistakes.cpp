@@ -1,6 +1,7 @@
 #include "config/yaml_mistakes.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "text/encoding.hpp"
 #include "text/utf8.hpp"
@@ -25,6 +26,34 @@ void refuse_open_quote(const Source& source) {
       if (std::ranges::count(code, mark) % 2 == 0) continue;
       throw UserError("{}: this quote is never closed; end the text with a plain {}",
                       source.place(source.offset_of(line) + code.rfind(mark)), mark);
+    }
+  }
+}
+
+std::string_view remedy_for(const std::string& message, std::string_view line) {
+  if (message.starts_with(YAML::ErrorMsg::UNKNOWN_ANCHOR) ||
+      message == YAML::ErrorMsg::ALIAS_NOT_FOUND)
+    return "define the anchor first, or put a pattern that starts with * in quotes";
+  if (message.starts_with(YAML::ErrorMsg::INVALID_ESCAPE) || message == YAML::ErrorMsg::INVALID_HEX)
+    return "write / between folders, or put text with \\ in single quotes";
+  if (line.find("}/") != std::string_view::npos || line.find("}.") != std::string_view::npos)
+    return "put a word with a placeholder in quotes, as in \"{build}/a.out\"";
+  return "check the indentation, brackets and quotes up to here";
+}
+
+// What a word processor, a chat or a Korean keyboard puts at the start of a line.
+void refuse_pasted_line_starts(const Source& source) {
+  constexpr auto kRemedies = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"– ", "this dash is typographic; write a plain - instead"},
+      {"— ", "this dash is typographic; write a plain - instead"},
+      {"• ", "this is a bullet; write a plain - instead"},
+      {"\u3000", "this is a full-width space; indent with plain spaces"},
+      {"```", "this is the fence of a Markdown code block; delete the line"},
+  });
+  for (const std::string_view line : source.lines()) {
+    for (const auto& [start, remedy] : kRemedies) {
+      if (trim(line).starts_with(start))
+        throw UserError("{}: {}", source.place(source.offset_of(trim(line))), remedy);
     }
   }
 }
@@ -60,7 +89,8 @@ void refuse_typography(const Node& scalar, bool quoted) {
   if (text.find(kNoBreakSpace) != std::string::npos) refuse_hard_space(scalar.place);
 }
 
-void refuse_tabs_in_indentation(const Source& source) {
+void refuse_bad_line_starts(const Source& source) {
+  refuse_pasted_line_starts(source);
   for (const std::string_view line : source.lines()) {
     const std::size_t content = line.find_first_not_of(" \t");
     if (content != std::string_view::npos && line[content] != '#' && line.find('\t') < content) {
@@ -78,9 +108,7 @@ void explain(const Source& source, const YAML::Exception& error) {
     refuse_tab(source, source.offset_of(line) + tab);
   }
   throw UserError("{}: this is not valid YAML ({}); {}", place_of(source, error.mark), error.msg,
-                  error.msg.starts_with(YAML::ErrorMsg::UNKNOWN_ANCHOR)
-                      ? "define the anchor first, or put a pattern that starts with * in quotes"
-                      : "check the indentation, brackets and quotes up to here");
+                  remedy_for(error.msg, line));
 }
 
 }  // namespace qb

@@ -14,7 +14,7 @@ std::string place_of(const Source& source, const YAML::Mark& mark);
 // What word processors and web pages put in, and YAML would take as part of a value.
 void refuse_typography(const Node& scalar, bool quoted);
 
-void refuse_tabs_in_indentation(const Source& source);
+void refuse_bad_line_starts(const Source& source);
 
 [[noreturn]] void explain(const Source& source, const YAML::Exception& error);
 

@@ -23,6 +23,9 @@ Ledger::Ledger(const UnitCounter& counter, Part part, const std::optional<fs::pa
       sums_{counter.scheme()} {
   if (checkpoint) checkpoint_.emplace(*checkpoint, sums_);
   if (checkpoint && part.count > 1) checkpoint_->note(part, false);
+  if (checkpoint)
+    log_info(fmt::format("saving each unit in {}; if this stops, the same command continues",
+                         checkpoint->string()));
   std::size_t finished = 0;
   for (const std::uint64_t unit : units_) {
     const auto cost = static_cast<double>(counter.costs()[unit]);
@@ -52,8 +55,9 @@ std::optional<std::uint64_t> Ledger::exchange(const std::optional<UnitSum>& fini
 void Ledger::warn_if_idle(std::uint64_t threads) const {
   const std::uint64_t units = counter_.scheme().units;
   if (units > 0 && threads * part_.count > std::max<std::uint64_t>(units, kFewCores)) {
-    log_warning(fmt::format("this count has only {}, so more cores than that will stay idle",
-                            plural(units, "unit")));
+    log_warning(fmt::format(
+        "this count has only {}, so more threads than that, in all parts together, will stay idle",
+        plural(units, "unit")));
   }
 }
 

@@ -68,10 +68,9 @@ void recheck(const Sums& sums, const SolverInfo& solver, const Problem& problem,
       progress.update(static_cast<double>(++done) / static_cast<double>(chosen.size()));
     }
   });
-  log_info(
-      fmt::format("{} gave the same sums again, {} of them with another kernel; another --seed "
-                  "than {} picks others",
-                  plural(chosen.size(), "unit"), by_another.load(), problem.seed));
+  log_info(fmt::format("{} gave the same sums again, {} of them with another kernel{}",
+                       plural(chosen.size(), "unit"), by_another.load(),
+                       chosen.size() < sums.units.size() ? "; another --seed picks others" : ""));
 }
 
 }  // namespace qb

@@ -7,6 +7,7 @@
 #include "instance/spreadsheet.hpp"
 #include "text/encoding.hpp"
 #include "text/error.hpp"
+#include "text/escape.hpp"
 #include "text/quantity.hpp"
 #include "text/words.hpp"
 
@@ -18,13 +19,33 @@ constexpr std::size_t kLargestAnswers = 64 << 20;
 using Header = std::map<std::string, std::size_t>;
 
 // Empty unless the row is a header.
-Header header_in(const SheetRow& row) {
+Header header_in(const SheetRow& row, const fs::path& file) {
   Header header;
-  for (std::size_t column = 0; column < row.cells.size(); ++column)
-    header.emplace(canonical(row.cells[column]), column);
-  return header.contains("instance") && (header.contains("solvable") || header.contains("count"))
-             ? header
-             : Header();
+  std::string repeated;
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    const std::string title = canonical(row.cells[column]);
+    for (const std::string name : {"instance", "diagonals", "solvable", "count"}) {
+      const bool is_named = title == name || title == name + "s" || title + "s" == name;
+      if (is_named && !header.emplace(name, column).second) repeated = name;
+    }
+  }
+  if (!header.contains("instance") || (!header.contains("solvable") && !header.contains("count")))
+    return {};
+  if (!repeated.empty())
+    throw UserError("{}:{}: two columns are named '{}'; keep one", file.string(), row.line,
+                    repeated);
+  return header;
+}
+
+void check_length(const SheetRow& row, const Header& header, std::size_t columns) {
+  if (row.cells.size() <= header.at(header.contains("solvable") ? "solvable" : "count"))
+    throw UserError("the row has too few cells; give one for each column of the header");
+  for (std::size_t column = columns; column < row.cells.size(); ++column) {
+    if (!row.cells[column].empty())
+      throw UserError(
+          "the row has more cells than the header; write numbers without separators, and give "
+          "every column a title");
+  }
 }
 
 KnownAnswer answer_in(const std::function<std::string(const char*)>& cell, std::uint64_t line) {
@@ -32,6 +53,10 @@ KnownAnswer answer_in(const std::function<std::string(const char*)>& cell, std::
     return cell(name).empty() ? std::nullopt
                               : std::optional(at(name, [&] { return parse_whole(cell(name)); }));
   };
+  if (cell("count").find("E+") != std::string::npos)
+    throw UserError(
+        "count: a spreadsheet has rounded {}; format the column as text, and enter every digit",
+        quote(cell("count")));
   KnownAnswer answer{whole("diagonals"), {whole("count")}, line};
   Truth& truth = answer.truth;
   if (truth.count) truth.solvable = *truth.count > 0;
@@ -55,13 +80,17 @@ void add(const KnownAnswer& answer, std::vector<KnownAnswer>& known) {
 
 Answers::Answers(std::string_view bytes, const fs::path& file)
     : folder_(fs::weakly_canonical(fs::absolute(file).parent_path())) {
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
+    throw UserError("{} is a workbook; save the table as CSV", file.string());
   const std::string text = decode_pasted_text(bytes);
   // The separator is the one that yields a header. Rows above that are titles.
   for (const char separator : {',', ';', '\t'}) {
     Header header;
+    std::size_t columns = 0;
     for_each_row(text, separator, file.string(), [&](const SheetRow& row) {
       if (header.empty()) {
-        header = header_in(row);
+        header = header_in(row, file);
+        columns = row.cells.size();
         return;
       }
       const auto cell = [&](const char* name) {
@@ -72,10 +101,10 @@ Answers::Answers(std::string_view bytes, const fs::path& file)
       at(fmt::format("{}:{}", file.string(), row.line), [&] {
         if (cell("instance").empty())
           throw UserError("the row names no instance; fill it in, or remove the row");
-        if (row.cells.size() <= header[header.contains("solvable") ? "solvable" : "count"])
-          throw UserError("the row has too few cells; give one for each column of the header");
-        add(answer_in(cell, row.line),
-            rows_[fs::path(replace_all(cell("instance"), "\\", "/")).lexically_normal()]);
+        check_length(row, header, columns);
+        KnownAnswer answer = answer_in(cell, row.line);
+        answer.truth.source = fmt::format("{}:{}", file.filename().string(), row.line);
+        add(answer, rows_[fs::path(replace_all(cell("instance"), "\\", "/")).lexically_normal()]);
       });
     });
     if (!header.empty()) return;

@@ -28,6 +28,10 @@ std::string_view remedy_for(int error) {
     case ENOTDIR:
     case EEXIST:
       return "; check the path";
+    case EMFILE:
+      return "; raise the limit on open files, `ulimit -n`";
+    case EAGAIN:
+      return "; raise the limit on processes, `ulimit -u`";
     case EISDIR:
       return "; name a file instead";
     default:

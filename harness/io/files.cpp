@@ -13,6 +13,8 @@
 namespace qb {
 namespace {
 
+constexpr const char* kTemporaryFolder = "TMPDIR, which is ";
+
 std::string temporary_pattern() {
   const char* folder = std::getenv("TMPDIR");
   return fs::absolute(folder != nullptr && *folder != '\0' ? folder : "/tmp") / "qbench-XXXXXX";
@@ -47,12 +49,15 @@ void replace_file(const fs::path& path, std::string_view content) {
     if (!file) fail_with_errno("write", path.string());
     return write_all(file.get(), content, path.string());
   }
-  const std::string draft = fmt::format("{}.{}.tmp", path.string(), getpid());
+  std::error_code absent;
+  const fs::path behind_links = fs::canonical(path, absent);
+  const fs::path& target = absent ? path : behind_links;
+  const std::string draft = fmt::format("{}.{}.tmp", target.string(), getpid());
   try {
     const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
     if (!file) fail_with_errno("write", path.string());
     write_all(file.get(), content, path.string());
-    if (fsync(file.get()) != 0 || rename(draft.c_str(), path.c_str()) != 0) {
+    if (fsync(file.get()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
       fail_with_errno("write", path.string());
     }
   } catch (const UserError&) {
@@ -72,14 +77,16 @@ void make_folder(const fs::path& path) {
 Descriptor temporary_file() {
   std::string name = temporary_pattern();
   Descriptor file(mkostemp(name.data(), O_CLOEXEC));
-  if (!file) fail_with_errno("create the temporary file", name);
+  if (!file)
+    fail_with_errno("create a file in", kTemporaryFolder + fs::path(name).parent_path().string());
   unlink(name.c_str());
   return file;
 }
 
 ScratchFolder::ScratchFolder() {
   std::string name = temporary_pattern();
-  if (mkdtemp(name.data()) == nullptr) fail_with_errno("create the temporary folder", name);
+  if (mkdtemp(name.data()) == nullptr)
+    fail_with_errno("create a folder in", kTemporaryFolder + fs::path(name).parent_path().string());
   path_ = name;
 }
 

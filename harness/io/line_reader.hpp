@@ -16,7 +16,8 @@ struct Line {
   bool whole = true;      // false: the file ends before its newline
 };
 
-// Reads a file that qbench wrote, also after an editor added a byte-order mark or CRLF.
+// Reads a file that qbench wrote, also after an editor added a byte-order mark or changed the
+// line endings.
 class LineReader {
  public:
   // A line of more than `longest` bytes is a UserError.
@@ -25,6 +26,8 @@ class LineReader {
   std::optional<Line> next();
 
  private:
+  bool read_more();
+
   std::string name_;
   Descriptor file_;
   std::size_t longest_;

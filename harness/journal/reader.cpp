@@ -20,6 +20,11 @@ void require(bool condition, const char* otherwise) {
 
 bool is_a_time(double nanoseconds) { return nanoseconds > 1e-6 && nanoseconds < 1e18; }
 
+bool starts_like_a_header(std::string_view text) {
+  constexpr std::string_view kStart = R"({"type":"header")";
+  return kStart.starts_with(text.substr(0, kStart.size()));
+}
+
 void refuse_newer_format(const Json& record, const fs::path& file) {
   const auto version = record.find("format_version");
   if (version == record.end() || !version->is_number() || *version <= kJournalFormat) return;
@@ -102,7 +107,10 @@ std::optional<Journal> read_journal_if_begun(const fs::path& file) {
     const std::string damage = fmt::format("{}:{}: line {} is damaged: {}", file.string(),
                                            line->number, line->number, *fault);
     const bool is_torn = !line->whole && record.is_discarded();
-    if (!journal && is_torn && line->text.starts_with('{')) break;
+    if (!journal && is_torn && starts_like_a_header(line->text)) break;
+    if (!journal && file.filename() != kJournalName)
+      throw UserError("{} is not a journal; name a run's folder, which holds a {}", file.string(),
+                      kJournalName);
     if (!journal)
       throw UserError("{}; without its header a journal cannot be used, so run the benchmark again",
                       damage);

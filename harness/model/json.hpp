@@ -80,7 +80,7 @@ QB_JSON_MEMBERS(Settings, timeout, memory, repetitions, precision, budget, min_t
 QB_JSON_MEMBERS(Benchmark, name, task, baseline, settings)
 QB_JSON_MEMBERS(Case, benchmark, label, solver, problem, baseline, is_command, fingerprint,
                 instance, diagonals, constraints_checksum, published)
-QB_JSON_MEMBERS(Plan, name, formats, benchmarks, cases)
+QB_JSON_MEMBERS(Plan, name, formats, benchmarks, cases, warnings)
 QB_JSON_MEMBERS(Sample, round, wall_ns, cpu_ns, calls, peak_memory, first_call_ns, calibration_ns,
                 other_load)
 QB_JSON_MEMBERS(Outcome, status, answer, expected, message, hint, note, nodes, peak_memory, board,

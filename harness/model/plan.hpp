@@ -60,6 +60,7 @@ struct Plan {
   std::vector<Format> formats;
   std::vector<Benchmark> benchmarks;
   std::vector<Case> cases;
+  std::vector<std::string> warnings = {};  // about the config, for the reports
 };
 
 // Neighbouring cases that share a benchmark and a board, by their indices.

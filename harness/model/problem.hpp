@@ -47,6 +47,7 @@ std::string placed_queens_text(const Problem& problem);
 struct Truth {
   std::optional<std::uint64_t> count = {};
   std::optional<bool> solvable = {};
+  std::string source = {};  // who says so, unless it is certain; never in a journal
 };
 
 }  // namespace qb

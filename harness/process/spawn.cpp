@@ -79,6 +79,11 @@ pid_t fork_program(std::vector<std::string> arguments, const std::string& folder
     if (errno == ENOENT && arguments.size() == 1 && name.find(' ') != std::string::npos)
       throw UserError("cannot run {}: no such program; give it and its arguments as separate words",
                       quote(name));
+    if (errno == ENOENT && name.find('/') != std::string::npos && access(name.c_str(), F_OK) == 0)
+      throw UserError(
+          "cannot run {}: the interpreter in its first line is missing; correct that line, and "
+          "save the file without Windows line ends",
+          name);
     if (errno != ENOENT || name.find('/') != std::string::npos) fail_with_errno("run", name);
     throw UserError(
         "cannot run {}: no such program on PATH; {}", name,

@@ -119,6 +119,8 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
     if (events[0].revents != 0) errors.drain();
   }
   ending.wall_seconds = clock.seconds();
+  // The same signal may have ended the child, which is then no fault of a solver.
+  throw_if_interrupted();
   ending.cpu_seconds = cpu_seconds(usage);
   ending.peak_memory =
       std::max(ending.peak_memory, static_cast<std::uint64_t>(usage.ru_maxrss) * 1024);

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "text/choice.hpp"
 #include "text/error.hpp"
@@ -10,6 +11,11 @@
 #include "text/words.hpp"
 
 namespace qb {
+namespace {
+
+constexpr std::string_view kEveryCommand = "commands";
+
+}  // namespace
 
 void Registry::add(SolverInfo solver) {
   std::erase_if(solvers_, [&](const SolverInfo& each) {
@@ -38,6 +44,11 @@ const SolverInfo& Registry::at(std::string_view name) const {
   if (const SolverInfo* solver = find(name)) return *solver;
   if (name.ends_with(".so"))
     throw UserError("{} names a library and not a solver; load it with --plugin", quote(name));
+  if (std::error_code absent; std::filesystem::is_regular_file(name, absent))
+    throw UserError(
+        "{} names a file and not a solver; run a program with `qbench check -- COMMAND...`, or as "
+        "one of a config's commands",
+        quote(name));
   if (name.find(',') != std::string_view::npos)
     throw UserError("unknown solver {}; for several, write a list in [ ], or repeat --solver",
                     quote(name));
@@ -47,13 +58,18 @@ const SolverInfo& Registry::at(std::string_view name) const {
 }
 
 bool is_pattern(std::string_view name) {
-  return canonical(name) == "all" || name.find_first_of("*?[") != std::string_view::npos;
+  return canonical(name) == "all" || canonical(name) == kEveryCommand ||
+         name.find_first_of("*?[") != std::string_view::npos;
 }
 
 bool matches(std::string_view pattern, std::string_view name) {
   return canonical(pattern) == "all" || canonical(pattern) == canonical(name) ||
          fnmatch(std::string(pattern).c_str(), std::string(name).c_str(), 0) == 0 ||
          fnmatch(canonical(pattern).c_str(), canonical(name).c_str(), 0) == 0;
+}
+
+bool matches(std::string_view pattern, const SolverInfo& solver) {
+  return matches(pattern, solver.name) || (canonical(pattern) == kEveryCommand && solver.program);
 }
 
 }  // namespace qb

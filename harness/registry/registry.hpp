@@ -23,8 +23,9 @@ class Registry {
   std::vector<SolverInfo> solvers_;
 };
 
-// Whether `name` stands for several solvers: "all", or a pattern such as "team-*".
+// Whether `name` stands for several solvers: "all", "commands", or a pattern such as "team-*".
 bool is_pattern(std::string_view name);
 bool matches(std::string_view pattern, std::string_view name);
+bool matches(std::string_view pattern, const SolverInfo& solver);
 
 }  // namespace qb

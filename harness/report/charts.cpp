@@ -1,6 +1,7 @@
 #include "report/charts.hpp"
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,8 +19,7 @@ std::string whole_label(double value) {
 }
 
 std::string factor_label(double value) {
-  if (value < 1e-3) return "1/" + whole_label(1 / value);
-  return (value < 1000 ? fmt::format("{:g}", value) : whole_label(value)) + "×";
+  return (value >= 1000 && value < 1e5 ? whole_label(value) : fmt::format("{:.3g}", value)) + "×";
 }
 
 Axis size_axis(const Grid& grid) {
@@ -32,7 +32,7 @@ using LineMaker = std::function<void(std::size_t series, PlotLine& line)>;
 void add_chart(Document& document, const Grid& grid, Plot plot, const std::string& name,
                const LineMaker& fill) {
   for (std::size_t series = 0; series < grid.series.size(); ++series) {
-    PlotLine line{grid.series[series].title, series};
+    PlotLine line{grid.series[series].title, grid.series[series].number};
     fill(series, line);
     if (!line.points.empty() || !line.timeouts.empty()) plot.lines.push_back(std::move(line));
   }
@@ -42,14 +42,18 @@ void add_chart(Document& document, const Grid& grid, Plot plot, const std::strin
     plot.title += fmt::format(" (the first {} of {} solvers)", kMostLines, plot.lines.size());
     plot.lines.resize(kMostLines);
   }
-  if (plot.lines.back().look >= kMostLines) {
+  if (std::ranges::max(plot.lines, {}, &PlotLine::look).look >= kMostLines) {
     for (std::size_t look = 0; look < plot.lines.size(); ++look) plot.lines[look].look = look;
   }
-  document.add(Figure{plot.title, to_svg(plot),
-                      fmt::format("{}/{}{}.svg", kChartFolder, kChartPrefix, name)});
+  document.add(
+      Figure{plot.title, to_svg(plot), fmt::format("{}/chart-{}.svg", kChartFolder, name)});
 }
 
 }  // namespace
+
+bool is_chart_name(const std::string& file_name) {
+  return fnmatch("chart-[0-9]*-*.svg", file_name.c_str(), 0) == 0;
+}
 
 void add_time_chart(Document& document, const Grid& grid, std::size_t number) {
   const double timeout = grid.benchmark->settings.timeout;

@@ -9,7 +9,8 @@
 namespace qb {
 
 constexpr std::string_view kChartFolder = "charts";
-constexpr std::string_view kChartPrefix = "chart-";
+
+bool is_chart_name(const std::string& file_name);
 
 // Each adds nothing where there is nothing to draw. `number` tells the benchmarks' files apart.
 void add_time_chart(Document& document, const Grid& grid, std::size_t number);

@@ -22,7 +22,7 @@ Cell time_cell(const Result* result) {
 }
 
 Cell verdict_cell(const Change& change) {
-  if (change.fails) return {name_of(change.verdict) + ": FAILS", Cell::Style::kBad};
+  if (change.fails()) return {name_of(change.verdict) + ": FAILS", Cell::Style::kBad};
   const bool better = change.verdict == Verdict::kFaster || change.verdict == Verdict::kFixed;
   return {name_of(change.verdict), better ? Cell::Style::kBest : Cell::Style::kPlain};
 }
@@ -31,6 +31,10 @@ Cell verdict_cell(const Change& change) {
 std::string exact_changes(const Change& change) {
   if (change.before == nullptr || change.after == nullptr) return "";
   std::vector<std::string> found;
+  const std::string& old_answer = change.before->outcome->answer;
+  const std::string& new_answer = change.after->outcome->answer;
+  if (!old_answer.empty() && !new_answer.empty() && old_answer != new_answer)
+    found.push_back(fmt::format("answer {} → {}", old_answer, new_answer));
   const auto& old_nodes = change.before->outcome->nodes;
   const auto& new_nodes = change.after->outcome->nodes;
   if (old_nodes && new_nodes && old_nodes != new_nodes)
@@ -53,6 +57,7 @@ std::string conclusion(const Comparison& comparison) {
   const bool any_verdict = counts.contains(Verdict::kSame) || counts.contains(Verdict::kFaster) ||
                            counts.contains(Verdict::kSlower);
   const char* success = any_verdict ? "Passed: " : "Inconclusive: ";
+
   return (comparison.passes() ? success : "FAILED: ") + tally(counts) + ".";
 }
 
@@ -80,11 +85,11 @@ Document comparison_document(const Comparison& comparison, double threshold) {
   document.add(Heading{2, conclusion(comparison)});
   if (!comparison.warnings.empty()) document.add(Bullets{comparison.warnings});
   document.add(std::move(table));
-  document.add(Paragraph{
-      fmt::format("The ratios are corrected for the machine's speed in each run, and all intervals "
-                  "hold together with 99% confidence. "
-                  "Same means surely within {0:g}%, and slower fails when surely past {0:g}%.",
-                  threshold * 100)});
+  document.add(
+      Paragraph{fmt::format("The ratios are corrected for the machine's speed in each run, and "
+                            "their intervals are widened for the number of cases. Same means "
+                            "surely within {0:g}%, and faster or slower surely past {0:g}%.",
+                            threshold * 100)});
   return document;
 }
 

@@ -12,11 +12,14 @@ std::vector<Table> split_table(const Table& table, const std::vector<std::size_t
     }
   };
   std::size_t used = 0;
-  for (std::size_t column = 1; column < table.columns.size(); ++column) {
+  for (std::size_t column = table.key_columns; column < table.columns.size(); ++column) {
     if (parts.empty() || used + widths[column] > room) {
       parts.push_back({{}, std::vector<std::vector<Cell>>(table.rows.size())});
-      append(0);
-      used = widths[0];
+      used = 0;
+      for (std::size_t key = 0; key < table.key_columns; ++key) {
+        append(key);
+        used += widths[key];
+      }
     }
     append(column);
     used += widths[column];

@@ -38,6 +38,7 @@ struct Column {
 struct Table {
   std::vector<Column> columns;
   std::vector<std::vector<Cell>> rows = {};
+  std::size_t key_columns = 1;  // those that name a row
 };
 
 // Text whose lines and spaces matter, such as a compiler's.
@@ -62,7 +63,7 @@ struct Document {
   }
 };
 
-// Cuts a table into several whose widths add up to at most `room`, each with the first column.
+// Cuts a table into several whose widths add up to at most `room`, each with the key columns.
 std::vector<Table> split_table(const Table& table, const std::vector<std::size_t>& widths,
                                std::size_t room);
 

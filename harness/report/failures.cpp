@@ -8,6 +8,7 @@
 
 #include "report/board_figure.hpp"
 #include "text/escape.hpp"
+#include "text/readable.hpp"
 #include "text/words.hpp"
 
 namespace qb {
@@ -42,7 +43,7 @@ void add_table(Document& document, const Plan& plan, std::span<const Entry> entr
   Table table{{{"Case"}, {"Result"}, {"Why"}}};
   for (const auto& [fault, more] : entries) {
     table.rows.push_back({{describe(plan, *fault->result->planned) +
-                           (more > 0 ? fmt::format(", and {} more", more) : "")},
+                           (more > 0 ? ", and " + plural(more, "more case") : "")},
                           {fault->kind, Cell::Style::kBad},
                           {gist(fault->message)}});
   }
@@ -59,6 +60,7 @@ std::string gist(const std::string& message) {
     return each.find("error: ") != std::string::npos || each.find("Exception") != std::string::npos;
   });
   if (line == lines.end()) --line;
+  if (line == lines.begin()) return shortened(*line, kLongestGist);
   const std::size_t error = line->find("error: ");
   return fmt::format(
       "{}: {}", split(message, ':').front(),

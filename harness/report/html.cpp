@@ -5,6 +5,7 @@
 #include <array>
 
 #include "text/escape.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 namespace {
@@ -32,7 +33,7 @@ th, td { padding: .2rem .4rem; border-bottom: 1px solid var(--rule); text-align:
 th { vertical-align: bottom; }
 td { vertical-align: top; }
 .right { text-align: right; }
-td.right, td:first-child { white-space: nowrap; }
+td span, td:first-child { white-space: nowrap; }
 .best { background: var(--best); font-weight: 600; }
 .bad { color: var(--bad); font-weight: 600; }
 .muted, figcaption { color: var(--muted); }
@@ -69,6 +70,13 @@ std::string render(const Figure& figure) {
                      markup_safe(figure.caption));
 }
 
+// A narrow page may put an interval below its figure, but breaks neither.
+std::string figure_markup(const std::string& text) {
+  const std::string parts =
+      replace_all(replace_all(markup_safe(text), " (", "</span> <span>("), " ±", "</span> <span>±");
+  return "<span>" + parts + "</span>";
+}
+
 std::string render(const Table& table) {
   constexpr std::array kStyles{"", " best", " bad", " muted"};
   const auto side = [&](std::size_t column) {
@@ -83,9 +91,11 @@ std::string render(const Table& table) {
   for (const std::vector<Cell>& row : table.rows) {
     text += "\n<tr>";
     for (std::size_t column = 0; column < row.size(); ++column) {
-      text += fmt::format(R"(<td class="{}{}">{}</td>)", side(column),
-                          kStyles.at(static_cast<std::size_t>(row[column].style)),
-                          markup_safe(row[column].text));
+      text +=
+          fmt::format(R"(<td class="{}{}">{}</td>)", side(column),
+                      kStyles.at(static_cast<std::size_t>(row[column].style)),
+                      table.columns[column].align == Align::kRight ? figure_markup(row[column].text)
+                                                                   : markup_safe(row[column].text));
     }
     text += "</tr>";
   }

@@ -123,6 +123,19 @@ class Drawing {
     legend_y_ += 22;
   }
 
+  void draw_timeouts(const PlotLine& line, double offset) {
+    for (const PlotPoint& point : line.timeouts)
+      mark(x_.pixel(point.x) + offset, y_.pixel(point.y.value), kCross, "");
+    if (line.points.empty()) return;
+    // A faint line tells whose cross it is.
+    const PlotPoint& last = line.points.back();
+    const auto next = std::ranges::upper_bound(line.timeouts, last.x, {}, &PlotPoint::x);
+    if (next == line.timeouts.end()) return;
+    mark(x_.pixel(last.x), y_.pixel(last.y.value),
+         fmt::format("L{:.1f} {:.1f}", x_.pixel(next->x) + offset, y_.pixel(next->y.value)),
+         R"(stroke-dasharray="1 3" opacity=".6")");
+  }
+
   void draw(const PlotLine& line) {
     const bool second = line.look / kColours % 2 == 1;
     const char* dashes = second ? R"(stroke-dasharray="5 3")" : "";
@@ -152,8 +165,7 @@ class Drawing {
       }
       mark(x(point), y_.pixel(point.y.value), marker, filling);
     }
-    for (const PlotPoint& point : line.timeouts)
-      mark(x_.pixel(point.x) + offset * 3, y_.pixel(point.y.value), kCross, "");
+    draw_timeouts(line, offset * 3);
     mark(kRight + 20, legend_y_, "h28", dashes);
     mark(kRight + 34, legend_y_, marker, filling);
     svg_ += "</g>";

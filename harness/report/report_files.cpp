@@ -53,12 +53,21 @@ std::vector<std::string> write_reports(const Findings& findings, const fs::path&
   return names;
 }
 
-void remove_reports(const fs::path& folder) {
+std::vector<fs::path> reports_in(const fs::path& folder) {
   std::error_code absent;
-  for (const Format format : all_formats()) fs::remove(folder / file_name(format), absent);
-  for (const auto& file : fs::directory_iterator(folder / kChartFolder, absent)) {
-    if (file.path().filename().string().starts_with(kChartPrefix)) fs::remove(file, absent);
+  std::vector<fs::path> files;
+  for (const Format format : all_formats()) {
+    if (fs::exists(folder / file_name(format), absent)) files.push_back(folder / file_name(format));
   }
+  for (const auto& file : fs::directory_iterator(folder / kChartFolder, absent)) {
+    if (is_chart_name(file.path().filename())) files.push_back(file);
+  }
+  return files;
+}
+
+void remove_reports(const fs::path& folder) {
+  std::error_code gone;
+  for (const fs::path& file : reports_in(folder)) fs::remove(file, gone);
 }
 
 }  // namespace qb

@@ -115,7 +115,7 @@ Document summary(const Findings& findings) {
         2, benchmark.name + ": time of one call" +
                (grid.series.size() > 1 ? ", and speed-up over " + benchmark.baseline : "")});
     document.add(compact_table(grid));
-    for (auto& table : {instance_table(grid), seed_table(grid)}) {
+    for (auto& table : {instance_table(grid), seed_table(grid), thread_table(grid)}) {
       if (table) document.add(*table);
     }
   }

@@ -9,7 +9,8 @@
 namespace qb {
 namespace {
 
-std::vector<Cell> growth_cells(const std::vector<TimeAt>& times) {
+// `next` is the case after the last of `times`, if there is one.
+std::vector<Cell> growth_cells(const std::vector<TimeAt>& times, const Result* next) {
   if (times.empty()) return {{"none", Cell::Style::kMuted}, {}, {}, {}};
   std::vector<Cell> cells{{grouped(static_cast<std::uint64_t>(times.back().n))},
                           {readable_time(times.back().seconds)},
@@ -23,6 +24,12 @@ std::vector<Cell> growth_cells(const std::vector<TimeAt>& times) {
   cells[2].text = growth->model == Growth::Model::kExponential
                       ? three_digits(growth->rate) + "× for each N"
                       : fmt::format("as N^{:.2f}", growth->rate);
+  // What was seen there beats a guess.
+  if (next != nullptr && next->outcome != nullptr && next->planned->problem.n <= growth->next.n) {
+    cells[3] = {fmt::format("{} at {}", state_of(*next), describe_board(*next->planned)),
+                Cell::Style::kMuted};
+    return cells;
+  }
   cells[3].text = fmt::format("about {} at N = {}", readable_time(growth->next.seconds),
                               grouped(static_cast<std::uint64_t>(growth->next.n)));
   return cells;
@@ -39,11 +46,17 @@ std::optional<Table> growth_table(const Grid& grid) {
                {"Estimate, not measured", Align::kRight}}};
   for (std::size_t series = 0; series < grid.series.size(); ++series) {
     std::vector<TimeAt> times;
+    const Result* next = nullptr;
     for (const GridRow& row : grid.rows) {
-      if (const Result* result = row.cells[series].shown_time())
+      const GridCell& cell = row.cells[series];
+      if (const Result* result = cell.shown_time()) {
         times.push_back({static_cast<double>(row.board->problem.n), result->seconds()});
+        next = nullptr;
+      } else if (next == nullptr) {
+        next = cell.fault() != nullptr ? cell.fault() : &cell.typical();
+      }
     }
-    std::vector<Cell>& cells = table.rows.emplace_back(growth_cells(times));
+    std::vector<Cell>& cells = table.rows.emplace_back(growth_cells(times, next));
     cells.insert(cells.begin(), Cell{grid.series[series].title});
   }
   return table;
@@ -55,6 +68,7 @@ std::optional<Table> thread_table(const Grid& grid) {
                {"Threads", Align::kRight},
                {"Speed-up", Align::kRight},
                {"Efficiency", Align::kRight}}};
+  table.key_columns = 2;
   for (std::size_t series = 0, fewest = 0; series < grid.series.size(); ++series) {
     if (grid.series[series].label != grid.series[fewest].label) fewest = series;
     for (const GridRow& row : grid.rows) {

@@ -13,6 +13,7 @@ struct Score {
   std::string label;
   std::size_t cases = 0;
   std::size_t passed = 0;
+  std::size_t unsupported = 0;  // which are not among its cases
   const Result* first_failure = nullptr;
 };
 
@@ -23,6 +24,10 @@ std::vector<Score> scores_of(const Findings& findings) {
     const auto [position, is_new] = positions.try_emplace(result.planned->label, scores.size());
     if (is_new) scores.push_back({result.planned->label});
     Score& score = scores[position->second];
+    if (result.has(Status::kUnsupported)) {
+      ++score.unsupported;
+      continue;
+    }
     ++score.cases;
     if (result.has(Status::kOk) && result.contradicted_by == nullptr) {
       ++score.passed;
@@ -46,7 +51,10 @@ Table scorecard(const Findings& findings) {
                       several ? " of " + result->benchmark->name : "", gist(explanation(*result)));
     }
     table.rows.push_back(
-        {{score.label}, {fmt::format("{}/{}", score.passed, score.cases)}, {failure}});
+        {{score.label},
+         {fmt::format("{}/{}", score.passed, score.cases) +
+          (score.unsupported > 0 ? fmt::format(" ({} unsupported)", score.unsupported) : "")},
+         {failure}});
   }
   return table;
 }

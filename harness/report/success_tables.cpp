@@ -47,6 +47,7 @@ std::optional<Table> seed_table(const Grid& grid) {
                {"Fastest seed", Align::kRight},
                {"Median", Align::kRight},
                {"Slowest", Align::kRight}}};
+  table.key_columns = 2;
   for (std::size_t series = 0; series < grid.series.size(); ++series) {
     for (const GridRow& row : grid.rows) {
       const GridCell& cell = row.cells[series];

@@ -47,6 +47,7 @@ Cell time_cell(const GridCell& cell) {
     return {state_of(result),
             result.contradicted_by != nullptr ? Cell::Style::kBad : Cell::Style::kMuted};
   const std::string time = readable_time(result.seconds());
+  if (result.remembers) return {time + " (remembered)", Cell::Style::kMuted};
   if (result.has(Status::kUnverified)) return {time + " (unverified)"};
   if (cell.rank == Rank::kFastest) return {"★ " + time, Cell::Style::kBest};
   if (cell.rank == Rank::kTied) return {"≈ " + time, Cell::Style::kBest};
@@ -54,12 +55,17 @@ Cell time_cell(const GridCell& cell) {
 }
 
 bool has_speed_up(const Result& result) {
-  return result.ratio && result.has(Status::kOk) &&
+  return result.ratio && result.has(Status::kOk) && !result.remembers &&
          result.planned->label != result.benchmark->baseline;
 }
 
-bool is_tied(const Estimate& ratio) {
+bool includes_one(const Estimate& ratio) {
   return ratio.interval && ratio.interval->low <= 1 && ratio.interval->high >= 1;
+}
+
+// An interval that also allows a twofold gap is no tie.
+std::string word_for_no_winner(const Estimate& ratio) {
+  return ratio.interval->low > 0.5 && ratio.interval->high < 2 ? "tied" : "unclear";
 }
 
 std::string range_of(const Interval& interval) {
@@ -83,7 +89,8 @@ Cell factor_cell(const Estimate& factor) {
   const std::string value = three_digits(factor.value) + "×";
   if (!factor.interval) return {value + " †", Cell::Style::kMuted};
   const std::string range = range_of(*factor.interval);
-  if (is_tied(factor)) return {fmt::format("tied ({})", range), Cell::Style::kMuted};
+  if (includes_one(factor))
+    return {fmt::format("{} ({})", word_for_no_winner(factor), range), Cell::Style::kMuted};
   return {fmt::format("{} ({})", value, range)};
 }
 
@@ -101,10 +108,12 @@ Table time_table(const Grid& grid) {
 Table compact_table(const Grid& grid) {
   return table_of(grid, [](const GridCell& cell) {
     Cell shown = time_cell(cell);
-    if (!has_speed_up(cell.typical()) || shown.style == Cell::Style::kBad) return shown;
+    if (!cell.typical().timing || shown.style == Cell::Style::kBad) return shown;
+    if (!cell.typical().timing->median_ns.interval) shown.text += "†";
+    if (!has_speed_up(cell.typical())) return shown;
     const Estimate& ratio = *cell.typical().ratio;
     const std::string factor = three_digits(1 / ratio.value) + (ratio.interval ? "×" : "×†");
-    shown.text += fmt::format(" {:>7}", is_tied(ratio) ? "tied" : factor);
+    shown.text += fmt::format(" {:>7}", includes_one(ratio) ? word_for_no_winner(ratio) : factor);
     return shown;
   });
 }

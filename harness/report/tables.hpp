@@ -11,7 +11,7 @@ namespace qb {
 // "1.02 (0.990–1.05)"
 Cell ratio_cell(const Estimate& ratio);
 
-// "2.10× (2.05–2.20)", or "tied" where the interval holds 1.
+// "2.10× (2.05–2.20)", or "tied" or "unclear" where the interval holds 1.
 Cell factor_cell(const Estimate& factor);
 
 Table time_table(const Grid& grid);

@@ -6,29 +6,34 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <numeric>
 
 #include "io/console.hpp"
 #include "io/files.hpp"
 #include "text/escape.hpp"
 #include "text/utf8.hpp"
+#include "text/words.hpp"
 
 namespace qb {
 namespace {
 
 constexpr std::size_t kGap = 2;
+constexpr std::size_t kBelowTheRow = 2;  // an indent that no column has
 constexpr std::size_t kWidthOfAFile = 160;
+
+std::string ended(std::string line) { return line.erase(line.find_last_not_of(' ') + 1) + "\n"; }
 
 class Renderer {
  public:
   std::string operator()(const Heading& heading) const {
-    return painted(one_line(heading.text), "1") + "\n";
+    return painted(wrapped(one_line(heading.text), 0), "1") + "\n";
   }
   std::string operator()(const Paragraph& paragraph) const {
-    return one_line(paragraph.text) + "\n";
+    return wrapped(one_line(paragraph.text), 0) + "\n";
   }
   std::string operator()(const Bullets& bullets) const {
     std::string text;
-    for (const std::string& item : bullets.items) text += "- " + one_line(item) + "\n";
+    for (const std::string& item : bullets.items) text += "- " + wrapped(one_line(item), 2) + "\n";
     return text;
   }
   std::string operator()(const Verbatim& verbatim) const { return printable(verbatim.text) + "\n"; }
@@ -66,8 +71,35 @@ class Renderer {
     return widths;
   }
 
+  // Broken between words to fit the terminal, for text that starts `indent` columns in.
+  std::string wrapped(const std::string& text, std::size_t indent) const {
+    if (width_ == 0) return text;
+    std::string lines;
+    std::size_t column = indent;
+    for (const std::string& word : split(text, ' ')) {
+      if (column > indent && column + display_width(word) > width_) {
+        lines.back() = '\n';
+        lines.append(column = indent, ' ');
+      }
+      lines += word + " ";
+      column += display_width(word) + 1;
+    }
+    return std::string(trim(lines));
+  }
+
+  // A last column of text wraps in its place if that leaves room to read, and else goes below its
+  // row.
+  std::size_t indent_of_last(const std::vector<std::size_t>& widths) const {
+    constexpr std::size_t kNarrowest = 30;
+    const std::size_t column = std::accumulate(widths.begin(), widths.end() - 1, std::size_t{0});
+    return width_ == 0 || column + std::min(widths.back() - kGap, kNarrowest) <= width_
+               ? column
+               : kBelowTheRow;
+  }
+
   std::string painted(const std::string& text, std::string_view code) const {
-    return colour_ && !code.empty() ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : text;
+    return colour_ && !code.empty() && !text.empty() ? fmt::format("\x1b[{}m{}\x1b[0m", code, text)
+                                                     : text;
   }
 
   std::string line(const Table& table, const std::vector<std::size_t>& widths,
@@ -76,13 +108,20 @@ class Renderer {
     std::string text;
     for (std::size_t index = 0; index < cells.size(); ++index) {
       const std::string content = one_line(cells[index].text);
+      const char* const code = kCodes.at(static_cast<std::size_t>(cells[index].style));
+      if (index + 1 == cells.size() && table.columns[index].align == Align::kLeft) {
+        const std::size_t indent = indent_of_last(widths);
+        if (indent == kBelowTheRow && !content.empty())
+          text = ended(text) + std::string(indent, ' ');
+        return ended(text + painted(wrapped(content, indent), code));
+      }
       const std::size_t spare = widths[index] - kGap - display_width(content);
       const std::size_t before = table.columns[index].align == Align::kRight ? spare : 0;
       text.append(before, ' ');
-      text += painted(content, kCodes.at(static_cast<std::size_t>(cells[index].style)));
+      text += painted(content, code);
       text.append(spare - before + kGap, ' ');
     }
-    return text.erase(text.find_last_not_of(' ') + 1) + "\n";
+    return ended(text);
   }
 
   bool colour_ = wants_colour(STDOUT_FILENO);

@@ -49,6 +49,9 @@ std::vector<SolverInfo> list_plugin(const PluginSource& source) {
                          .settings = {.timeout = kLoadingTimeout}})
                     .reply;
   if (reply.failure) {
+    if (library.empty())
+      throw UserError("cannot start a worker ({}); check the limits that `ulimit -a` shows",
+                      reply.failure->message);
     const Status status = reply.failure->status;
     const std::string cause =
         status == Status::kUnsupported
@@ -66,7 +69,7 @@ std::vector<SolverInfo> list_plugin(const PluginSource& source) {
 
 Registry discover_solvers(const std::vector<PluginSource>& plugins) {
   Registry registry;
-  for (SolverInfo& solver : list_plugin({"", "built-in solvers"})) registry.add(std::move(solver));
+  for (SolverInfo& solver : list_plugin({})) registry.add(std::move(solver));
   std::vector<PluginSource> sources = plugins;
   std::ranges::copy(plugins_on_path(), std::back_inserter(sources));
   std::set<std::pair<std::string, std::string>> loaded;

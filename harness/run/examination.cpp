@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <map>
 #include <random>
 #include <set>
 
-#include "analysis/statistics.hpp"
+#include "analysis/growth.hpp"
+#include "analysis/shortcuts.hpp"
 #include "io/console.hpp"
 #include "run/trial.hpp"
 #include "text/readable.hpp"
@@ -24,6 +25,7 @@ constexpr std::array<std::uint64_t, 4> kAlwaysChecked{1, 2, 3, 6};
 // Up to here any method answers at once, so hitting a limit is a defect and not slowness.
 constexpr std::uint32_t kLargestEasyN = 8;
 constexpr double kSlowSeconds = 0.25;
+constexpr double kSecondsOfRepeats = 1e-3;
 
 constexpr std::uint32_t kRandomBoards = 24;
 
@@ -66,15 +68,14 @@ class Examiner {
     for (const std::uint64_t n : sizes_for(exam_)) {
       if (!check_size(static_cast<std::uint32_t>(n))) break;
     }
+    for (const auto& [reason, sizes] : unchecked_)
+      result_.notes.push_back(fmt::format("N = {} was not checked: {}", ranges(sizes), reason));
     if (result_.mistake) {
       sharpen_hint(*result_.mistake);
     } else if (exam_.solver.takes_queens) {
       check_random_boards();
-    } else if (exam_.problem.task == Task::kCount && time_stays_flat()) {
-      result_.warnings.push_back(fmt::format(
-          "the time of {} does not grow with N up to {}, so it probably looks its answers up",
-          exam_.solver.name, result_.passed.back()));
     }
+    if (!result_.mistake) warn_of_shortcuts();
     return result_;
   }
 
@@ -88,7 +89,7 @@ class Examiner {
   Trial ask(const Problem& problem) const {
     show_progress(fmt::format("checking {}, N = {}", exam_.solver.name, problem.n));
     Job job{Job::Kind::kSample, exam_.solver, problem, exam_.settings};
-    job.settings.min_time = 0;
+    job.settings.min_time = kSecondsOfRepeats;
     job.least_calls = 2;  // the second shows state that the first left behind
     Referee referee(problem);
     return run_trial(job, referee);
@@ -99,25 +100,38 @@ class Examiner {
     const Problem problem = problem_of_size(n);
     if (why_unsupported(exam_.solver, problem)) return true;
     const auto [outcome, sample] = ask(problem);
-    const bool must_answer = n <= kLargestEasyN || !exam_.sizes.empty() || counted_at_once();
+    const bool must_answer =
+        n <= kLargestEasyN || !exam_.sizes.empty() || follows_a_quick_answer(n);
     if (is_fault(outcome.status) || (is_limit(outcome.status) && must_answer)) {
       result_.mistake = Mistake{problem, outcome};
       return false;
     }
     if (outcome.status != Status::kOk) {
-      result_.notes.push_back(fmt::format("N = {} was not checked: {}: {}", n,
-                                          name_of(outcome.status), outcome.message));
+      unchecked_[name_of(outcome.status) + ": " + outcome.message].push_back(n);
       return !is_limit(outcome.status);
     }
     result_.passed.push_back(n);
-    seconds_.push_back(sample.wall_ns * 1e-9);
-    work_.push_back(std::min(sample.wall_ns, sample.cpu_ns) * 1e-9);
+    seconds_.push_back(std::max(sample.wall_ns, sample.first_call_ns) * 1e-9);
+    work_.push_back({static_cast<double>(n), std::min(sample.wall_ns, sample.cpu_ns) * 1e-9});
+    remembers_ = remembers_ || remembers_its_answer(std::span(&sample, 1));
     // The fastest call stands for a program's start-up, which says nothing about the next size.
     const bool slow = seconds_.back() - std::ranges::min(seconds_) > kSlowSeconds;
     if (!slow || n < kLargestEasyN || !exam_.sizes.empty()) return true;
     result_.notes.push_back(fmt::format("stopped after N = {}, which took {}; go further with --n",
                                         n, readable_time(seconds_.back())));
     return false;
+  }
+
+  void warn_of_shortcuts() {
+    const std::string& name = exam_.solver.name;
+    if (remembers_) {
+      result_.warnings.push_back(
+          name + " is far quicker after its first call, so it keeps state between calls");
+    } else if (exam_.problem.task == Task::kCount && looks_answers_up(work_)) {
+      result_.warnings.push_back(fmt::format(
+          "the time of {} does not grow with N up to {}, so it probably looks its answers up", name,
+          result_.passed.back()));
+    }
   }
 
   // No table holds the answers for these.
@@ -134,19 +148,11 @@ class Examiner {
     }
   }
 
-  // True only if even the best method would have shown above the solver's start-up. It goes by the
-  // quicker of the last two sizes, since one call may have been held up.
-  bool time_stays_flat() const {
-    if (work_.size() < 6 || result_.passed.back() < 13) return false;
-    const double usual = median_of({work_.begin(), work_.begin() + 4}).value;
-    const double least_honest = 2e-4 * std::pow(4, result_.passed.back() - 13);
-    return least_honest > usual &&
-           std::min(work_.back(), work_[work_.size() - 2]) < 2 * usual + 2e-4;
-  }
-
-  // A count takes about ten times as long as the one before, so after a very quick one, it hung.
-  bool counted_at_once() const {
-    return exam_.problem.task == Task::kCount && !seconds_.empty() &&
+  // A search takes at most about ten times as long as on the board before, so after a very quick
+  // one, it hung. A find's luck varies more, but not on small boards.
+  bool follows_a_quick_answer(std::uint32_t n) const {
+    constexpr std::uint32_t kLargestSteadyFind = 13;
+    return (exam_.problem.task == Task::kCount || n <= kLargestSteadyFind) && !seconds_.empty() &&
            seconds_.back() * 100 < exam_.settings.timeout;
   }
 
@@ -167,8 +173,10 @@ class Examiner {
 
   const Exam& exam_;
   ExamResult result_;
-  std::vector<double> seconds_;  // for each size passed
-  std::vector<double> work_;     // the same without waits for a processor
+  bool remembers_ = false;
+  std::map<std::string, std::vector<std::uint64_t>> unchecked_;  // the sizes, by the reason
+  std::vector<double> seconds_;                                  // for each size passed
+  std::vector<TimeAt> work_;  // the same without waits for a processor
 };
 
 }  // namespace

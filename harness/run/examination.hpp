@@ -28,6 +28,10 @@ struct ExamResult {
   std::vector<std::string> notes;
   std::vector<std::string> warnings;
   std::optional<Mistake> mistake;  // on the smallest board that shows one
+
+  // Below N = 4, there is nothing to search.
+  bool has_evidence() const { return !passed.empty() && passed.back() >= 4; }
+  bool passes() const { return !mistake && has_evidence(); }
 };
 
 ExamResult examine(const Exam& exam);

@@ -27,7 +27,7 @@ Truth Referee::ask(const std::string& name) const {
                                     {.timeout = patience_, .min_time = 0}});
   if (result.reply.failure || result.answers.empty()) return {};
   const Answer& answer = result.answers.front();
-  if (answer.kind == Answer::Kind::kCount) return {answer.count, answer.count > 0};
+  if (answer.kind == Answer::Kind::kCount) return {answer.count, answer.count > 0, name};
   if (judge(board_, {}, answer).status == Status::kWrong) return {};
   return {.solvable = answer.kind == Answer::Kind::kBoard};
 }

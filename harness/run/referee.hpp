@@ -20,7 +20,7 @@ class Referee {
   Truth consult(const SolverInfo& under_test);
 
   // A board that has been checked is its own proof, whatever was published.
-  void note_solution() { known_.solvable = true; }
+  void note_solution() { known_ = {.solvable = true}; }
 
  private:
   Truth ask(const std::string& name) const;

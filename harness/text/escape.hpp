@@ -6,8 +6,8 @@
 
 namespace qb {
 
-// Valid UTF-8 with control characters written out, such as \x1b, so that they cannot drive a
-// terminal. Line breaks and tabs stay.
+// Valid UTF-8 with control and invisible characters written out, such as \x1b, so that they cannot
+// drive a terminal. Line breaks and tabs stay.
 std::string printable(std::string_view text);
 
 // Like printable, with line breaks and tabs as spaces.

@@ -51,18 +51,20 @@ std::optional<std::string> whole_digits(std::string_view text) {
   return mantissa[0] + fraction;
 }
 
-void refuse_thousands_separator(std::string_view text) {
+void refuse_thousands_separator(std::string_view text, bool may_be_a_list) {
   for (std::size_t index = 1; index + 3 < text.size(); ++index) {
     const bool group = is_digit(text[index - 1]) && all_digits(text.substr(index + 1, 3)) &&
                        (index + 4 == text.size() || !is_digit(text[index + 4]));
     if (!group) continue;
     const std::string typed(text);
+    if (text[index] == ',' && !may_be_a_list)
+      throw UserError("{} has a separator; write {}", quote(text),
+                      quote(replace_all(typed, ",", "")));
     if (text[index] == ',') {
       throw UserError("{} is ambiguous; write {} for one number, or {} for a list", quote(text),
                       quote(replace_all(typed, ",", "")), quote(replace_all(typed, ",", ", ")));
     }
-    if (text[index] == '.' && text.find_first_of("eE") == std::string_view::npos &&
-        is_digit(text[index + 1])) {
+    if (text[index] == '.' && text.find_first_of("eE") == std::string_view::npos) {
       throw UserError("{} is ambiguous; write a whole number without a point", quote(text));
     }
   }
@@ -100,7 +102,7 @@ std::optional<double> in_base_unit(std::string_view text, std::initializer_list<
 }  // namespace
 
 std::uint64_t parse_whole(std::string_view text, Bounds bounds) {
-  refuse_thousands_separator(trim(text));
+  refuse_thousands_separator(trim(text), false);
   const std::string range = bounds.most == Bounds().most
                                 ? fmt::format("from {} up, below 2^64", bounds.least)
                                 : fmt::format("from {} to {}", bounds.least, grouped(bounds.most));
@@ -110,7 +112,9 @@ std::uint64_t parse_whole(std::string_view text, Bounds bounds) {
   std::uint64_t value = 0;
   const auto error = std::from_chars(digits->data(), digits->data() + digits->size(), value).ec;
   if (error != std::errc() || value < bounds.least || value > bounds.most) {
-    throw UserError("{} is past the limit; write a whole number {}", quote(trim(text)), range);
+    throw UserError("{} is {}; write a whole number {}", quote(trim(text)),
+                    error == std::errc() && value < bounds.least ? "too small" : "past the limit",
+                    range);
   }
   return value;
 }
@@ -140,7 +144,12 @@ bool parse_boolean(std::string_view text) {
 
 void parse_wholes(std::string_view text, Bounds bounds, std::size_t longest,
                   std::vector<std::uint64_t>& numbers) {
-  refuse_thousands_separator(replace_all(std::string(text), "..", " "));
+  refuse_thousands_separator(replace_all(std::string(text), "..", " "), true);
+  for (const std::string_view mark : {"…", "–", "—", "~"}) {
+    if (text.find(mark) != std::string_view::npos)
+      throw UserError("{} is not a range; write {}", quote(text),
+                      quote(replace_all(std::string(text), mark, "..")));
+  }
   for (const std::string& part : split(text, ',')) {
     const std::string_view item = trim(part);
     const std::size_t dots = item.find("..");

@@ -12,6 +12,7 @@ class Source {
  public:
   Source(std::string file, std::string_view text);
 
+  std::string_view text() const { return text_; }
   const std::vector<std::string_view>& lines() const { return lines_; }
   std::string_view line_at(std::size_t offset) const { return lines_[line_index(offset)]; }
   std::size_t offset_of(std::string_view part) const {

@@ -41,6 +41,10 @@ std::optional<std::string> breach_by(const Problem& problem, Square queen) {
   return forbidden(problem, queen);
 }
 
+bool is_forbidden(const Problem& problem, Square square) {
+  return problem.constraints && forbidden(problem, square);
+}
+
 std::optional<std::string> why_impossible(const Problem& problem) {
   if (!problem.constraints) return std::nullopt;
   const std::vector<Square>& queens = problem.constraints->queens;

@@ -25,20 +25,29 @@ Outcome wrong(std::string answer, std::string message) {
   return {.status = Status::kWrong, .answer = std::move(answer), .message = std::move(message)};
 }
 
+// An answers file can be wrong too, so the reader must be able to find its line.
+std::string credit(const Truth& truth) {
+  return truth.source.empty() ? "" : ", says " + truth.source;
+}
+
 Outcome judge_count(const Truth& truth, std::uint64_t count) {
   // No board in reach has 2^63 solutions, so such a count came from a negative number.
   const std::string answer = std::to_string(static_cast<std::int64_t>(count));
+  if (!truth.count && answer.starts_with('-'))
+    return wrong(answer, fmt::format("counted {}, but no count is negative", answer));
   if (!truth.count && truth.solvable == (count == 0))
-    return wrong(answer, fmt::format("counted {}, but there is {} solution", answer,
-                                     count == 0 ? "a" : "no"));
+    return wrong(answer, fmt::format("counted {}, but there is {} solution{}", answer,
+                                     count == 0 ? "a" : "no", credit(truth)));
   if (!truth.count) return truth.solvable == false ? Outcome{.answer = answer} : unverified(answer);
   if (count == *truth.count) return {.answer = answer};
-  return wrong(answer, fmt::format("counted {}, but the count is {}", answer, *truth.count));
+  return wrong(answer, fmt::format("counted {}, but the count is {}{}", answer, *truth.count,
+                                   credit(truth)));
 }
 
 Outcome judge_none(const Truth& truth) {
   if (!truth.solvable) return unverified("none");
-  if (*truth.solvable) return wrong("none", "said that there is no solution, but there is one");
+  if (*truth.solvable)
+    return wrong("none", "said that there is no solution, but there is one" + credit(truth));
   return {.answer = "none"};
 }
 

@@ -61,6 +61,7 @@ class History {
 PlacementReading check_placement(int descriptor, const std::string& name, const Problem& board) {
   const std::uint32_t most_rows = board.n;
   std::optional<std::string> breach;
+  std::uint32_t first_column = 0;
   Decoder decoder;
   PlacementScanner scanner;
   BoardChecker checker;
@@ -75,6 +76,7 @@ PlacementReading check_placement(int descriptor, const std::string& name, const 
   const auto fits = [&](std::span<const std::uint32_t> columns) {
     return std::ranges::all_of(columns, [&](std::uint32_t column) {
       if (checker.rows() == most_rows) return false;
+      if (checker.rows() == 0) first_column = column;
       if (!checker.is_invalid()) history.add(column);
       if (board.constraints && !breach) breach = breach_by(board, {checker.rows(), column});
       checker.add(column);
@@ -87,11 +89,12 @@ PlacementReading check_placement(int descriptor, const std::string& name, const 
     more = !bytes.empty();
     const std::string_view text = decoder.feed(bytes);
     if ((!text.empty() && !fits(scan(text))) || (!more && !fits(scan({})))) {
-      return {false, most_rows + 1, std::nullopt};
+      return {false, most_rows + 1, std::nullopt, std::nullopt, first_column};
     }
   }
   return {scanner.says_none(), checker.rows(),
-          checker.finish([&](std::uint32_t row) { return history.column_of(row); }), breach};
+          checker.finish([&](std::uint32_t row) { return history.column_of(row); }), breach,
+          first_column};
 }
 
 }  // namespace qb

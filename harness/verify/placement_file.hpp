@@ -14,6 +14,7 @@ struct PlacementReading {
   std::uint32_t rows = 0;  // one more than the board has, if the reading stopped there
   std::optional<Flaw> flaw;
   std::optional<std::string> breach = {};  // of a constraint
+  std::uint32_t first_column = 0;
 };
 
 // Reads and checks a placement for a board of up to `board.n` rows, in bounded memory. Throws a

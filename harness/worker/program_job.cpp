@@ -46,6 +46,13 @@ CommandLine with_heap_limit(CommandLine line, std::uint64_t memory) {
   return line;
 }
 
+// Java meets the memory limit as the heap limit above.
+Failure failure_of(const Ending& ending) {
+  const bool heap_is_full = ending.failure->status == Status::kCrashed &&
+                            ending.errors.find("java.lang.OutOfMemoryError") != std::string::npos;
+  return {heap_is_full ? Status::kOutOfMemory : ending.failure->status, ending.failure->message};
+}
+
 std::string input_for(const Job& job) {
   return job.solver.takes_queens ? placed_queens_text(job.problem)
                                  : fmt::format("{}\n", job.problem.n);
@@ -93,7 +100,7 @@ Reply sample_program(const Job& job, AnswerLog& log) {
          .other = size_limit(output, bytes_of_answer(job.problem) + kSpareOutput)});
     total.peak_memory = std::max(total.peak_memory, ending.peak_memory);
     if (ending.failure)
-      return {.failure = ending.failure, .sample = {.peak_memory = total.peak_memory}};
+      return {.failure = failure_of(ending), .sample = {.peak_memory = total.peak_memory}};
     log.add({.kind = Answer::Kind::kText, .text = Mapping(output.get()).bytes()});
     total.wall_ns += ending.wall_seconds * 1e9;
     total.cpu_ns += ending.cpu_seconds * 1e9;

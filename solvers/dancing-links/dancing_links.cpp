@@ -128,4 +128,5 @@ class DancingLinks {
 }  // namespace
 
 QBENCH_PLUGIN(qbench::completer<DancingLinks, 1024>(
-    "dancing-links", "Knuth's Algorithm X, with the diagonals as secondary items"))
+    "dancing-links",
+    "Knuth's Algorithm X, with the diagonals as secondary items; up to 1,024 open rows"))

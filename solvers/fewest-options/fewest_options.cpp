@@ -161,4 +161,5 @@ class FewestOptions {
 }  // namespace fewest_options
 
 QBENCH_PLUGIN(qbench::completer<fewest_options::FewestOptions, fewest_options::kMostOpenRows>(
-    "fewest-options", "Bitboards, branching on the line with the fewest free squares"))
+    "fewest-options",
+    "Bitboards, branching on the line with the fewest free squares; up to 64 open rows"))

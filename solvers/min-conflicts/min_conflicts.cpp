@@ -114,6 +114,8 @@ class MinConflicts {
 };
 
 bool find(const qbench::Problem& problem, qbench::Columns columns) {
+  if (problem.integer("restarts") < 0)
+    throw qbench::Unsupported("restarts is negative; write 0 or more");
   const qbench::OpenBoard board(problem, problem.n());
   if (!board.possible()) return false;
   MinConflicts search(board, problem.seed());

@@ -91,7 +91,7 @@ bool find(const qbench::Problem& problem, qbench::Columns columns) {
 
 QBENCH_PLUGIN({
     .name = "sat",
-    .description = "A variable for each square, solved by CaDiCaL",
+    .description = "A variable for each square, solved by CaDiCaL; up to 512 open rows",
     .find = find,
     .takes_queens = true,
     .takes_blocks = true,

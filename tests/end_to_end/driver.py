@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import subprocess
 import time
 import uuid
@@ -26,6 +27,11 @@ def plugin(name):
 def shell(name, script, **more):
     """A command solver that is a shell script."""
     return {"name": name, "run": ["sh", "-c", script], **more}
+
+
+def lookup_table(counts):
+    """A shell script that prints counts[N]."""
+    return f"read n; echo {' '.join(map(str, counts[1:]))} | cut -d ' ' -f $n"
 
 
 def wait_for(condition, seconds=60):
@@ -64,6 +70,9 @@ class Qbench:
         assert done.stdout == "" and done.stderr.count("error: ") == 1, done.stderr
         return done.stderr
 
+    def commands(self):
+        return re.findall(r"^  (\w+) ", self("--help").stdout.lower().split("subcommands:")[1], re.MULTILINE)
+
     def write(self, name, content):
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -93,6 +102,13 @@ class Qbench:
         path = self.folder / out / "journal.jsonl"
         lines = path.read_bytes().split(b"\n")[:-1] if path.exists() else []
         return [json.loads(line) for line in lines]
+
+    def edit_journal(self, change, to="out"):
+        """Lets `change` alter each record of the run in out."""
+        records = self.journal()
+        for record in records:
+            change(record)
+        self.write(f"{to}/journal.jsonl", "".join(json.dumps(record) + "\n" for record in records))
 
     def units(self, name):
         """The whole unit lines of a checkpoint so far."""

@@ -1,7 +1,6 @@
 """count, solve, verify, list and the command line itself."""
 
 import csv
-import re
 import subprocess
 
 import pytest
@@ -31,6 +30,8 @@ def test_solve_passes_verify(qbench, n):
 
 def test_solve_draws_a_board(qbench):
     assert qbench("solve", 4, "--board").stdout == ". Q . .\n. . . Q\nQ . . .\n. . Q .\n"
+    blocked = qbench("solve", "--instance", "-", "--board", input="n = 4 blocks = [[1, 3]]").stdout
+    assert blocked.startswith(". Q x .\n")
 
 
 @pytest.mark.parametrize("text, words, reason", [
@@ -41,6 +42,8 @@ def test_solve_draws_a_board(qbench):
     ("2 4 1 -3", [], "off the board"),
     ("2 4 1 3", ["--n", 5], "needs 5 columns"),
     ("2 4 1 3", ["--n", 3], "has more"),
+    ("4\n2 4 1 3", [], "if the first number is N"),
+    ("4\n2 4 1 3", ["--n", 4], "if the first number is N"),
     ("-1", ["--n", 4], "has one"),
 ])
 def test_verify_explains_an_invalid_placement(qbench, text, words, reason):
@@ -64,6 +67,15 @@ def test_verify_names_an_attacker_millions_of_rows_back(qbench):
     (["count", 8, 9], "", "unexpected argument '9'"),
     (["count", 8, "--threads", -1], "", "--threads"),
     (["count", 8, "--threads", 1, "--threads", 2], "", "--threads"),
+    (["count", 8, "--threads"], "", "--threads needs a value"),
+    (["count", 8, "--seed", 1, "--seed", 2], "", "given 2 times"),
+    (["count", 8, "--unique=false"], "", "takes no value"),
+    (["count", __file__], "", "--instance"),
+    (["check", __file__], "", "check -- COMMAND"),
+    (["solve", "1,000"], "", "write '1000'\n"),
+    (["solve", 8, "--solver", "min-conflicts", "--param", "restarts=-1"], "", "0 or more"),
+    (["run", "--solver", "bitmask", "--n", 8, 9], "", "repeat the flag"),
+    (["new", "a", "--dir", ""], "", "--dir is empty"),
     (["count", 8, "--thread", 1], "", "did you mean '--threads'"),
     (["count", 8, "--solver", "bitmsk"], "", "did you mean 'bitmask'"),
     (["count", 8, "--solver", "constructive"], "", "does not do the task"),
@@ -84,7 +96,7 @@ def test_bad_usage_is_refused(qbench, words, text, message):
 
 
 def test_common_flags_work_everywhere(qbench):
-    commands = re.findall(r"^  (\w+) ", qbench("--help").stdout.lower().split("subcommands:")[1], re.MULTILINE)
+    commands = qbench.commands()
     assert len(commands) >= 6
     for command in commands:
         assert "--verbose" in qbench(command, "--help").stdout

@@ -4,13 +4,13 @@ import subprocess
 
 import pytest
 
-from driver import BUILD, TOTALS, plugin
+from driver import BUILD, TOTALS, lookup_table, plugin
 
 UNIQUE = [None, 1, 0, 0, 1, 2, 1, 6, 12, 46]
 
 
 def printing(counts):
-    return ["--", "sh", "-c", f"read n; echo {' '.join(map(str, counts[1:]))} | cut -d ' ' -f $n"]
+    return ["--", "sh", "-c", lookup_table(counts)]
 
 
 def test_a_right_solver_passes_both_tasks(qbench):
@@ -54,9 +54,24 @@ def test_a_program_with_zero_based_columns(qbench):
 
 
 def test_a_solver_that_answers_nothing_does_not_pass(qbench):
-    assert "no answer" in qbench("check", "declines", "--plugin", plugin("faulty"), code=1).stdout
+    out = qbench("check", "declines", "--plugin", plugin("faulty"), code=1).stdout
+    assert "no answer" in out and out.count("note: ") == 1
 
 
 def test_every_solver_of_a_plugin_is_checked(qbench):
     out = qbench("check", "--plugin", plugin("tunable"), "--n", 8).stdout
     assert "repeats, count: ok" in out and "echoes, count: ok at N = 6, 8" in out
+
+
+def test_a_find_that_hangs_after_quick_answers(qbench):
+    out = qbench("check", "finds-up-to-8", "--plugin", plugin("faulty"), "--timeout", 3, code=1).stdout
+    assert "timeout at N = 9" in out
+
+
+def test_a_late_wrong_call_is_caught(qbench):
+    assert "wrong at N = 1" in qbench("check", "wrong-on-third-call", "--plugin", plugin("faulty"), code=1).stdout
+
+
+def test_a_coincidence_on_a_tiny_board_is_no_hint(qbench):
+    out = qbench("check", *printing([None, 1, 1, *TOTALS[3:]]), code=1).stdout
+    assert "wrong at N = 2" in out and "hint" not in out

@@ -130,4 +130,33 @@ def test_java_garbage_stays_within_the_limit_and_no_student_vanishes(qbench):
     command = {"name": "{dirname}", "files": "class/*/Main.java", "build": ["javac", "-d", "{build}", "{file}"],
                "run": ["java", "-cp", "{build}", "Main"]}
     [row] = qbench.bench(commands=[command], solvers="a", n=4, memory="256MB", repetitions=1)
-    assert row["status"] == "ok" and "class/b/ has no Main.java" in qbench.last.stderr
+    assert row["status"] == "ok" and "class/b/ has no Main.java" in qbench.read("out/report.md")
+
+
+def test_java_that_fills_its_heap_or_throws(qbench):
+    for student, body in {"greedy": "long[] all = new long[500000000];", "throws": "int none = words[0].length();"}.items():
+        qbench.write(f"{student}/Main.java", "public class Main { public static void main(String[] words) { " + body + " } }")
+    command = {"name": "{dirname}", "files": "*/Main.java", "build": ["javac", "-d", "{build}", "{file}"],
+               "run": ["java", "-cp", "{build}", "Main"]}
+    rows = qbench.bench(commands=[command], solvers="commands", n=4, memory="256MB", code=1)
+    assert [row["status"] for row in rows] == ["out-of-memory", "crashed"]
+    assert "code 1: Exception" in qbench.last.stdout and "code 1: exited" not in qbench.last.stdout
+
+
+def test_builds_that_would_replace_each_other_are_refused(qbench):
+    qbench.write("class/wrong.sh", "echo 7")
+    qbench.write("class/right.sh", "echo 92")
+    command = {"files": "class/*.sh", "build": ["cp", "{file}", "a.out"], "run": ["sh", "a.out"]}
+    config = qbench.config(commands=[command], solvers="commands", n=8)
+    assert "'right' and 'wrong' are built differently" in qbench.refuses(config)
+    qbench(config, "--solver", "right")
+
+
+def test_a_script_with_windows_line_ends(qbench):
+    qbench.write("it.sh", "#!/bin/sh\r\necho 1\r\n").chmod(0o755)
+    assert "Windows line ends" in qbench("check", "--", "./it.sh", code=1).stdout
+
+
+def test_a_missing_temporary_folder(qbench):
+    qbench.env["TMPDIR"] = "absent"
+    assert "TMPDIR" in qbench("check", "--", "true", code=2).stderr

@@ -31,6 +31,7 @@ SAME = [
     ("[4, 5, 6]", "4..6"), ("[4, 5, 6]", "4-6"), ("[4, 5, 6]", "4, 5, 6"), ("[4, 5, 6]", "4 .. 6"),
     ("[4, 5, 6]", '["4", 5..6]'), ("[4, 5, 6]", "\n      - 6\n      - 4..5"),
     ("[10,", "[010,"), ("100000", "100_000"), ("100000", "1e5"),
+    ("[4, 5, 6]", "[4,5,6]"),
     ("90s", "90"), ("90s", "90 s"), ("90s", "1.5min"), ("90s", "90000ms"), ("90s", '"90"'),
     ("512MB", "512 MiB"), ("512MB", "0.5g"),
     ("  repetitions: 1", "  <<: {repetitions: 1, timeout: 1}"),
@@ -82,6 +83,23 @@ def test_anchors_and_default_names(qbench):
     ("[4, 5, 6]", "", "11:5", "empty"),
     ("[4, 5, 6]", "4.5", "11:8", "whole number"),
     ("[10, 100000]", "99,991", "15:8", "ambiguous"),
+    ("[10, 100000]", "[10, 99,991]", "15:13", "ambiguous"),
+    ("[10, 100000]", "[100,000]", "15:9", "ambiguous"),
+    ("[4, 5, 6]", "4…6", "11:8", "write '4..6'"),
+    ("[4, 5, 6]", "4–6", "11:8", "write '4..6'"),
+    ("- name: small", "– name: small", "8:3", "plain -"),
+    ("- name: small", "• name: small", "8:3", "plain -"),
+    ("  timeout", "\u3000timeout", "3:1", "full-width"),
+    ("name: sample", "```yaml\nname: sample", "1:1", "Markdown"),
+    ("column-array", "column\u200b-array", "10:15", "column\\u200b-array"),
+    ("[column-array]", "*", "10:15", "in quotes"),
+    ("[column-array]", "[{build}/a.out]", "10:22", '"{build}/a.out"'),
+    ("n: [4, 5, 6]", 'instances: "boards\\q"', "11:25", "write /"),
+    ("n: [4, 5, 6]", "instances: boards\\q", "11:16", "write /"),
+    ("n: [4, 5, 6]", "instances: .", "11:16", "is a folder"),
+    ("name: sample", "reports: out", "1:10", "{dir: out}"),
+    ("name: sample", "reports.dir: out", "1:1", "reports: {dir: ...}"),
+    ("name: sample", "reports: {dir: C:\\out}", "1:16", "Windows path"),
     ("512MB", "512", "4:11", "ambiguous"),
     ("90s", ".nan", "3:12", "not a time"),
     ("90s", "0", "3:12", "nothing can run"),
@@ -115,6 +133,19 @@ def test_a_mistake_is_refused_with_its_place(qbench, old, new, place, message):
 ])
 def test_what_yaml_cpp_lets_through_is_refused(qbench, text, message):
     assert message in qbench.refuses(qbench.write("c.yaml", text))
+
+
+def test_a_list_that_may_be_one_number_gets_a_warning(qbench):
+    def dry_run(sizes):
+        return qbench(qbench.write("c.yaml", CLEAN.replace("[10, 100000]", sizes)), "--dry-run")
+    assert "read as a list" in dry_run("[99,991]").stderr
+    assert "warning" not in dry_run("[8,26,213]").stderr
+
+
+def test_reports_go_to_the_home_folder(qbench):
+    qbench.env["HOME"] = str(qbench.folder / "home")
+    qbench(qbench.write("c.yaml", CLEAN + "reports: {dir: ~/runs}"))
+    assert list(qbench.folder.glob("home/runs/sample/*/results.csv")) and not (qbench.folder / "~").exists()
 
 
 def test_a_folder_is_no_config(qbench):

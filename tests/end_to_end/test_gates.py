@@ -1,7 +1,5 @@
 """max_ratio and qbench compare. Differences here are huge, so that no test depends on the clock."""
 
-import json
-
 import pytest
 
 from driver import shell
@@ -82,26 +80,21 @@ def test_a_gate_that_gains_cases_takes_more_samples_on_resume(qbench):
 
 def test_compare_warns_of_another_machine(qbench):
     run(qbench, "out", repetitions=1)
-    records = qbench.journal()
-    records[0]["machine"]["cpu"] = "Abacus"
-    qbench.write("elsewhere/journal.jsonl", "".join(json.dumps(record) + "\n" for record in records))
+    qbench.edit_journal(lambda record: record.get("machine", {}).update(cpu="Abacus"), to="elsewhere")
     assert "machines differ: Abacus" in qbench("compare", "elsewhere", "out", "--markdown", "-").stdout
 
 
-@pytest.mark.parametrize("change, warning", [
-    (lambda record: record.get("build", {}).update(optimised=False), "unoptimised"),
-    (lambda record: record.update(other_load=0.5), "busy"),
-    (lambda record: record.update(wall_ns=1000 * record.get("round", 1)), "Noisy"),
-])
-def test_warnings(qbench, change, warning):
-    run(qbench, "out", repetitions=8)
-    records = qbench.journal()
-    for record in records:
-        change(record)
-    qbench.write("out/journal.jsonl", "".join(json.dumps(record) + "\n" for record in records))
-    assert warning in qbench("report", "out").stderr and warning in qbench.read("out/report.md")
+def test_compare_does_not_take_waiting_for_a_core_for_a_slowdown(qbench):
+    run(qbench, "out")
+    for name, wall, cpu, load in [("old", 1, 1, 0), ("waited", 3, 1, 0.7), ("worked", 3, 3, 0.7), ("slept", 3, 1, 0)]:
+        qbench.edit_journal(lambda record: record.update(wall_ns=wall, cpu_ns=cpu, other_load=load, calibration_ns=1), to=name)
+    waited = qbench("compare", "old", "waited").stdout
+    assert "1 cannot tell" in waited and "In the new run: The machine was busy" in waited
+    for name in ["worked", "slept"]:
+        assert "1 slower" in qbench("compare", "old", name, code=1).stdout
 
 
-def test_a_solver_that_remembers_its_answer_is_pointed_out(qbench):
-    qbench.bench(plugins=["faulty"], solvers="remembers", n=12, min_time="0.2s")
-    assert "after its first call" in qbench.last.stderr
+def test_compare_notices_another_unverified_answer(qbench):
+    for answer in (7, 8):
+        qbench.bench(commands=[shell("it", f"echo {answer}")], solvers="it", n=28, out=str(answer))
+    assert "answer 7 → 8" in qbench("compare", 7, 8, code=1).stdout

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from driver import ROOT, SHARED, TOTALS, plugin, shell
+from driver import ROOT, SHARED, TOTALS, lookup_table, plugin, shell
 
 CSPLIB = SHARED / "data" / "csplib"
 # Queens on b4 and d5, with the ranks as rows.
@@ -97,6 +97,7 @@ def test_without_a_quick_referee_answers_are_unverified_and_must_agree(qbench):
     [row] = qbench.bench(commands=commands, solvers="says-1", instances="a")
     assert row["status"] == "unverified" and row["median_ns"]
     rows = qbench.bench(commands=commands, solvers="says-*", instances="a", code=1)
+    assert "contradiction at a: answered 1, but says-2 answered 2" in qbench.last.stdout
     assert "contradiction" in qbench.last.stdout and not any(row["median_ns"] for row in rows)
     rows = qbench.bench(commands=[shell("none", "echo -1", task="find", placed_queens=True)], task="find",
                         solvers=["none", "min-conflicts"], instances="a", repetitions=1, code=1)
@@ -107,6 +108,7 @@ def test_without_a_quick_referee_answers_are_unverified_and_must_agree(qbench):
     "instance,diagonals,solvable\nboards/a.param,1,yes\n",
     '\ufeffMy answers;;\r\n;;\r\n"Instance";"Diagonals";"Solvable"\r\n"boards\\a.param";"1";"YES"\r\n;;\r\n',
     "sep=\t\nsolvable\tnote\tinstance\tdiagonals\n\nTRUE\t\"a, \"\"b\"\"\nc\"\t./boards/a.param\t1.0".encode("utf-16"),
+    "Instances,Diagonal,Counts\na.param,1,2,,\n",
     "instance, diagonals, count\na.param, 2, 0\na.param, 1, 2\n",
 ])
 def test_answers_as_spreadsheets_save_them(qbench, table):
@@ -118,6 +120,10 @@ def test_answers_as_spreadsheets_save_them(qbench, table):
 
 @pytest.mark.parametrize("table, message", [
     ("a,b\n1,2", "answers.csv:1: there is no header"),
+    ("instance,count\na,13,700", "answers.csv:2: the row has more cells"),
+    ("instance,count\na,1.34E+04", "answers.csv:2: count: a spreadsheet has rounded"),
+    ("instance,count,Count\na,1,2", "answers.csv:1: two columns"),
+    ("PK\3\4", "save the table as CSV"),
     ("instance,solvable\na,maybe", "answers.csv:2: solvable"),
     ("instance,solvable\na,yes\na,no", "answers.csv:3: line 2"),
     ('instance,solvable\n"a,yes\n', "answers.csv:2: a quote"),
@@ -135,6 +141,13 @@ def test_an_answers_file_that_a_board_disproves_fails_the_run(qbench):
                         solvers=["dancing-links", "none"], instances="a", answers="answers.csv", code=1)
     assert [(row["status"], bool(row["median_ns"])) for row in rows] == [("ok", True), ("wrong", False)]
     assert "correct that file" in qbench.last.stdout
+
+
+def test_a_wrong_answer_names_who_says_so(qbench):
+    qbench.write("a", PUZZLE)
+    qbench.write("answers.csv", "instance,count\na,7")
+    [row] = qbench.bench(solvers="dancing-links", instances="a", answers="answers.csv", code=1)
+    assert row["message"] == "counted 2, but the count is 7, says answers.csv:2"
 
 
 def test_seeds_and_instances_in_the_report(qbench):
@@ -156,7 +169,7 @@ def test_a_changed_instance_is_run_again(qbench):
 
 
 def test_check_catches_lookup_tables(qbench):
-    table = ["--n", "1..18", "--", "sh", "-c", f"read n; echo {' '.join(map(str, TOTALS[1:]))} | cut -d ' ' -f $n"]
+    table = ["--n", "1..18", "--", "sh", "-c", lookup_table(TOTALS)]
     out = qbench("check", "--placed-queens", *table, code=1).stdout
     assert "with placed queens" in out and "empty board" in out and "printf '5\\n" in out
     assert "does not grow" in qbench("check", "looks-up", "--plugin", plugin("faulty"), "--n", "1..14").stderr

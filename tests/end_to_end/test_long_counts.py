@@ -59,8 +59,9 @@ def test_parts_merge_to_the_total(qbench, n, parts):
     for index, file in enumerate(files, 1):
         assert qbench("count", n, "--part", f"{index}/{parts}", "--checkpoint", file).stdout.startswith("partial sum")
     assert qbench("merge", *files, files[0]).stdout == f"{TOTALS[n]}\n"
-    qbench.write("joined", "\ufeff" + "".join(map(qbench.read, files)).replace("\n", "\r\n").rstrip())
-    assert qbench("merge", "joined").stdout == qbench("count", n, "--checkpoint", "joined").stdout
+    for ending in ["\r\n", "\r"]:
+        qbench.write("joined", "\ufeff" + "".join(map(qbench.read, files)).replace("\n", ending).rstrip())
+        assert qbench("merge", "joined").stdout == qbench("count", n, "--checkpoint", "joined").stdout
 
 
 def test_merge_refuses_what_it_cannot_trust(qbench):

@@ -101,6 +101,15 @@ def test_the_records_before_damage_are_usable(qbench, damage):
     assert copy.read_text().splitlines() == lines
 
 
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_a_journal_that_an_editor_saved(qbench, ending):
+    qbench.bench(solvers="bitmask", n=[4, 5])
+    before = qbench.rows()
+    qbench.write("out/journal.jsonl", "\ufeff" + qbench.read("out/journal.jsonl").rstrip().replace("\n", ending))
+    qbench("config.yaml", "--out", "out", "--resume")
+    assert qbench.rows() == before
+
+
 def test_a_newer_format_is_refused_by_name(qbench):
     qbench.bench(solvers="bitmask", n=4)
     newer = json.dumps({**qbench.journal()[0], "format_version": 99}) + "\n"

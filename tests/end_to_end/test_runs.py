@@ -1,8 +1,6 @@
 """What a run writes, and the flags that steer it."""
 
 import json
-import os
-import pty
 import re
 
 from driver import ROOT
@@ -56,15 +54,6 @@ def test_samples_are_interleaved_in_random_order(qbench):
     assert set(zip(order[::2], order[1::2])) == {(0, 1), (1, 0)}
 
 
-def test_a_run_is_never_overwritten_by_accident(qbench):
-    words = ["run", "--solver", "bitmask", "--n", 4, "--repetitions", 1]
-    qbench(*words, "--out", "out")
-    assert "--force" in qbench.refuses(*words, "--out", "out")
-    qbench(*words)
-    qbench(*words)
-    assert len(list(qbench.folder.glob("reports/run/*/results.csv"))) == 2
-
-
 def test_flags_select_and_override(qbench):
     qbench(ROOT / "configs/full.yaml", "--solver", "bitmask*", "--n", "7..8", "--task", "count",
            "--threads", "1, 2", "--repetitions", 1, "--baseline", "bitmask-symmetric", "--out", "out")
@@ -85,30 +74,3 @@ def test_google_benchmark_variables_change_nothing(qbench):
     qbench.env.update(BENCHMARK_LIST_TESTS="true", BENCHMARK_REPETITIONS="5", BENCHMARK_OUT="stray")
     assert qbench.bench(solvers="bitmask", n=6)[0]["status"] == "ok"
     assert not (qbench.folder / "stray").exists()
-
-
-def on_a_terminal(qbench, *words):
-    ours, theirs = pty.openpty()
-    process = qbench.start(*words, stdout=theirs, stderr=theirs)
-    os.close(theirs)
-    shown = b""
-    try:
-        while piece := os.read(ours, 4096):
-            shown += piece
-    except OSError:
-        pass  # how a terminal reports its end
-    assert process.wait() == 0
-    return shown.decode()
-
-
-def test_progress_and_colour_appear_only_on_a_terminal(qbench):
-    config = qbench.config(solvers=["bitmask", "visited-2d"], n=6)
-    qbench.env["TERM"] = "xterm"
-    qbench.env.pop("NO_COLOR", None)
-    piped = qbench(config)
-    assert not re.search("[\x1b\r]", piped.stdout + piped.stderr)
-    shown = on_a_terminal(qbench, config)
-    assert "\r[0/2]" in shown and "\x1b[" in shown
-    qbench.env["NO_COLOR"] = "1"
-    assert "\x1b" not in on_a_terminal(qbench, config)
-    assert qbench(config, "--quiet").stderr == ""

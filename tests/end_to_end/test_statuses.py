@@ -65,6 +65,14 @@ def test_a_count_without_a_reference_is_unverified(qbench):
     assert row["median_ns"]
 
 
+def test_a_negative_count_is_wrong_even_without_a_reference(qbench):
+    [row] = qbench.bench(commands=[shell("it", "echo -5")], solvers="it", n=28, code=1)
+    assert (row["status"], row["median_ns"]) == ("wrong", "")
+    count = ["count", 28, "--plugin", plugin("faulty"), "--solver"]
+    assert qbench(*count, "says-minus-one", code=1).stdout == ""
+    assert "no reference" in qbench(*count, "says-seven").stderr
+
+
 def test_the_timeout_is_for_one_call_and_not_for_a_sample(qbench):
     [row] = qbench.bench(solvers="bitmask", n=6, timeout="0.3s", min_time="0.7s", repetitions=1)
     assert row["status"] == "ok"
@@ -94,3 +102,16 @@ def test_a_signal_ends_every_process_and_keeps_what_finished(qbench, number):
         qbench("report", "out")
     assert [(row["n"], row["status"]) for row in qbench.rows()] == [("1", "ok")]
     assert "incomplete" in qbench.read("out/report.md")
+
+
+def test_a_worker_that_dies_of_the_same_signal_is_no_crash_of_its_solver(qbench):
+    config = qbench.config(commands=[shell("slow", "touch started; exec sleep 600")], solvers="slow", n=4, timeout=600)
+    process = qbench.start(config, "--out", "out")
+    wait_for((qbench.folder / "started").exists)
+    process.send_signal(signal.SIGSTOP)
+    [keeper] = [pid for pid, name in qbench.survivors() if name == "solver-keeper"]
+    os.kill(keeper, signal.SIGINT)
+    wait_for(lambda: qbench.survivors() == [(process.pid, "qbench")])
+    process.send_signal(signal.SIGINT)
+    process.send_signal(signal.SIGCONT)
+    assert process.wait() == 130 and qbench.rows() == []

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+import unicodedata
 from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
@@ -14,7 +15,7 @@ import pytest
 
 from driver import PROGRAM, shell
 
-NAMES = ['=1+1', '+a', '-a', '@a', 'a,"b"\nc', 'a|b *c* [d](e)', '<script>&amp;', '여왕 é', '../../up', 'a\x1b[31mb']
+NAMES = ['=1+1', '+a', '-a', '@a', 'a,"b"\nc', 'a|b *c* [d](e)', '<script>&amp;', '여왕 é', '../../up', 'a\x1b[31m\u202eb']
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def hostile(qbench):
 
 def test_in_paths_and_on_the_terminal(qbench, hostile):
     assert {path.name for path in qbench.folder.iterdir()} == {"my folder", "reports"}
-    assert "\x1b" not in qbench.last.stdout + qbench.last.stderr and "여왕 é" in qbench.last.stdout
+    assert not {"\x1b", "\u202e"} & set(qbench.last.stdout + qbench.last.stderr) and "여왕 é" in qbench.last.stdout
 
 
 def test_in_csv_and_json(qbench, hostile):
@@ -66,6 +67,14 @@ def test_n_as_people_save_it(qbench, text):
 @pytest.mark.parametrize("text", ["2\r\n4\r\n1\r\n3", "\ufeff2 4\t1\u00a03\n\n", "2\n4\n1\n3\n".encode("utf-16"), "2\r4\r1\r3"])
 def test_a_placement_as_people_save_it(qbench, text):
     assert qbench("verify", qbench.write("판 é.txt", text)).stdout.startswith("valid: 4 queens")
+
+
+def test_file_names_from_macos(qbench):
+    names = ["김여왕", "Zoë-Čapek-Núñez"]
+    for name in names:
+        qbench.write(unicodedata.normalize("NFD", f"class/{name}.sh"), "echo 2")
+    rows = qbench.bench(commands=[{"files": "class/*.sh", "run": ["sh", "{file}"]}], solvers=names, n=4)
+    assert [row["solver"] for row in rows] == names
 
 
 def test_a_german_locale(qbench):

@@ -63,9 +63,10 @@ Count starts_threads(const Problem& problem) {
   return honest::count(problem.n());
 }
 
+template <int kCall>
 Count wrong_once(const Problem& problem) {
   static int calls = 0;
-  return honest::count(problem.n()) + (++calls == 50 ? 1 : 0);
+  return honest::count(problem.n()) + (++calls == kCall ? 1 : 0);
 }
 
 Count prints(const Problem& problem) {
@@ -93,6 +94,11 @@ bool fills_the_diagonal(const Problem& /*problem*/, Columns columns) {
   return true;
 }
 
+bool finds_up_to_8(const Problem& problem, Columns columns) {
+  if (problem.n() > 8) hang();
+  return honest::find(columns);
+}
+
 bool counts_from_one(const Problem& /*problem*/, Columns columns) {
   if (!honest::find(columns)) return false;
   for (std::uint32_t& column : columns) ++column;
@@ -115,7 +121,10 @@ QBENCH_PLUGIN(
     {.name = "halves", .count = [](const Problem& asked) { return honest::count(asked.n()) / 2; }},
     {.name = "hangs-from-6", .count = hangs_from_6},
     {.name = "wrong-then-hangs", .count = wrong_then_hangs},
-    {.name = "keeps-state", .count = keeps_state}, {.name = "wrong-once", .count = wrong_once},
+    {.name = "keeps-state", .count = keeps_state}, {.name = "wrong-once", .count = wrong_once<50>},
+    {.name = "wrong-on-third-call", .count = wrong_once<3>},
+    {.name = "finds-up-to-8", .find = finds_up_to_8},
+    {.name = "says-minus-one", .count = [](const Problem&) { return ~Count{0}; }},
     {.name = "prints", .count = prints}, {.name = "eats-memory", .count = eats_memory},
     {.name = "leaves-a-child", .count = leaves_a_child},
     {.name = "aborts", .count = [](const Problem&) -> Count { std::abort(); }},

@@ -1,0 +1,32 @@
+#include "analysis/shortcuts.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/statistics.hpp"
+
+namespace qb {
+
+bool remembers_its_answer(std::span<const Sample> samples) {
+  const double first_ns = std::ranges::min(values_of(samples, &Sample::first_call_ns));
+  const double later_ns = std::ranges::min(values_of(samples, &Sample::wall_ns));
+  // No cold start takes so long in every fresh process. A lone short one may have been held up.
+  return (first_ns > 1e6 && first_ns > 100 * later_ns) ||
+         (samples.size() >= 3 && first_ns > 1e5 && first_ns > 1000 * later_ns);
+}
+
+bool looks_answers_up(std::span<const TimeAt> times) {
+  constexpr double kLeastTellingN = 13;
+  constexpr double kBestSecondsThere = 5e-4;
+  constexpr double kBestGrowth = 6;
+  constexpr double kJitterSeconds = 2e-4;
+  if (times.size() < 6 || times.back().n < kLeastTellingN) return false;
+  const double start_up =
+      median_of({times[0].seconds, times[1].seconds, times[2].seconds, times[3].seconds}).value;
+  const double best = kBestSecondsThere * std::pow(kBestGrowth, times.back().n - kLeastTellingN);
+  // By the quicker of the last two sizes, since one call may have been held up.
+  const double last = std::min(times.back().seconds, times[times.size() - 2].seconds);
+  return best > start_up && last < 2 * start_up + kJitterSeconds;
+}
+
+}  // namespace qb

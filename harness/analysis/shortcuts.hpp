@@ -1,0 +1,16 @@
+// Signs that a time is not that of solving.
+#pragma once
+
+#include "analysis/growth.hpp"
+#include "model/run.hpp"
+
+namespace qb {
+
+// Whether a plugin is so much quicker after its first call that it must have kept the answer.
+bool remembers_its_answer(std::span<const Sample> samples);
+
+// Whether the times of counts, which rise in N, stay flat where even the best method would show
+// above the solver's start-up.
+bool looks_answers_up(std::span<const TimeAt> times);
+
+}  // namespace qb

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/plan.hpp"
+#include "registry/registry.hpp"
+
+namespace qb {
+
+// Throws a UserError if two commands of the plan build one file. All builds run before any case, so
+// both would be judged by the program of the last.
+void refuse_clashing_builds(const Plan& plan, const Registry& registry);
+
+}  // namespace qb

@@ -1,0 +1,45 @@
+// Kernel::multiply.
+// Part of vector_kernels.cpp, which includes it once for each instruction set.
+
+std::uint64_t multiply(const Table& white_table, const Table& black_table,
+                       std::vector<Patch>& left) {
+  const Table white = white_table;  // copies, which the stores below cannot change
+  const Table black = black_table;
+  const hn::Full128<Cell> cells;
+  const hn::Full128<std::int16_t> factors;
+  const hn::Full128<std::int32_t> products;
+  const hn::Full128<std::uint64_t> sums;
+  auto total = hn::Zero(sums);
+  for (std::size_t row = 0; row < white.rows; row += Patch::kSide) {
+    for (std::size_t column = 0; column < white.columns; column += Patch::kSide) {
+      hn::Vec<decltype(cells)> turned[Patch::kSide];
+      auto any_bits = hn::Zero(cells);
+#pragma GCC unroll 8
+      for (std::size_t each = 0; each < Patch::kSide; ++each) {
+        turned[each] = hn::LoadU(cells, &black.at(column + each, row));
+        any_bits =
+            hn::Or(any_bits, hn::Or(turned[each], hn::LoadU(cells, &white.at(row + each, column))));
+      }
+      if (!hn::AllTrue(cells, hn::Eq(hn::ShiftRight<std::countr_zero(Patch::kLargeCell)>(any_bits),
+                                     hn::Zero(cells)))) {
+        left.push_back({row, column});
+        continue;
+      }
+      transpose(cells, turned);
+      auto some = hn::Zero(products);
+      auto others = hn::Zero(products);
+#pragma GCC unroll 8
+      for (std::size_t each = 0; each < Patch::kSide; ++each) {
+        Cell* const line = &white.at(row + each, column);
+        some = hn::ReorderWidenMulAccumulate(products, hn::BitCast(factors, hn::LoadU(cells, line)),
+                                             hn::BitCast(factors, turned[each]), some, others);
+        hn::StoreU(hn::Zero(cells), cells, line);
+        hn::StoreU(hn::Zero(cells), cells, &black.at(column + each, row));
+      }
+      const auto halves = hn::BitCast(sums, hn::Add(some, others));
+      total = hn::Add(
+          total, hn::Add(hn::ShiftRight<32>(halves), hn::And(halves, hn::Set(sums, 0xFFFFFFFF))));
+    }
+  }
+  return hn::GetLane(hn::SumOfLanes(sums, total));
+}
