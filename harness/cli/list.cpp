@@ -29,6 +29,10 @@ std::string abilities_of(const SolverInfo& solver) {
   std::vector<std::string> abilities;
   if (solver.threaded) abilities.emplace_back("threads");
   if (solver.randomised) abilities.emplace_back("seed");
+  if (solver.takes_queens && solver.takes_blocks && solver.takes_diagonals) {
+    abilities.emplace_back("constraints");
+    return join(abilities, ", ");
+  }
   if (solver.takes_queens) abilities.emplace_back("queens");
   if (solver.takes_blocks) abilities.emplace_back("blocks");
   if (solver.takes_diagonals) abilities.emplace_back("diagonals");
