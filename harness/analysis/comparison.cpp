@@ -16,9 +16,7 @@ using Verdict = Change::Verdict;
 // The chance of any false verdict in a whole comparison.
 constexpr double kRisk = 0.01;
 
-bool is_measured(const Result* result) {
-  return result != nullptr && result->has(Status::kOk) && result->timing;
-}
+bool is_measured(const Result* result) { return result != nullptr && result->is_solved(); }
 
 bool is_faulty(const Result* result) {
   return result != nullptr &&
@@ -45,7 +43,7 @@ Verdict verdict_on_times(const Change& change, double limit) {
 
 // Even without a reference, one of two answers is wrong.
 bool has_another_answer(const Change& change) {
-  return change.before->timing && change.after->timing &&
+  return change.before->timing && change.after->timing && !is_measured(change.after) &&
          change.before->outcome->answer != change.after->outcome->answer;
 }
 
@@ -66,6 +64,8 @@ void judge(Change& change, double limit, double risk) {
     change.ratio =
         calibrated_ratio(change.after->timing->samples, change.before->timing->samples, risk);
     change.verdict = verdict_on_times(change, limit);
+    if (change.after->remembers && !change.before->remembers && !change.fails())
+      change.verdict = Verdict::kCannotTell;
   } else {
     change.verdict = verdict_on_statuses(change);
   }
@@ -131,8 +131,8 @@ Comparison::Comparison(const Run& old_run, const Run& new_run, double threshold)
   warn_about(new_run, "new", warnings);
   if (without_interval > 0) {
     warnings.push_back(
-        fmt::format("{} of the cases have too few samples to show less than a twofold change. Run "
-                    "both with --repetitions 20.",
+        fmt::format("{} of the cases have too few samples for an interval, so only a huge change "
+                    "can show. Run both with --repetitions 20.",
                     without_interval));
   }
 }

@@ -83,10 +83,7 @@ const Result* GridCell::fault() const {
 }
 
 const Result* GridCell::shown_time() const {
-  return typical().has(Status::kOk) && typical().timing && !typical().remembers &&
-                 fault() == nullptr
-             ? &typical()
-             : nullptr;
+  return is_solved() && !typical().remembers ? &typical() : nullptr;
 }
 
 std::vector<double> solved_times(const Grid& grid, std::size_t series) {

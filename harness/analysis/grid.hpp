@@ -28,7 +28,9 @@ struct GridCell {
   // A seed that was wrong or crashed, if any. It takes the time from the whole cell.
   const Result* fault() const;
 
-  // The typical seed, if it is ok with a time of solving, and none is at fault.
+  bool is_solved() const { return typical().is_solved() && fault() == nullptr; }
+
+  // The typical seed, if it is solved and its time is that of solving.
   const Result* shown_time() const;
 };
 

@@ -78,10 +78,15 @@ std::vector<Result> results_of(const Run& run) {
   mark_remembering(results);
   for (Result& result : results) {
     if (!result.timing || !result.planned->baseline) continue;
-    const std::optional<Timing>& baseline = results[*result.planned->baseline].timing;
-    if (!baseline) continue;
-    const std::vector<double> ratios = paired_ratios(result.timing->samples, baseline->samples);
-    if (!ratios.empty()) result.ratio = median_of(ratios);
+    const Result& baseline = results[*result.planned->baseline];
+    if (!baseline.timing) continue;
+    const std::vector<double> ratios =
+        paired_ratios(result.timing->samples, baseline.timing->samples);
+    if (ratios.empty()) continue;
+    result.ratio = median_of(ratios);
+    if (result.is_solved() && !result.remembers && !baseline.remembers &&
+        result.planned->label != result.benchmark->baseline)
+      result.speed_up = result.ratio->inverse();
   }
   return results;
 }

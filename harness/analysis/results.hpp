@@ -27,10 +27,13 @@ struct Result {
 
   const Result* contradicted_by = nullptr;  // one with another answer for its board
 
-  bool remembers =
-      false;  // its solver keeps answers between calls, so the time is not that of solving
+  // Its solver seems to keep answers between calls. That is a guess, so it keeps a time out of
+  // rankings and speed-ups, but changes no figure and no exit code.
+  bool remembers = false;
+  std::optional<Estimate> speed_up = {};  // over the baseline, where both times are of solving
 
   bool has(Status status) const { return outcome != nullptr && outcome->status == status; }
+  bool is_solved() const { return has(Status::kOk) && timing; }
   double seconds() const { return timing->median_ns.value * 1e-9; }
 };
 

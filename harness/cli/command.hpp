@@ -12,10 +12,6 @@
 
 namespace qb {
 
-constexpr int kSuccess = 0;
-constexpr int kFailure = 1;
-constexpr int kBadInput = 2;
-
 // The name of an option that takes every word after "--", as it stands.
 constexpr const char* kAfterDashes = "--";
 

@@ -44,17 +44,24 @@ void describe_to(CLI::App& app, const Command& command) {
   app.allow_extras();
 }
 
-// CLI11 would take --force=false for --force, and has cryptic words for a missing value.
+// CLI11 would take --force=false for --force, and the next flag for a missing value.
 void check_values(const Command& command, const std::vector<std::string>& words) {
-  for (const Option& option : command.options) {
-    if (!is_named(option) || option.name == kAfterDashes) continue;
-    const auto has_a_value = [&](const std::string& word) {
-      return word.starts_with(option.name + "=");
-    };
-    if (option.value.empty() && std::ranges::any_of(words, has_a_value))
-      throw UserError("{} takes no value; write it alone, or leave it out", option.name);
-    if (!option.value.empty() && !words.empty() && words.back() == option.name)
-      throw UserError("{} needs a value; write {} {}", option.name, option.name, option.value);
+  const auto option_named = [&](const std::string& name) {
+    const auto found = std::ranges::find(command.options, name, &Option::name);
+    return found != command.options.end() && is_named(*found) && name != kAfterDashes ? &*found
+                                                                                      : nullptr;
+  };
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const std::string name = word->substr(0, word->find('='));
+    const Option* option = option_named(name);
+    if (option == nullptr) continue;
+    if (option->value.empty()) {
+      if (*word != name && *word != name + "=true" && *word != name + "=1")
+        throw UserError("{} takes no value; write it alone, or leave it out", name);
+    } else if (*word == name + "=" ||
+               (*word == name && (word + 1 == words.end() || word[1].starts_with("--")))) {
+      throw UserError("{} needs a value; write {} {}", name, name, option->value);
+    }
   }
 }
 

@@ -86,7 +86,7 @@ Command run_command() {
               {"--task", "TASK", "count (the default) or find"},
               plugin_option(),
               {"--out", "DIR", "Write here instead of into a new folder under reports/"},
-              {"--force", "", "Replace the run that --out already holds"},
+              {"--force", "", "Replace the run or the reports that --out already holds"},
               {"--resume", "", "Continue the run in --out, or else the newest run of this name"},
               {"--dry-run", "", "List the cases and run nothing"},
               {"--timeout", "TIME", "The limit for one call, such as 10s"},

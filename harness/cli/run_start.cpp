@@ -20,7 +20,8 @@ namespace {
 void refuse_foreign_reports(const fs::path& folder) {
   std::error_code absent;
   const std::vector<fs::path> files = reports_in(folder);
-  if (files.empty() || fs::exists(folder / kJournalName, absent)) return;
+  const bool holds_a_run = !fs::is_empty(folder / kJournalName, absent) && !absent;
+  if (files.empty() || holds_a_run) return;
   throw UserError(
       "{} belongs to no run, and the reports would replace it; choose another --out, or add "
       "--force",
@@ -75,8 +76,8 @@ Run begin_run(const Arguments& arguments, AppendFile& journal, const RunHeader& 
       arguments.has("--resume") ? read_journal_if_begun(journal.path()) : std::nullopt;
   if (!earlier) {
     if (arguments.has("--resume")) log_warning("there is no run to resume, so this starts one");
-    journal.keep_only(0);
     remove_reports(journal.path().parent_path());
+    journal.keep_only(0);
     JournalWriter(journal).add(header);
     return History(header).run;
   }

@@ -12,7 +12,6 @@
 #include "instance/answers.hpp"
 #include "instance/instance.hpp"
 #include "text/checksum.hpp"
-#include "text/readable.hpp"
 #include "text/utf8.hpp"
 #include "text/words.hpp"
 
@@ -77,9 +76,7 @@ std::vector<Case> read_instances(const Section& benchmark, const Node& patterns,
                answers ? answers->about(file, by_name[file.filename()].size() == 1)
                        : std::vector<KnownAnswer>(),
                boards);
-    if (boards.size() > kMostCases)
-      throw UserError("{}: this passes the limit of {} cases in a run; match fewer files",
-                      patterns.place, grouped(kMostCases));
+    check_case_limit(boards.size(), patterns.place);
   }
   if (boards.empty())
     throw UserError("{}: this matches only the answers; name instance files", patterns.place);

@@ -5,16 +5,10 @@
 
 #include "text/error.hpp"
 #include "text/escape.hpp"
-#include "text/words.hpp"
 
 namespace qb {
 
 void refuse_clashing_builds(const Plan& plan, const Registry& registry) {
-  const auto build_of = [](const Program& program) {
-    return names_in(program.build, [&](const CommandLine& step) {
-      return shell_line(fill_in(step, program.placeholders));
-    });
-  };
   std::set<std::string> seen;
   std::map<CommandLine, const SolverInfo*> by_run;
   for (const Case& each : plan.cases) {
@@ -24,7 +18,7 @@ void refuse_clashing_builds(const Plan& plan, const Registry& registry) {
     if (program.build.empty() || mentions(program.run, "{build}")) continue;
     const SolverInfo& first =
         *by_run.try_emplace(fill_in(program.run, program.placeholders), &solver).first->second;
-    if (build_of(*first.program) == build_of(program)) continue;
+    if (build_steps(*first.program) == build_steps(program)) continue;
     throw UserError(
         "{}: {} and {} are built differently but run the same program, so one build would replace "
         "the other; build into \"{{build}}\" and run from there, as in \"{{build}}/a.out\"",

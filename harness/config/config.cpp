@@ -14,7 +14,6 @@
 #include "text/encoding.hpp"
 #include "text/escape.hpp"
 #include "text/quantity.hpp"
-#include "text/readable.hpp"
 #include "text/utf8.hpp"
 #include "text/words.hpp"
 
@@ -99,10 +98,7 @@ std::vector<BenchmarkConfig> read_benchmarks(const Node& list, const Settings& d
     const BenchmarkConfig& added =
         benchmarks.emplace_back(read_benchmark(node, defaults, folder, warnings));
     listed += std::max({added.boards.size(), added.threads.size(), added.seeds.size()});
-    if (listed > kMostCases) {
-      throw UserError("{}: this passes the limit of {} cases in a run; list fewer values",
-                      node.place, grouped(kMostCases));
-    }
+    check_case_limit(listed, node.place);
   }
   return benchmarks;
 }

@@ -9,7 +9,6 @@
 #include "text/choice.hpp"
 #include "text/error.hpp"
 #include "text/escape.hpp"
-#include "text/readable.hpp"
 #include "text/words.hpp"
 
 namespace qb {
@@ -125,10 +124,7 @@ class Planner {
          solver.threaded ? ordered(config.threads) : ordered(std::array{1U})) {
       for (const std::uint64_t seed :
            ordered(std::span(config.seeds).first(solver.randomised ? config.seeds.size() : 1))) {
-        if (plan_.cases.size() == kMostCases) {
-          throw UserError("{}: this passes the limit of {} cases in a run; list fewer values",
-                          config.place, grouped(kMostCases));
-        }
+        check_case_limit(plan_.cases.size() + 1, config.place);
         each.problem.threads = static_cast<std::uint32_t>(threads);
         each.problem.seed = seed;
         plan_.cases.push_back(each);

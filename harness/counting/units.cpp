@@ -9,6 +9,7 @@
 
 #include "io/stopwatch.hpp"
 #include "registry/call.hpp"
+#include "registry/default_solver.hpp"
 #include "text/error.hpp"
 #include "text/escape.hpp"
 #include "text/readable.hpp"
@@ -39,8 +40,8 @@ void require_answer(const Call& call, const Call::Result& result, const std::str
 UnitCounter::UnitCounter(const SolverInfo& solver, Problem problem)
     : solver_(load_solver(solver)), problem_(std::move(problem)) {
   if (!solver.has_units)
-    throw UserError("{} has no work units; choose a solver that has, such as color-join",
-                    solver.name);
+    throw UserError("{} has no work units; choose a solver that has, such as {}", solver.name,
+                    kSolverWithUnits);
   problem_.threads = 1;
   Call call(solver_, problem_);
   qbench_units units{};

@@ -53,7 +53,7 @@ KnownAnswer answer_in(const std::function<std::string(const char*)>& cell, std::
     return cell(name).empty() ? std::nullopt
                               : std::optional(at(name, [&] { return parse_whole(cell(name)); }));
   };
-  if (cell("count").find("E+") != std::string::npos)
+  if (canonical(cell("count")).find("e+") != std::string::npos)
     throw UserError(
         "count: a spreadsheet has rounded {}; format the column as text, and enter every digit",
         quote(cell("count")));
@@ -91,6 +91,7 @@ Answers::Answers(std::string_view bytes, const fs::path& file)
       if (header.empty()) {
         header = header_in(row, file);
         columns = row.cells.size();
+        while (row.cells[columns - 1].empty()) --columns;
         return;
       }
       const auto cell = [&](const char* name) {

@@ -7,6 +7,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <string>
 
 #include "text/escape.hpp"
@@ -53,6 +54,8 @@ void show_progress(std::string_view text) {
   static const bool on_terminal = is_capable_terminal(STDERR_FILENO);
   static std::size_t drawn = 0;
   if (!on_terminal || !logger().should_log(spdlog::level::info)) return;
+  static std::mutex drawing;
+  const std::lock_guard lock(drawing);
   if (text.empty() && drawn == 0) return;
   // A line that wraps could not be redrawn.
   const std::size_t room = terminal_width(STDERR_FILENO);

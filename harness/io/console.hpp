@@ -6,7 +6,7 @@
 
 namespace qb {
 
-enum class Verbosity { kQuiet, kNormal, kVerbose };
+enum class Verbosity { kQuiet, kVerbose };
 
 void set_verbosity(Verbosity verbosity);
 

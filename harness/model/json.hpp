@@ -82,7 +82,7 @@ QB_JSON_MEMBERS(Case, benchmark, label, solver, problem, baseline, is_command, f
                 instance, diagonals, constraints_checksum, published)
 QB_JSON_MEMBERS(Plan, name, formats, benchmarks, cases, warnings)
 QB_JSON_MEMBERS(Sample, round, wall_ns, cpu_ns, calls, peak_memory, first_call_ns, calibration_ns,
-                other_load)
+                other_load, first_call_cpu_ns)
 QB_JSON_MEMBERS(Outcome, status, answer, expected, message, hint, note, nodes, peak_memory, board,
                 attackers)
 QB_JSON_MEMBERS(Machine, cpu, cores, memory, system)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "text/choice.hpp"
+#include "text/error.hpp"
 #include "text/readable.hpp"
 #include "text/words.hpp"
 
@@ -12,6 +13,12 @@ namespace {
 std::vector<std::string> format_names() { return {"csv", "markdown", "json", "html"}; }
 
 }  // namespace
+
+void check_case_limit(std::size_t cases, const std::string& place) {
+  if (cases <= kMostCases) return;
+  throw UserError("{}: this passes the limit of {} cases in a run; list fewer values or files",
+                  place, grouped(kMostCases));
+}
 
 std::string name_of(Format format) { return format_names()[static_cast<std::size_t>(format)]; }
 

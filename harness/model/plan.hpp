@@ -14,6 +14,9 @@ namespace qb {
 
 constexpr std::size_t kMostCases = 100'000;
 
+// Throws a UserError if `place` has brought the run to more cases than that.
+void check_case_limit(std::size_t cases, const std::string& place);
+
 // Times are in seconds, and memory is in bytes.
 struct Settings {
   double timeout = 10;
@@ -38,8 +41,7 @@ struct Case {
   std::string label = {};
   std::string solver = {};
   Problem problem;
-  std::optional<std::size_t> baseline =
-      {};  // the case that it is compared with, which may be itself
+  std::optional<std::size_t> baseline = {};  // the case to compare with, maybe itself
   bool is_command = false;
   std::string fingerprint = {};  // of all that its result depends on
   std::string instance = {};     // its file, from the config's folder; empty for a plain N

@@ -36,6 +36,12 @@ bool mentions(const CommandLine& line, std::string_view placeholder) {
       line, [&](const std::string& word) { return word.find(placeholder) != std::string::npos; });
 }
 
+std::vector<CommandLine> build_steps(const Program& program) {
+  std::vector<CommandLine> steps = program.build;
+  for (CommandLine& step : steps) step = fill_in(step, program.placeholders);
+  return steps;
+}
+
 std::string shell_line(const CommandLine& line) {
   CommandLine words = line;
   for (std::string& word : words) word = shell_word(word);

@@ -27,6 +27,9 @@ CommandLine fill_in(const CommandLine& line, const Placeholders& placeholders);
 
 bool mentions(const CommandLine& line, std::string_view placeholder);
 
+// The steps of its build, as they are run.
+std::vector<CommandLine> build_steps(const Program& program);
+
 // As it must be typed in a shell.
 std::string shell_line(const CommandLine& line);
 

@@ -21,6 +21,7 @@ struct Sample {
   double first_call_ns = 0;   // of a plugin, in its fresh process
   double calibration_ns = 0;  // of a fixed load beside it, which shows the machine's speed
   double other_load = 0;      // the share of the machine that other programs used
+  double first_call_cpu_ns = 0;
 };
 
 constexpr std::uint32_t kLargestKeptBoard = 32;
@@ -34,9 +35,8 @@ struct Outcome {
   std::string note = {};
   std::optional<std::uint64_t> nodes = {};
   std::uint64_t peak_memory = 0;
-  std::vector<std::uint32_t> board = {};  // the columns of a small board, from 0
-  std::vector<std::uint32_t> attackers =
-      {};  // the rows of two of its queens that attack each other
+  std::vector<std::uint32_t> board = {};      // the columns of a small board, from 0
+  std::vector<std::uint32_t> attackers = {};  // the rows of two queens that attack each other
 };
 
 inline std::string explanation(const Outcome& outcome) {

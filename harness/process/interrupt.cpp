@@ -4,7 +4,6 @@
 
 #include <atomic>
 #include <csignal>
-#include <initializer_list>
 
 namespace qb {
 namespace {
@@ -14,7 +13,7 @@ std::atomic<int> received = 0;
 void handle_interrupts(void (*handler)(int)) {
   sigset_t handled;
   sigemptyset(&handled);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+  for (const int number : kInterrupts) {
     struct sigaction action{};
     sigaction(number, nullptr, &action);
     if (number == SIGHUP && action.sa_handler == SIG_IGN) continue;  // started by nohup

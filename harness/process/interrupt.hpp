@@ -1,7 +1,12 @@
 // Turns Ctrl-C and its relatives into an exception at a moment of the program's choosing.
 #pragma once
 
+#include <array>
+#include <csignal>
+
 namespace qb {
+
+constexpr std::array kInterrupts{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 struct Interrupted {
   int signal = 0;
@@ -9,7 +14,7 @@ struct Interrupted {
   int exit_code() const { return 128 + signal; }
 };
 
-// From here on SIGINT, SIGTERM, SIGHUP and SIGQUIT end the program at once, with that exit code.
+// From here on they end the program at once, with that exit code.
 void exit_on_interrupts();
 
 // From here on they are only noted, and cut short a blocking call.

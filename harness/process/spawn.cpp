@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "io/descriptor.hpp"
+#include "process/interrupt.hpp"
 #include "text/error.hpp"
 #include "text/escape.hpp"
 
@@ -48,8 +49,8 @@ pid_t fork_child(const Streams& streams, const std::function<void()>& body) {
 
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ})
-    std::signal(number, SIG_DFL);
+  for (const int number : kInterrupts) std::signal(number, SIG_DFL);
+  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_DFL);
   const rlimit no_core_file{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_file);
   for (const auto& [from, to] : moves) dup2(from, to);
@@ -97,13 +98,14 @@ pid_t spawn_self(std::vector<std::string> arguments, const Streams& streams, int
   for (const auto& [from, to] : redirections(streams)) {
     posix_spawn_file_actions_adddup2(&actions, from, to);
   }
-  posix_spawn_file_actions_adddup2(&actions, shared, kPrivateDescriptor);
+  const bool has_room = posix_spawn_file_actions_adddup2(&actions, shared, kPrivateDescriptor) == 0;
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   pid_t child = 0;
-  const int error = posix_spawn(&child, "/proc/self/exe", &actions, &attributes,
-                                argument_pointers(arguments).data(), environ);
+  const int error = has_room ? posix_spawn(&child, "/proc/self/exe", &actions, &attributes,
+                                           argument_pointers(arguments).data(), environ)
+                             : EMFILE;
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) {

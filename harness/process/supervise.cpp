@@ -25,6 +25,8 @@ namespace qb {
 namespace {
 
 constexpr double kInspectionSeconds = 0.01;
+// After a timeout. Killed at once, mpirun would leave its ranks' shared memory behind.
+constexpr double kGraceSeconds = 3;
 constexpr std::size_t kKeptErrorBytes = 4096;
 
 // A pipe that keeps the last bytes written to it. Its writing end stays open here, since the end
@@ -103,15 +105,21 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
   Ending ending;
   int status = 0;
   rusage usage{};
+  double grace_ends = kForever;
   for (double inspected = 0; wait4(child, &status, WNOHANG, &usage) != child;) {
     throw_if_interrupted();
-    if (const double now = clock.seconds();
-        !ending.failure && now >= inspected + kInspectionSeconds) {
+    if (const double now = clock.seconds(); now >= inspected + kInspectionSeconds) {
       inspected = now;
       if (watches_memory)
         ending.peak_memory = std::max(ending.peak_memory, tree.resident_bytes(limits.memory));
-      ending.failure = passed_limit(limits, now, ending.peak_memory);
-      if (ending.failure) kill(child, SIGKILL);
+      const std::optional<Failure> failure = passed_limit(limits, now, ending.peak_memory);
+      if (failure && !ending.failure) {
+        ending.failure = failure;
+        kill(child, SIGTERM);
+        grace_ends = now + kGraceSeconds;
+      }
+      if (now > grace_ends || (failure && failure->status != Status::kTimeout))
+        kill(child, SIGKILL);
     }
     std::array<pollfd, 2> events{{{errors.reading(), POLLIN, 0}, {exit_notice.get(), POLLIN, 0}}};
     poll(events.data(), events.size(),
@@ -121,6 +129,7 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
   ending.wall_seconds = clock.seconds();
   // The same signal may have ended the child, which is then no fault of a solver.
   throw_if_interrupted();
+  if (WIFEXITED(status)) ending.exit_code = WEXITSTATUS(status);
   ending.cpu_seconds = cpu_seconds(usage);
   ending.peak_memory =
       std::max(ending.peak_memory, static_cast<std::uint64_t>(usage.ru_maxrss) * 1024);

@@ -17,14 +17,15 @@ namespace qb {
 
 struct Limits {
   double seconds = kForever;
-  Pulse* pulse =
-      nullptr;  // if given, the child is timed by this, and `seconds` only names the limit
+  // If given, the child is timed by this, and `seconds` only names the limit.
+  Pulse* pulse = nullptr;
   std::uint64_t memory = std::numeric_limits<std::uint64_t>::max();  // resident, whole tree
   std::function<std::optional<Failure>()> other = {};  // asked regularly, and at the end
 };
 
 struct Ending {
   std::optional<Failure> failure;  // none: it exited with code 0, within its limits
+  std::optional<int> exit_code;    // none: a signal ended it
   double wall_seconds = 0;
   double cpu_seconds = 0;
   std::uint64_t peak_memory = 0;

@@ -2,7 +2,6 @@
 
 #include <fnmatch.h>
 
-#include <algorithm>
 #include <filesystem>
 
 #include "text/choice.hpp"
@@ -18,26 +17,28 @@ constexpr std::string_view kEveryCommand = "commands";
 }  // namespace
 
 void Registry::add(SolverInfo solver) {
-  std::erase_if(solvers_, [&](const SolverInfo& each) {
-    return each.origin.empty() && canonical(each.name) == canonical(solver.name);
-  });
-  if (const auto twin = std::ranges::find(solvers_, solver.name, &SolverInfo::name);
-      twin != solvers_.end()) {
+  const SolverInfo* twin = find(solver.name);
+  if (twin != nullptr && twin->origin.empty()) {
+    solvers_.erase(solvers_.begin() + (twin - solvers_.data()));
+    positions_.clear();
+    for (const SolverInfo& each : solvers_)
+      positions_.emplace(canonical(each.name), positions_.size());
+  } else if (twin != nullptr && twin->name == solver.name) {
     throw UserError("{}: two solvers are named {}, and the other is from {}; {}", solver.origin,
                     quote(solver.name), twin->origin,
                     solver.program ? "rename one, or tell files apart with {stem} or {dirname}"
                                    : "rename one, or in a config write {file: ..., prefix: old-}");
   }
+  positions_.emplace(canonical(solver.name), solvers_.size());
   solvers_.push_back(std::move(solver));
 }
 
 const SolverInfo* Registry::find(std::string_view name) const {
-  auto found = std::ranges::find(solvers_, name, &SolverInfo::name);
-  if (found == solvers_.end()) {
-    found = std::ranges::find(solvers_, canonical(name),
-                              [](const SolverInfo& each) { return canonical(each.name); });
+  const auto [first, end] = positions_.equal_range(canonical(name));
+  for (auto each = first; each != end; ++each) {
+    if (solvers_[each->second].name == name) return &solvers_[each->second];
   }
-  return found == solvers_.end() ? nullptr : &*found;
+  return first == end ? nullptr : &solvers_[first->second];
 }
 
 const SolverInfo& Registry::at(std::string_view name) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,7 @@ class Registry {
 
  private:
   std::vector<SolverInfo> solvers_;
+  std::multimap<std::string, std::size_t> positions_;  // by canonical name
 };
 
 // Whether `name` stands for several solvers: "all", "commands", or a pattern such as "team-*".

@@ -52,7 +52,8 @@ void add_chart(Document& document, const Grid& grid, Plot plot, const std::strin
 }  // namespace
 
 bool is_chart_name(const std::string& file_name) {
-  return fnmatch("chart-[0-9]*-*.svg", file_name.c_str(), 0) == 0;
+  return fnmatch("chart-+([0-9])-@(time|solved|speed-up).svg", file_name.c_str(), FNM_EXTMATCH) ==
+         0;
 }
 
 void add_time_chart(Document& document, const Grid& grid, std::size_t number) {
@@ -96,16 +97,15 @@ void add_speed_up_chart(Document& document, const Grid& grid, std::size_t number
                   {},
                   1,
                   baseline};
-  add_chart(document, grid, plot, fmt::format("{}-speed-up", number),
-            [&](std::size_t series, PlotLine& line) {
-              for (const GridRow& row : grid.rows) {
-                const Result* result = row.cells[series].shown_time();
-                if (result == nullptr || !result->ratio || result->planned->label == baseline)
-                  continue;
-                line.points.push_back(
-                    {static_cast<double>(row.board->problem.n), result->ratio->inverse()});
-              }
-            });
+  add_chart(
+      document, grid, plot, fmt::format("{}-speed-up", number),
+      [&](std::size_t series, PlotLine& line) {
+        for (const GridRow& row : grid.rows) {
+          const Result* result = row.cells[series].shown_time();
+          if (result == nullptr || !result->speed_up) continue;
+          line.points.push_back({static_cast<double>(row.board->problem.n), *result->speed_up});
+        }
+      });
 }
 
 }  // namespace qb

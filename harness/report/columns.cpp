@@ -25,8 +25,10 @@ Field ratio_bound(const Result& result) {
 Field message(const Result& result) {
   if (const Result* other = result.contradicted_by)
     return "contradicts " + other->planned->label + ", which answered " + other->outcome->answer;
-  return text(result.outcome->message.empty() ? result.outcome->note
-                                              : explanation(*result.outcome));
+  if (!result.outcome->message.empty()) return explanation(*result.outcome);
+  const std::string& note = result.outcome->note;
+  if (!result.remembers) return text(note);
+  return note + (note.empty() ? "" : "; ") + "remembered: far quicker after its first call";
 }
 
 using Row = const Result&;

@@ -15,12 +15,6 @@ namespace {
 
 using Verdict = Change::Verdict;
 
-Cell time_cell(const Result* result) {
-  if (result == nullptr) return {};
-  if (result->has(Status::kOk) && result->timing) return {readable_time(result->seconds())};
-  return {state_of(*result), Cell::Style::kMuted};
-}
-
 Cell verdict_cell(const Change& change) {
   if (change.fails()) return {name_of(change.verdict) + ": FAILS", Cell::Style::kBad};
   const bool better = change.verdict == Verdict::kFaster || change.verdict == Verdict::kFixed;
@@ -75,8 +69,8 @@ Document comparison_document(const Comparison& comparison, double threshold) {
   for (const Change& change : changes) {
     const Result& either = change.after != nullptr ? *change.after : *change.before;
     table.rows.push_back({{describe(*either.benchmark, *either.planned)},
-                          time_cell(change.before),
-                          time_cell(change.after),
+                          change.before != nullptr ? time_cell(*change.before) : Cell(),
+                          change.after != nullptr ? time_cell(*change.after) : Cell(),
                           change.ratio ? ratio_cell(*change.ratio) : Cell(),
                           verdict_cell(change),
                           {exact_changes(change)}});

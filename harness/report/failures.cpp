@@ -7,16 +7,14 @@
 #include <tuple>
 
 #include "report/board_figure.hpp"
-#include "text/escape.hpp"
+#include "text/gist.hpp"
 #include "text/readable.hpp"
-#include "text/words.hpp"
 
 namespace qb {
 namespace {
 
 constexpr std::size_t kMostOnTerminal = 20;
 constexpr std::size_t kMostBoards = 12;
-constexpr std::size_t kLongestGist = 300;
 
 // The first failure of a kind, and how many more cases of that solver failed so.
 struct Entry {
@@ -52,20 +50,6 @@ void add_table(Document& document, const Plan& plan, std::span<const Entry> entr
 }
 
 }  // namespace
-
-std::string gist(const std::string& message) {
-  const std::vector<std::string> lines = split(message, '\n');
-  if (lines.size() == 1) return shortened(message, kLongestGist);
-  auto line = std::ranges::find_if(lines, [](const std::string& each) {
-    return each.find("error: ") != std::string::npos || each.find("Exception") != std::string::npos;
-  });
-  if (line == lines.end()) --line;
-  if (line == lines.begin()) return shortened(*line, kLongestGist);
-  const std::size_t error = line->find("error: ");
-  return fmt::format(
-      "{}: {}", split(message, ':').front(),
-      shortened(trim(line->substr(error == std::string::npos ? 0 : error)), kLongestGist));
-}
 
 void add_failures(Document& document, const Findings& findings) {
   const std::vector<Entry> entries = entries_of(findings);

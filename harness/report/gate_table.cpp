@@ -35,6 +35,7 @@ void add_gate_table(Document& document, const Findings& findings) {
                           {fmt::format("{:g}", *result->benchmark->settings.max_ratio)},
                           {std::to_string(result->timing->samples.size())},
                           verdict_cell(verdict)});
+    if (result->remembers) table.rows.back().back().text += " (remembered)";
   }
   document.add(Heading{2, "Gates"});
   document.add(std::move(table));

@@ -22,8 +22,7 @@ struct PlotPoint {
 
 struct PlotLine {
   std::string name;
-  std::size_t look =
-      0;  // chooses its colour and marker, so that a solver keeps them in every chart
+  std::size_t look = 0;  // chooses its colour and marker; less than kMostLines
   std::vector<PlotPoint> points = {};
   std::vector<PlotPoint> timeouts = {};
   bool steps = false;  // y holds until the next point

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "report/failures.hpp"
+#include "text/gist.hpp"
 
 namespace qb {
 namespace {

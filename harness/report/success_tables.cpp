@@ -5,17 +5,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "report/tables.hpp"
 #include "text/readable.hpp"
 
 namespace qb {
-namespace {
-
-Cell time_or_status(const Result& result) {
-  if (result.timing) return {readable_time(result.seconds())};
-  return {state_of(result), Cell::Style::kMuted};
-}
-
-}  // namespace
 
 std::optional<Table> instance_table(const Grid& grid) {
   if (!grid.has_instances()) return std::nullopt;
@@ -30,12 +23,17 @@ std::optional<Table> instance_table(const Grid& grid) {
     const auto unverified = std::ranges::count_if(grid.rows, [&](const GridRow& row) {
       return row.cells[series].typical().has(Status::kUnverified);
     });
-    const auto rest = static_cast<double>(grid.rows.size() - times.size());
+    const auto solved = static_cast<std::size_t>(std::ranges::count_if(
+        grid.rows, [&](const GridRow& row) { return row.cells[series].is_solved(); }));
+    const auto rest = static_cast<double>(grid.rows.size() - solved);
+    const auto shown = [&](double seconds) {
+      return solved > times.size() ? "remembered" : readable_time(seconds);
+    };
     table.rows.push_back({{grid.series[series].title},
-                          {fmt::format("{}/{}", times.size(), grid.rows.size())},
+                          {fmt::format("{}/{}", solved, grid.rows.size())},
                           {std::to_string(unverified)},
-                          {times.empty() ? "" : readable_time(total)},
-                          {readable_time(total + rest * grid.benchmark->settings.timeout)}});
+                          {solved == 0 ? "" : shown(total)},
+                          {shown(total + rest * grid.benchmark->settings.timeout)}});
   }
   return table;
 }
@@ -58,9 +56,9 @@ std::optional<Table> seed_table(const Grid& grid) {
           {{grid.series[series].title},
            {describe_board(*row.board)},
            {fmt::format("{}/{} ({}%)", right, cell.seeds.size(), 100 * right / cell.seeds.size())},
-           time_or_status(*cell.seeds.front()),
-           time_or_status(cell.typical()),
-           time_or_status(*cell.seeds.back())});
+           time_cell(*cell.seeds.front()),
+           time_cell(cell.typical()),
+           time_cell(*cell.seeds.back())});
     }
   }
   return table.rows.empty() ? std::nullopt : std::optional(std::move(table));

@@ -39,24 +39,12 @@ std::optional<Table> without_empty_parts(Table table) {
   return table.rows.empty() ? std::nullopt : std::optional(std::move(table));
 }
 
-Cell time_cell(const GridCell& cell) {
+Cell ranked_cell(const GridCell& cell) {
   if (const Result* fault = cell.fault())
     return {name_of(fault->outcome->status), Cell::Style::kBad};
-  const Result& result = cell.typical();
-  if (!result.timing)
-    return {state_of(result),
-            result.contradicted_by != nullptr ? Cell::Style::kBad : Cell::Style::kMuted};
-  const std::string time = readable_time(result.seconds());
-  if (result.remembers) return {time + " (remembered)", Cell::Style::kMuted};
-  if (result.has(Status::kUnverified)) return {time + " (unverified)"};
-  if (cell.rank == Rank::kFastest) return {"★ " + time, Cell::Style::kBest};
-  if (cell.rank == Rank::kTied) return {"≈ " + time, Cell::Style::kBest};
-  return {time};
-}
-
-bool has_speed_up(const Result& result) {
-  return result.ratio && result.has(Status::kOk) && !result.remembers &&
-         result.planned->label != result.benchmark->baseline;
+  Cell shown = time_cell(cell.typical());
+  if (cell.rank == Rank::kUnranked) return shown;
+  return {(cell.rank == Rank::kFastest ? "★ " : "≈ ") + shown.text, Cell::Style::kBest};
 }
 
 bool includes_one(const Estimate& ratio) {
@@ -73,12 +61,20 @@ std::string range_of(const Interval& interval) {
 }
 
 Cell speed_up_cell(const GridCell& cell) {
-  return cell.fault() == nullptr && has_speed_up(cell.typical())
-             ? factor_cell(cell.typical().ratio->inverse())
-             : Cell{};
+  return cell.fault() == nullptr && cell.typical().speed_up ? factor_cell(*cell.typical().speed_up)
+                                                            : Cell{};
 }
 
 }  // namespace
+
+Cell time_cell(const Result& result) {
+  if (!result.timing)
+    return {state_of(result),
+            result.contradicted_by != nullptr ? Cell::Style::kBad : Cell::Style::kMuted};
+  const std::string time = readable_time(result.seconds());
+  if (result.remembers) return {time + " (remembered)", Cell::Style::kMuted};
+  return {result.has(Status::kUnverified) ? time + " (unverified)" : time};
+}
 
 Cell ratio_cell(const Estimate& ratio) {
   return {fmt::format("{} ({})", three_digits(ratio.value),
@@ -96,7 +92,7 @@ Cell factor_cell(const Estimate& factor) {
 
 Table time_table(const Grid& grid) {
   return table_of(grid, [](const GridCell& cell) {
-    Cell shown = time_cell(cell);
+    Cell shown = ranked_cell(cell);
     const Result& result = cell.typical();
     if (!result.timing || shown.style == Cell::Style::kBad) return shown;
     const auto error = result.timing->median_ns.relative_error();
@@ -107,13 +103,14 @@ Table time_table(const Grid& grid) {
 
 Table compact_table(const Grid& grid) {
   return table_of(grid, [](const GridCell& cell) {
-    Cell shown = time_cell(cell);
+    Cell shown = ranked_cell(cell);
     if (!cell.typical().timing || shown.style == Cell::Style::kBad) return shown;
     if (!cell.typical().timing->median_ns.interval) shown.text += "†";
-    if (!has_speed_up(cell.typical())) return shown;
-    const Estimate& ratio = *cell.typical().ratio;
-    const std::string factor = three_digits(1 / ratio.value) + (ratio.interval ? "×" : "×†");
-    shown.text += fmt::format(" {:>7}", includes_one(ratio) ? word_for_no_winner(ratio) : factor);
+    if (!cell.typical().speed_up) return shown;
+    const Estimate& speed_up = *cell.typical().speed_up;
+    const std::string factor = three_digits(speed_up.value) + (speed_up.interval ? "×" : "×†");
+    shown.text +=
+        fmt::format(" {:>7}", includes_one(speed_up) ? word_for_no_winner(speed_up) : factor);
     return shown;
   });
 }

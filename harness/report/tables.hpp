@@ -8,6 +8,9 @@
 
 namespace qb {
 
+// Its time with any doubt about it, or why it has none.
+Cell time_cell(const Result& result);
+
 // "1.02 (0.990–1.05)"
 Cell ratio_cell(const Estimate& ratio);
 

@@ -113,13 +113,20 @@ class Examiner {
     result_.passed.push_back(n);
     seconds_.push_back(std::max(sample.wall_ns, sample.first_call_ns) * 1e-9);
     work_.push_back({static_cast<double>(n), std::min(sample.wall_ns, sample.cpu_ns) * 1e-9});
-    remembers_ = remembers_ || remembers_its_answer(std::span(&sample, 1));
+    remembers_ =
+        remembers_ || (remembers_its_answer(std::span(&sample, 1)) && remembers_again(problem));
     // The fastest call stands for a program's start-up, which says nothing about the next size.
     const bool slow = seconds_.back() - std::ranges::min(seconds_) > kSlowSeconds;
     if (!slow || n < kLargestEasyN || !exam_.sizes.empty()) return true;
     result_.notes.push_back(fmt::format("stopped after N = {}, which took {}; go further with --n",
                                         n, readable_time(seconds_.back())));
     return false;
+  }
+
+  // One slow first call may have been a hiccup.
+  bool remembers_again(const Problem& problem) const {
+    const Sample sample = ask(problem).sample;
+    return remembers_its_answer(std::span(&sample, 1));
   }
 
   void warn_of_shortcuts() {

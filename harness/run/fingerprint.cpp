@@ -1,47 +1,14 @@
 #include "run/fingerprint.hpp"
 
-#include <unistd.h>
-
-#include <algorithm>
-#include <array>
-#include <cstdlib>
 #include <set>
 
 #include "model/json.hpp"
 #include "run/environment.hpp"
+#include "run/program_files.hpp"
 #include "text/checksum.hpp"
-#include "text/words.hpp"
 
 namespace qb {
 namespace {
-
-fs::path find_program(const std::string& name, const fs::path& folder) {
-  const char* path = std::getenv("PATH");
-  if (name.find('/') != std::string::npos || path == nullptr) return folder / name;
-  for (const std::string& entry : split(path, ':')) {
-    if (access((folder / entry / name).c_str(), X_OK) == 0) return folder / entry / name;
-  }
-  return name;
-}
-
-// The word or any part of it may name a file, a Java class, or a folder of files.
-std::set<fs::path> files_named_in(std::string word, const fs::path& folder) {
-  std::vector<std::string> names{word};
-  std::ranges::replace_if(
-      word,
-      [](char each) { return std::string_view("=:;<'\"\n").find(each) != std::string_view::npos; },
-      ' ');
-  std::ranges::move(split(word, ' '), std::back_inserter(names));
-  std::set<fs::path> files;
-  for (const std::string& name : names) {
-    if (name.empty()) continue;
-    files.insert({folder / name, folder / (name + ".class")});
-    std::error_code no_folder;
-    for (const auto& entry : fs::directory_iterator(folder / name, no_folder))
-      files.insert(entry.path());
-  }
-  return files;
-}
 
 class Fingerprints {
  public:
@@ -65,9 +32,7 @@ class Fingerprints {
       sum.add(shell_line(line));
       const CommandLine words = fill_in(line, program.placeholders);
       sum.add(of_file(find_program(words.front(), program.folder)));
-      for (const std::string& word : words) {
-        for (const fs::path& file : files_named_in(word, program.folder)) sum.add(of_file(file));
-      }
+      for (const std::string& word : words) sum.add(of_word(word, program.folder));
     }
     const std::set<fs::path> built(
         fs::recursive_directory_iterator(program.placeholders.at("build")), {});
@@ -75,20 +40,27 @@ class Fingerprints {
     return sum.text();
   }
 
-  // Empty for what is no readable file.
-  const std::string& of_file(const fs::path& path) {
-    const auto [entry, is_new] = files_.try_emplace(path);
-    std::error_code absent;
-    if (!is_new || !fs::is_regular_file(path, absent) || access(path.c_str(), R_OK) != 0)
-      return entry->second;
-    const Descriptor file = open_for_reading(path);
-    Checksum sum;
-    std::array<char, 1 << 16> buffer;
-    for (std::string_view piece; !(piece = read_some(file.get(), buffer, path.string())).empty();)
-      sum.add(piece);
-    return entry->second = sum.text();
+  // Kept, since a whole class may name one folder.
+  const std::string& of_word(const std::string& word, const fs::path& folder) {
+    const auto [entry, is_new] = words_.try_emplace({word, folder});
+    if (!is_new) return entry->second;
+    std::set<fs::path> files;
+    for (const fs::path& path : paths_named_in(word, folder)) {
+      files.insert(path);
+      std::error_code no_folder;
+      for (const auto& inner : fs::directory_iterator(path, no_folder)) files.insert(inner.path());
+    }
+    for (const fs::path& file : files) entry->second += of_file(file);
+    return entry->second;
   }
 
+  const std::string& of_file(const fs::path& path) {
+    const auto [entry, is_new] = files_.try_emplace(path);
+    if (is_new) entry->second = checksum_of_file(path);
+    return entry->second;
+  }
+
+  std::map<std::pair<std::string, fs::path>, std::string> words_;
   std::map<std::string, std::string> solvers_;
   std::map<fs::path, std::string> files_;
 };

@@ -8,6 +8,11 @@
 
 namespace qb {
 
+// Exit codes.
+constexpr int kSuccess = 0;
+constexpr int kFailure = 1;
+constexpr int kBadInput = 2;
+
 class Error : public std::runtime_error {
  public:
   template <class... Values>

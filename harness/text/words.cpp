@@ -33,10 +33,11 @@ std::string join(const std::vector<std::string>& words, std::string_view separat
   return text;
 }
 
-std::string some_of(const std::vector<std::string>& items, std::size_t most) {
-  if (items.size() <= most) return join(items, "; ");
-  return fmt::format("{}; and {} more", join({items.data(), items.data() + most}, "; "),
-                     items.size() - most);
+std::string some_of(const std::vector<std::string>& items) {
+  constexpr std::size_t kMost = 3;
+  if (items.size() <= kMost) return join(items, "; ");
+  return fmt::format("{}; and {} more", join({items.data(), items.data() + kMost}, "; "),
+                     items.size() - kMost);
 }
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {

@@ -12,7 +12,7 @@ std::string_view trim(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& words, std::string_view separator);
 // "a; b; c; and 4 more"
-std::string some_of(const std::vector<std::string>& items, std::size_t most = 3);
+std::string some_of(const std::vector<std::string>& items);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
 // Lower case, with "-" for "_": the form in which keys and built-in names are compared.

@@ -16,7 +16,7 @@ namespace {
 
 // The columns read so far, which are needed only to name the earlier queen of an attacking pair.
 // Full blocks go to a temporary file, since a billion columns would take 4 GB.
-class History {
+class ColumnStore {
  public:
   void add(std::uint32_t column) {
     if (block_.size() == kBlockRows) spill();
@@ -65,7 +65,7 @@ PlacementReading check_placement(int descriptor, const std::string& name, const 
   Decoder decoder;
   PlacementScanner scanner;
   BoardChecker checker;
-  History history;
+  ColumnStore earlier;
   const auto scan = [&](std::string_view text) {
     try {
       return scanner.feed(text);
@@ -77,7 +77,7 @@ PlacementReading check_placement(int descriptor, const std::string& name, const 
     return std::ranges::all_of(columns, [&](std::uint32_t column) {
       if (checker.rows() == most_rows) return false;
       if (checker.rows() == 0) first_column = column;
-      if (!checker.is_invalid()) history.add(column);
+      if (!checker.is_invalid()) earlier.add(column);
       if (board.constraints && !breach) breach = breach_by(board, {checker.rows(), column});
       checker.add(column);
       return true;
@@ -93,7 +93,7 @@ PlacementReading check_placement(int descriptor, const std::string& name, const 
     }
   }
   return {scanner.says_none(), checker.rows(),
-          checker.finish([&](std::uint32_t row) { return history.column_of(row); }), breach,
+          checker.finish([&](std::uint32_t row) { return earlier.column_of(row); }), breach,
           first_column};
 }
 

@@ -35,10 +35,11 @@ class Sampler {
   Reply sample() {
     run_batch(1);
     const double first_call = total_.wall_seconds;
+    const double first_call_cpu = total_.cpu_seconds;
 
     // By processor time, or a short call that was held up would stand for the whole sample.
     const double work =
-        first_call < kLongestHoldUp ? std::min(first_call, total_.cpu_seconds) : first_call;
+        first_call < kLongestHoldUp ? std::min(first_call, first_call_cpu) : first_call;
     if (work < std::min(kLongestWarmUp, settings_.min_time)) {
       total_ = {};
       timed_calls_ = 0;
@@ -49,7 +50,8 @@ class Sampler {
     return {.sample = {.wall_ns = total_.wall_seconds * scale,
                        .cpu_ns = total_.cpu_seconds * scale,
                        .calls = timed_calls_,
-                       .first_call_ns = first_call * 1e9},
+                       .first_call_ns = first_call * 1e9,
+                       .first_call_cpu_ns = first_call_cpu * 1e9},
             .nodes = call_.nodes(),
             .note = call_.note()};
   }

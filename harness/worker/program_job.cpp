@@ -62,8 +62,7 @@ std::string input_for(const Job& job) {
 
 Reply build_program(const Job& job) {
   const Program& program = *job.solver.program;
-  for (const CommandLine& step : program.build) {
-    const CommandLine line = fill_in(step, program.placeholders);
+  for (const CommandLine& line : build_steps(program)) {
     // A compiler's first error is the one that matters, so this keeps the start of the output.
     const Descriptor log = memory_file();
     const Ending ending = supervise(

@@ -4,6 +4,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 
 #include "io/files.hpp"
@@ -19,6 +20,10 @@ namespace {
 
 Reply supervise_native_job(const Job& job, AnswerLog& log) {
   const Descriptor replies(fcntl(memory_file().get(), F_DUPFD_CLOEXEC, kPrivateDescriptor));
+  if (!replies) {
+    errno = EMFILE;  // also where the kernel calls the number invalid
+    fail_with_errno("create", "a file in memory");
+  }
   Pulse pulse;
   const Ending ending = supervise(
       [&](int errors) {

@@ -16,7 +16,7 @@ def printing(counts):
 def test_a_right_solver_passes_both_tasks(qbench):
     out = qbench("check", "diagonal-arrays", "--n", 7).stdout
     assert "count: ok at N = 1..3, 6..7" in out and "find: ok at N = 1..3, 6..7" in out
-    assert "99991" in qbench("check", "constructive").stdout
+    assert "2010..2015" in qbench("check", "constructive").stdout
 
 
 @pytest.mark.parametrize("counts, n, hint", [
@@ -28,7 +28,7 @@ def test_a_right_solver_passes_both_tasks(qbench):
     (TOTALS + [4968057848, 39029188884, 314666222712, 2691008701644 % 2**32 - 2**32], 22, "32 bits"),
 ])
 def test_the_smallest_failure_and_its_hint(qbench, counts, n, hint):
-    lines = qbench("check", *printing(counts), code=1).stdout.splitlines()
+    lines = qbench("check", "--n", f"1..{n}", *printing(counts), code=1).stdout.splitlines()
     assert lines[0].endswith(f"wrong at N = {n}")
     assert hint in lines[2] and ", or " not in lines[2]
 

@@ -152,6 +152,23 @@ def test_builds_that_would_replace_each_other_are_refused(qbench):
     qbench(config, "--solver", "right")
 
 
+def test_a_build_that_replaces_the_program_of_another_is_refused(qbench):
+    def built(name, answer, *more):
+        return {"name": name, "build": ["sh", "-c", f"echo 'echo {answer} #' $$ > a.out"], "run": ["sh", *more]}
+
+    commands = [built("wrong", 7, "a.out"), built("right", 92, "./a.out", "{threads}"), built("twin", 92, "a.out", "x")]
+    assert "the build of 'right' replaced" in qbench(qbench.config(commands=commands, solvers="commands", n=8), code=2).stderr
+    assert [row["status"] for row in qbench.bench(commands=commands, solvers=["right", "twin"], n=8)] == ["ok", "ok"]
+
+
+def test_a_program_that_ignores_the_request_to_stop_is_killed(qbench):
+    assert run_script(qbench, "trap '' TERM; sleep 600", timeout="0.5s")["status"] == "timeout"
+
+
+def test_an_answer_after_the_timeout_does_not_count(qbench):
+    assert run_script(qbench, "trap 'echo 2; exit' TERM; sleep 600 & wait", timeout="0.5s")["status"] == "timeout"
+
+
 def test_a_script_with_windows_line_ends(qbench):
     qbench.write("it.sh", "#!/bin/sh\r\necho 1\r\n").chmod(0o755)
     assert "Windows line ends" in qbench("check", "--", "./it.sh", code=1).stdout

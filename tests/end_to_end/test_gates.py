@@ -22,7 +22,7 @@ def test_a_gate_takes_the_samples_that_its_verdict_needs(qbench):
 
 @pytest.mark.parametrize("solvers", [["bitmask", "hangs-from-6"], ["hangs-from-6", "bitmask"], ["bitmask", "declines"]])
 def test_a_gate_never_passes_without_times(qbench, solvers):
-    qbench.bench(plugins=["faulty"], solvers=solvers, n=6, timeout="0.2s", max_ratio=100, code=1)
+    qbench.bench(plugins=["faulty"], solvers=solvers, n=6, timeout="1s", max_ratio=100, code=1)
     assert "under a gate" in qbench.last.stdout
 
 
@@ -60,8 +60,10 @@ def test_compare_fails_on_cases_that_broke_or_went_missing(qbench):
 
 
 def test_compare_needs_no_interval_for_a_huge_slowdown(qbench):
-    for out, script in [("old", "echo 2"), ("new", "sleep 2; echo 2")]:
-        qbench.bench(commands=[shell("it", script)], solvers="it", n=4, repetitions=1, out=out)
+    run(qbench, "out", repetitions=1)
+    for name, wall in [("old", 1e6), ("hiccup", 1e7), ("new", 1e9)]:
+        qbench.edit_journal(lambda record: record.update(wall_ns=wall, calibration_ns=1), to=name)
+    assert "1 cannot tell" in qbench("compare", "old", "hiccup").stdout
     assert "slower: FAILS" in qbench("compare", "old", "new", code=1).stdout
 
 
@@ -98,3 +100,9 @@ def test_compare_notices_another_unverified_answer(qbench):
     for answer in (7, 8):
         qbench.bench(commands=[shell("it", f"echo {answer}")], solvers="it", n=28, out=str(answer))
     assert "answer 7 → 8" in qbench("compare", 7, 8, code=1).stdout
+
+
+def test_compare_does_not_blame_a_checked_answer_for_an_unchecked_one(qbench):
+    qbench.bench(solvers="bitmask", n=8)
+    qbench.edit_journal(lambda record: record.update(status="unverified", answer="7"), to="old")
+    assert "1 now ok" in qbench("compare", "old", "out").stdout

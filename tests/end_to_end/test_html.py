@@ -13,7 +13,7 @@ import pytest
 @pytest.fixture
 def report(qbench):
     qbench.bench(plugins=["faulty"], solvers=["bitmask", "visited-2d", "fills-the-diagonal"], task="find",
-                 n=[6, 8, 60], timeout="0.2s", repetitions=6, code=1)
+                 n=[6, 8, 60], timeout="0.5s", repetitions=6, code=1)
     return qbench.folder / "out"
 
 

@@ -1,6 +1,7 @@
 """qbench new, and the ways of getting qbench into another project."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -93,7 +94,8 @@ def test_fetch_content_needs_none_of_the_harness_libraries(qbench):
 def test_the_deb(qbench):
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", qbench.folder / "packages")
     [package] = (qbench.folder / "packages").glob("qbench_*.deb")
-    assert "libyaml-cpp" in run("dpkg-deb", "--field", package, "Depends")
+    is_debians = bool(re.search(r"=> (/usr)?/lib/\S*libyaml-cpp", run("ldd", qbench.program)))
+    assert ("libyaml-cpp" in run("dpkg-deb", "--field", package, "Depends")) == is_debians
     run("dpkg-deb", "--extract", package, qbench.folder / "root")
     qbench.program = qbench.folder / "root/usr/bin/qbench"
     qbench("root/usr/share/qbench/configs/quick.yaml", "--repetitions", 1, "--out", "out")

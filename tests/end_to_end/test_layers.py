@@ -14,7 +14,8 @@ def test_a_folder_of_the_harness_includes_only_what_its_target_uses():
     for folder, rest in re.findall(r"^qbench_add_layer\((\w+)([^)]*)\)", (ROOT / "harness/CMakeLists.txt").read_text(), re.M):
         direct = rest.split("LIBRARIES")[0].split()[1:]
         allowed[folder] = {folder}.union(*(allowed[name] for name in direct))
-    assert len(allowed) > 10
+    allowed["mpi"] = allowed["cli"] | {"mpi"}
+    assert allowed.keys() == {path.name for path in (ROOT / "harness").iterdir() if path.is_dir()}
     for folder, names in allowed.items():
         assert included(ROOT / "harness" / folder) & allowed.keys() <= names, folder
 

@@ -66,3 +66,8 @@ def test_a_flood_of_output(qbench):
 @pytest.mark.skipif(SANITIZED, reason="needs a cap on memory")
 def test_too_little_memory_is_an_error_and_no_crash(qbench):
     assert "not enough memory" in qbench.refuses("solve", 1_000_000_000, preexec_fn=cap)
+
+
+@pytest.mark.parametrize("files", [64, 201])
+def test_too_few_open_files_are_no_fault_of_a_solver(qbench, files):
+    assert "ulimit -n" in qbench.refuses("list", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (files, files)))

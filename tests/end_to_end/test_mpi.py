@@ -64,5 +64,20 @@ def test_as_a_command_solver(qbench):
     assert [row["status"] for row in rows] == ["ok", "ok"]
 
 
+def test_ranks_that_share_cores_share_them_out(qbench):
+    log = mpirun(qbench, len(os.sched_getaffinity(0)), 8).communicate(timeout=120)[1]
+    assert "the first with 1 thread" in log
+
+
+def test_a_timeout_ends_every_rank_and_leaves_no_shared_memory(qbench):
+    (qbench.folder / "shm").mkdir()
+    run = ["mpirun", *ON_THIS_HOST, "--mca", "btl_vader_backing_directory", str(qbench.folder / "shm"), "-n", "2",
+           str(MPI_PROGRAM), "--plugin", plugin("tunable"), "--solver", "by-columns", "--param", "pause=600000"]
+    process = qbench.start(qbench.config(commands=[{"name": "mpi", "run": run}], solvers="mpi", n=8, timeout=15), "--out", "out")
+    wait_for(lambda: list(qbench.folder.glob("shm/*")))
+    assert process.wait() == 0 and qbench.rows()[0]["status"] == "timeout"
+    assert qbench.survivors() == [] and list(qbench.folder.glob("shm/*")) == []
+
+
 def test_qbench_itself_does_not_link_mpi():
     assert "libmpi" not in subprocess.run(["ldd", PROGRAM], capture_output=True, text=True, check=True).stdout

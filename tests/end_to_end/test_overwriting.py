@@ -28,11 +28,17 @@ def test_a_file_with_the_name_of_a_report(qbench, name, flags):
     assert [path.read_text() for path in qbench.folder.glob("work/**/*.*")] == ["precious"]
 
 
+def test_an_empty_journal_does_not_make_a_report_a_runs(qbench):
+    qbench.write("work/journal.jsonl", "")
+    qbench.write("work/report.md", "precious")
+    assert "report.md" in qbench.refuses(*RUN, "--out", "work")
+
+
 def test_force_leaves_other_files_alone(qbench):
-    qbench.write("work/charts/chart-of-sales.png", "precious")
+    qbench.write("work/charts/chart-2024-sales.svg", "precious")
     qbench(*RUN, "--out", "work")
     qbench(*RUN, "--out", "work", "--force")
-    assert qbench.read("work/charts/chart-of-sales.png") == "precious"
+    assert qbench.read("work/charts/chart-2024-sales.svg") == "precious"
 
 
 def test_the_report_of_a_stray_journal(qbench):

@@ -42,7 +42,9 @@ def test_from_every_point_of_a_run(qbench):
     lines = qbench.read("out/journal.jsonl").splitlines(keepends=True)
     qbench.write("out/journal.jsonl", lines[0][:50])
     assert len(resume(qbench)) == 4
-    for kept in range(len(lines) + 1):
+    qbench.write("empty/journal.jsonl", "")
+    assert "no run to resume" in qbench("config.yaml", "--out", "empty", "--resume").stderr
+    for kept in range(1, len(lines) + 1):
         qbench.write("out/journal.jsonl", "".join(lines[:kept]).rstrip("\n"))
         resume(qbench)
         assert [(row["answer"], row["nodes"], bool(row["ratio"])) for row in qbench.rows()] == \

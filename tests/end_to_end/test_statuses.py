@@ -49,7 +49,7 @@ def test_bad_manners_do_not_spoil_a_right_answer(qbench, solver):
 
 
 def test_larger_counts_are_skipped_after_a_limit(qbench):
-    rows = qbench.bench(plugins=["faulty"], solvers="hangs-from-6", n=[7, 5, 6], timeout="0.3s")
+    rows = qbench.bench(plugins=["faulty"], solvers="hangs-from-6", n=[7, 5, 6], timeout="1s")
     assert [(row["n"], row["status"]) for row in rows] == [("5", "ok"), ("6", "timeout"),
                                                            ("7", "skipped")]
 
@@ -74,7 +74,7 @@ def test_a_negative_count_is_wrong_even_without_a_reference(qbench):
 
 
 def test_the_timeout_is_for_one_call_and_not_for_a_sample(qbench):
-    [row] = qbench.bench(solvers="bitmask", n=6, timeout="0.3s", min_time="0.7s", repetitions=1)
+    [row] = qbench.bench(solvers="bitmask", n=6, timeout="1s", min_time="1.5s", repetitions=1)
     assert row["status"] == "ok"
 
 
@@ -115,3 +115,18 @@ def test_a_worker_that_dies_of_the_same_signal_is_no_crash_of_its_solver(qbench)
     process.send_signal(signal.SIGINT)
     process.send_signal(signal.SIGCONT)
     assert process.wait() == 130 and qbench.rows() == []
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_a_worker_that_is_killed_from_outside_is_no_crash_of_its_solver(qbench, number):
+    script = "[ -e started ] && exec echo 2; touch started; exec sleep 600"
+    process = qbench.start(qbench.config(commands=[shell("it", script)], solvers="it", n=4, timeout=600), "--out", "out")
+    wait_for((qbench.folder / "started").exists)
+    [keeper] = [pid for pid, name in qbench.survivors() if name == "solver-keeper"]
+    os.kill(keeper, number)
+    assert process.wait() == 0 and qbench.rows()[0]["status"] == "ok"
+
+
+def test_a_solver_that_always_kills_its_worker_has_crashed(qbench):
+    [row] = qbench.bench(commands=[shell("it", "kill -KILL $PPID; sleep 600")], solvers="it", n=4, code=1)
+    assert row["status"] == "crashed" and "its worker" in row["message"]

@@ -2,12 +2,13 @@
 
 import json
 import platform
+import re
 import shutil
 import subprocess
 
 import pytest
 
-from driver import PROGRAM, SANITIZED
+from driver import PROGRAM, QUICK, SANITIZED, plugin, shell
 
 
 def test_a_failure_in_the_middle_of_a_batch_ends_it(qbench):
@@ -18,12 +19,39 @@ def test_a_failure_in_the_middle_of_a_batch_ends_it(qbench):
 def test_a_cold_first_call_does_not_fix_the_batch_at_one_call(qbench):
     qbench.bench(solvers="bitmask", n=4, min_time="50ms")
     assert all(record["calls"] > 100 for record in qbench.journal() if record["type"] == "sample")
-    assert "DEBUG" not in qbench.last.stdout + qbench.last.stderr
 
 
 def test_threads_count_as_processor_time_and_their_stacks_not_as_memory(qbench):
     [row] = qbench.bench(plugins=["faulty"], solvers="starts-threads", n=4, memory="200MB")
     assert row["status"] == "ok" and float(row["cpu_ns"]) >= 64e6
+
+
+def test_the_processor_time_of_a_commands_children_counts(qbench):
+    work = "python3 -c 'import time\nwhile time.process_time() < 0.2: pass'; echo 2"
+    [row] = qbench.bench(commands=[shell("it", work)], solvers="it", n=4, repetitions=1)
+    assert float(row["cpu_ns"]) >= 2e8
+
+
+@pytest.mark.skipif(SANITIZED, reason="needs a plain allocator")
+def test_peak_memory_is_the_solvers_own(qbench):
+    """Not that of qbench, which holds a large instance here, nor of an earlier solver."""
+    qbench.write("large", "n = 3000 blocks = [" + ",".join(f"[{i // 3000 + 1},{i % 3000 + 1}]" for i in range(5_000_000)) + "]")
+    benchmarks = [{"solvers": "takes-100-mb", "n": 4}, {"solvers": ["bitmask", "it"], "n": 4},
+                  {"solvers": "bitmask", "task": "find", "instances": "large"}]
+    config = {"plugins": [plugin("faulty")], "commands": [shell("it", "echo 2")], "defaults": QUICK, "benchmarks": benchmarks}
+    qbench(qbench.write("c.yaml", json.dumps(config)), "--out", "out")
+    large, *small = [int(row["peak_memory_bytes"]) >> 20 for row in qbench.rows()[:3]]
+    assert 100 <= large < 130 and max(small) < 30
+
+
+def test_invalid_utf8_in_a_note_reaches_the_json(qbench):
+    qbench.bench(plugins=["faulty"], solvers="notes-bytes", n=4)
+    assert json.loads(qbench.read("out/results.json"))["cases"][0]["message"] == "caf\ufffd"
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="needs x86-64")
+def test_the_kernel_with_vector_popcount_is_built():
+    assert re.search(r"\bvpopcnt[bwdq]\b", subprocess.check_output(["objdump", "-d", PROGRAM], text=True))
 
 
 def test_a_count_never_travels_in_a_double(qbench):

@@ -80,6 +80,16 @@ Count eats_memory(const Problem& /*problem*/) {
   for (std::vector<std::vector<char>> hoard;;) hoard.emplace_back(1 << 20, 'x');
 }
 
+Count takes_100_mb(const Problem& problem) {
+  static const std::vector<char> hoard(100 << 20, static_cast<char>(problem.n()));
+  return honest::count(static_cast<std::uint32_t>(hoard.back()));
+}
+
+Count notes_bytes(const Problem& problem) {
+  problem.report_note("caf\xE9");
+  return honest::count(problem.n());
+}
+
 Count leaves_a_child(const Problem& problem) {
   static const pid_t child = fork();
   if (child == 0) {
@@ -126,6 +136,7 @@ QBENCH_PLUGIN(
     {.name = "finds-up-to-8", .find = finds_up_to_8},
     {.name = "says-minus-one", .count = [](const Problem&) { return ~Count{0}; }},
     {.name = "prints", .count = prints}, {.name = "eats-memory", .count = eats_memory},
+    {.name = "takes-100-mb", .count = takes_100_mb}, {.name = "notes-bytes", .count = notes_bytes},
     {.name = "leaves-a-child", .count = leaves_a_child},
     {.name = "aborts", .count = [](const Problem&) -> Count { std::abort(); }},
     {.name = "exits", .count = [](const Problem&) -> Count { _exit(0); }},

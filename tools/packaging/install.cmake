@@ -11,6 +11,7 @@ install(TARGETS qbench_api EXPORT qbench INCLUDES DESTINATION ${CMAKE_INSTALL_IN
 install(DIRECTORY solvers/api/include/ TYPE INCLUDE)
 install(DIRECTORY configs DESTINATION ${CMAKE_INSTALL_DATADIR}/qbench PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY reports/sample DESTINATION ${CMAKE_INSTALL_DOCDIR}/reports)
 install(FILES README.md TYPE DOC)
 
 install(EXPORT qbench NAMESPACE qbench:: FILE qbenchConfig.cmake DESTINATION ${package_folder})
