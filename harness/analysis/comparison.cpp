@@ -64,8 +64,7 @@ void judge(Change& change, double limit, double risk) {
     change.ratio =
         calibrated_ratio(change.after->timing->samples, change.before->timing->samples, risk);
     change.verdict = verdict_on_times(change, limit);
-    if (change.after->remembers && !change.before->remembers && !change.fails())
-      change.verdict = Verdict::kCannotTell;
+    if (change.after->remembers && !change.fails()) change.verdict = Verdict::kCannotTell;
   } else {
     change.verdict = verdict_on_statuses(change);
   }

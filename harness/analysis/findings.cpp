@@ -46,8 +46,9 @@ std::optional<Fault> failed_gate(const Result& result, const Result& baseline, s
   const auto verdict = result.ratio ? gate.verdict(result.timing->samples, baseline.timing->samples)
                                     : Gate::Verdict::kTooFewPairs;
   if (result.ratio)
-    checks.push_back(
-        {&result, verdict, gate.ratio(result.timing->samples, baseline.timing->samples)});
+    checks.push_back({&result, verdict,
+                      gate.ratio(result.timing->samples, baseline.timing->samples),
+                      baseline.remembers});
   if (Gate::needs_more(verdict))
     return Fault{&result, "gate", "too few samples for a verdict; continue with --resume"};
   if (verdict == Gate::Verdict::kTooNoisy)
@@ -55,8 +56,9 @@ std::optional<Fault> failed_gate(const Result& result, const Result& baseline, s
                  "too noisy for a verdict; raise min_time, or use a quieter machine"};
   if (verdict != Gate::Verdict::kSurelySlower) return std::nullopt;
   return Fault{&result, "gate",
-               fmt::format("takes {} times as long as {}, surely more than max_ratio {:g}",
-                           three_digits(result.ratio->value), result.benchmark->baseline, limit)};
+               fmt::format("takes {} times as long as {}{}, surely more than max_ratio {:g}",
+                           three_digits(result.ratio->value), result.benchmark->baseline,
+                           baseline.remembers ? " (remembered)" : "", limit)};
 }
 
 }  // namespace

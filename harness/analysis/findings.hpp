@@ -22,6 +22,7 @@ struct GateCheck {
   const Result* result = nullptr;
   Gate::Verdict verdict = Gate::Verdict::kTooFewPairs;
   Estimate ratio;
+  bool baseline_remembers = false;
 };
 
 struct Findings {

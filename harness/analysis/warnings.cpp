@@ -70,7 +70,8 @@ std::vector<std::string> solvers_with_flat_times(const std::vector<Result>& resu
 std::vector<std::string> baselines_without_times(const std::vector<Result>& results) {
   std::map<const Benchmark*, bool> has_ratios;
   for (const Result& result : results) {
-    if (result.timing) has_ratios[result.benchmark] |= result.ratio.has_value();
+    if (result.timing)
+      has_ratios[result.benchmark] |= result.ratio && !results[*result.planned->baseline].remembers;
   }
   std::vector<std::string> baselines;
   for (const auto& [benchmark, any] : has_ratios) {
@@ -119,7 +120,7 @@ std::vector<std::string> warnings_about(const Run& run, const std::vector<Result
   warn("The time does not grow with N", solvers_with_flat_times(results),
        "The answers are probably looked up.");
   warn("Never run", solvers_never_run(results), "Check the task and the sizes.");
-  warn("No speed-ups, as the baseline has no time", baselines_without_times(results),
+  warn("No speed-ups, as the baseline has no time of solving", baselines_without_times(results),
        "Choose another with --baseline.");
   return warnings;
 }

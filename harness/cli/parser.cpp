@@ -11,6 +11,7 @@
 #include "run/environment.hpp"
 #include "text/choice.hpp"
 #include "text/escape.hpp"
+#include "text/quantity.hpp"
 #include "text/words.hpp"
 
 namespace qb {
@@ -44,6 +45,10 @@ void describe_to(CLI::App& app, const Command& command) {
   app.allow_extras();
 }
 
+bool is_flag(const std::string& word) {
+  return word.starts_with("--") || word == "-q" || word == "-v" || word == "-h";
+}
+
 // CLI11 would take --force=false for --force, and the next flag for a missing value.
 void check_values(const Command& command, const std::vector<std::string>& words) {
   const auto option_named = [&](const std::string& name) {
@@ -56,10 +61,10 @@ void check_values(const Command& command, const std::vector<std::string>& words)
     const Option* option = option_named(name);
     if (option == nullptr) continue;
     if (option->value.empty()) {
-      if (*word != name && *word != name + "=true" && *word != name + "=1")
+      if (*word != name && !at(name, [&] { return parse_boolean(word->substr(name.size() + 1)); }))
         throw UserError("{} takes no value; write it alone, or leave it out", name);
     } else if (*word == name + "=" ||
-               (*word == name && (word + 1 == words.end() || word[1].starts_with("--")))) {
+               (*word == name && (word + 1 == words.end() || is_flag(word[1])))) {
       throw UserError("{} needs a value; write {} {}", name, name, option->value);
     }
   }

@@ -54,7 +54,7 @@ int run(const Arguments& arguments) {
   std::signal(SIGPIPE, SIG_IGN);  // a closed log must not cost the run
   log_info(fmt::format("running {} into {}", plural(plan.cases.size(), "case"), folder.string()));
   Builds builds;
-  for (const Case& each : plan.cases) builds.ready(registry.at(each.solver));
+  builds.ready_all(plan, registry);
   add_fingerprints(plan, builds);
   Run run = begin_run(
       arguments, file,

@@ -37,15 +37,13 @@ Header header_in(const SheetRow& row, const fs::path& file) {
   return header;
 }
 
-void check_length(const SheetRow& row, const Header& header, std::size_t columns) {
-  if (row.cells.size() <= header.at(header.contains("solvable") ? "solvable" : "count"))
-    throw UserError("the row has too few cells; give one for each column of the header");
-  for (std::size_t column = columns; column < row.cells.size(); ++column) {
-    if (!row.cells[column].empty())
-      throw UserError(
-          "the row has more cells than the header; write numbers without separators, and give "
-          "every column a title");
-  }
+// An untitled cell is a remark, unless a count such as 13,700 has pushed it there.
+bool has_split_count(const SheetRow& row, const Header& header, std::size_t titled_columns) {
+  if (!header.contains("count") || row.cells.size() <= titled_columns ||
+      row.cells[titled_columns].empty())
+    return false;
+  const std::string& next = row.cells[header.at("count") + 1];
+  return next.size() == 3 && next.find_first_not_of("0123456789") == std::string::npos;
 }
 
 KnownAnswer answer_in(const std::function<std::string(const char*)>& cell, std::uint64_t line) {
@@ -53,7 +51,7 @@ KnownAnswer answer_in(const std::function<std::string(const char*)>& cell, std::
     return cell(name).empty() ? std::nullopt
                               : std::optional(at(name, [&] { return parse_whole(cell(name)); }));
   };
-  if (canonical(cell("count")).find("e+") != std::string::npos)
+  if (cell("count").find("E+") != std::string::npos)
     throw UserError(
         "count: a spreadsheet has rounded {}; format the column as text, and enter every digit",
         quote(cell("count")));
@@ -102,7 +100,12 @@ Answers::Answers(std::string_view bytes, const fs::path& file)
       at(fmt::format("{}:{}", file.string(), row.line), [&] {
         if (cell("instance").empty())
           throw UserError("the row names no instance; fill it in, or remove the row");
-        check_length(row, header, columns);
+        if (row.cells.size() <= header[header.contains("solvable") ? "solvable" : "count"])
+          throw UserError("the row has too few cells; give one for each column of the header");
+        if (separator == ',' && has_split_count(row, header, columns))
+          throw UserError(
+              "the row has more cells than the header; write numbers without separators, and give "
+              "every column a title");
         KnownAnswer answer = answer_in(cell, row.line);
         answer.truth.source = fmt::format("{}:{}", file.filename().string(), row.line);
         add(answer, rows_[fs::path(replace_all(cell("instance"), "\\", "/")).lexically_normal()]);

@@ -25,7 +25,6 @@ namespace qb {
 namespace {
 
 constexpr double kInspectionSeconds = 0.01;
-// After a timeout. Killed at once, mpirun would leave its ranks' shared memory behind.
 constexpr double kGraceSeconds = 3;
 constexpr std::size_t kKeptErrorBytes = 4096;
 
@@ -74,6 +73,21 @@ std::optional<Failure> passed_limit(const Limits& limits, double now, std::uint6
   return std::nullopt;
 }
 
+// Killed at once, mpirun would leave its ranks' shared memory behind. The other limits still hold.
+void ask_to_end(pid_t group, ProcessTree& tree, ErrorTail& errors, const Limits& limits) {
+  kill(-group, SIGTERM);
+  for (const Stopwatch clock; clock.seconds() < kGraceSeconds;) {
+    const pid_t ended = waitpid(-group, nullptr, WNOHANG);
+    if (ended < 0 || tree.resident_bytes(limits.memory) > limits.memory ||
+        (limits.other && limits.other()))
+      return;
+    throw_if_interrupted();
+    pollfd event{errors.reading(), POLLIN, 0};
+    if (ended == 0 && poll(&event, 1, static_cast<int>(kInspectionSeconds * 1e3)) > 0)
+      errors.drain();
+  }
+}
+
 std::optional<Failure> abnormal_exit(int status, const std::string& errors) {
   if (WIFEXITED(status) && WEXITSTATUS(status) == 0) return std::nullopt;
   const std::string cause =
@@ -105,21 +119,18 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
   Ending ending;
   int status = 0;
   rusage usage{};
-  double grace_ends = kForever;
+
   for (double inspected = 0; wait4(child, &status, WNOHANG, &usage) != child;) {
     throw_if_interrupted();
     if (const double now = clock.seconds(); now >= inspected + kInspectionSeconds) {
       inspected = now;
       if (watches_memory)
         ending.peak_memory = std::max(ending.peak_memory, tree.resident_bytes(limits.memory));
-      const std::optional<Failure> failure = passed_limit(limits, now, ending.peak_memory);
-      if (failure && !ending.failure) {
-        ending.failure = failure;
-        kill(child, SIGTERM);
-        grace_ends = now + kGraceSeconds;
+      ending.failure = passed_limit(limits, now, ending.peak_memory);
+      if (ending.failure) {
+        if (ending.failure->status == Status::kTimeout) ask_to_end(child, tree, errors, limits);
+        break;  // the tree's end kills what is left
       }
-      if (now > grace_ends || (failure && failure->status != Status::kTimeout))
-        kill(child, SIGKILL);
     }
     std::array<pollfd, 2> events{{{errors.reading(), POLLIN, 0}, {exit_notice.get(), POLLIN, 0}}};
     poll(events.data(), events.size(),
@@ -129,7 +140,7 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
   ending.wall_seconds = clock.seconds();
   // The same signal may have ended the child, which is then no fault of a solver.
   throw_if_interrupted();
-  if (WIFEXITED(status)) ending.exit_code = WEXITSTATUS(status);
+  if (!ending.failure && WIFEXITED(status)) ending.exit_code = WEXITSTATUS(status);
   ending.cpu_seconds = cpu_seconds(usage);
   ending.peak_memory =
       std::max(ending.peak_memory, static_cast<std::uint64_t>(usage.ru_maxrss) * 1024);

@@ -25,7 +25,7 @@ struct Limits {
 
 struct Ending {
   std::optional<Failure> failure;  // none: it exited with code 0, within its limits
-  std::optional<int> exit_code;    // none: a signal ended it
+  std::optional<int> exit_code;    // none: a signal or a limit ended it
   double wall_seconds = 0;
   double cpu_seconds = 0;
   std::uint64_t peak_memory = 0;

@@ -11,7 +11,8 @@ namespace {
 
 // `next` is the case after the last of `times`, if there is one.
 std::vector<Cell> growth_cells(const std::vector<TimeAt>& times, const Result* next) {
-  if (times.empty()) return {{"none", Cell::Style::kMuted}, {}, {}, {}};
+  if (times.empty())
+    return {{next->remembers ? "remembered" : "none", Cell::Style::kMuted}, {}, {}, {}};
   std::vector<Cell> cells{{grouped(static_cast<std::uint64_t>(times.back().n))},
                           {readable_time(times.back().seconds)},
                           {},

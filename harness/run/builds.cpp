@@ -1,9 +1,10 @@
 #include "run/builds.hpp"
 
+#include <fmt/format.h>
+
 #include "io/console.hpp"
-#include "run/program_files.hpp"
-#include "text/error.hpp"
-#include "text/escape.hpp"
+#include "run/replacement_watch.hpp"
+#include "text/words.hpp"
 #include "worker/client.hpp"
 
 namespace qb {
@@ -29,28 +30,28 @@ const ReadySolver& Builds::ready(const SolverInfo& solver) {
       run_job(
           {.kind = Job::Kind::kBuild, .solver = ready.info, .settings = {.timeout = kBuildTimeout}})
           .reply.failure;
-  claim_files(ready.info);
+
   return ready;
 }
 
-void Builds::claim_files(const SolverInfo& solver) {
-  const Program& program = *solver.program;
-  for (const std::string& word : fill_in(program.run, program.placeholders)) {
-    for (const fs::path& path : paths_named_in(word, program.folder)) {
-      const std::string checksum = checksum_of_file(path);
-      if (checksum.empty()) continue;
-      Claim& claim =
-          claims_.try_emplace(fs::weakly_canonical(path), &solver, checksum).first->second;
-      // The same build need not give the same bytes twice.
-      if (build_steps(*claim.solver->program) == build_steps(program)) claim.checksum = checksum;
-      if (claim.checksum == checksum) continue;
-      throw UserError(
-          "{}: the build of {} replaced {}, which {} runs; build into \"{{build}}\" and run from "
-          "there",
-          solver.origin, quote(solver.name), path.lexically_normal().string(),
-          quote(claim.solver->name));
+void Builds::ready_all(Plan& plan, const Registry& registry) {
+  ReplacementWatch watch;
+  // Those without a build come first, so that their files are seen before any build.
+  for (const bool with_build : {false, true}) {
+    for (const Case& each : plan.cases) {
+      const SolverInfo& solver = registry.at(each.solver);
+      const bool has_build = solver.program && !solver.program->build.empty();
+      if (has_build != with_build || built_.contains(solver.name)) continue;
+      const SolverInfo& made = ready(solver).info;
+      if (made.program) watch.note(made);
     }
   }
+  const std::vector<std::string> replaced = watch.replaced();
+  if (replaced.empty()) return;
+  plan.warnings.push_back(
+      fmt::format("Another solver's build changed a file that a solver runs: {}. Its results may "
+                  "be those of the other's program; build into \"{{build}}\" and run from there.",
+                  some_of(replaced)));
 }
 
 }  // namespace qb

@@ -5,8 +5,10 @@
 #include <string>
 
 #include "io/files.hpp"
+#include "model/plan.hpp"
 #include "model/solver_info.hpp"
 #include "model/status.hpp"
+#include "registry/registry.hpp"
 
 namespace qb {
 
@@ -18,21 +20,15 @@ struct ReadySolver {
 // Builds each program once, with a scratch folder of its own that lasts as long as this object.
 class Builds {
  public:
-  // Throws a UserError if the build changes a file that an earlier one made to be run.
   const ReadySolver& ready(const SolverInfo& solver);
+
+  // Adds a warning to the plan if a build changes a file that another solver runs.
+  void ready_all(Plan& plan, const Registry& registry);
 
   // One that has been made ready.
   const ReadySolver& at(const std::string& name) const { return built_.at(name); }
 
  private:
-  struct Claim {
-    const SolverInfo* solver = nullptr;
-    std::string checksum;
-  };
-
-  void claim_files(const SolverInfo& solver);
-
-  std::map<fs::path, Claim> claims_;
   std::optional<ScratchFolder> scratch_;
   std::map<std::string, ReadySolver> built_;
 };

@@ -70,6 +70,7 @@ def test_verify_names_an_attacker_millions_of_rows_back(qbench):
     (["count", 8, "--threads"], "", "--threads needs a value"),
     (["run", "--solver", "bitmask", "--n", 8, "--out", "--force"], "", "--out needs a value"),
     (["run", "--solver", "bitmask", "--n", 8, "--out=", "--dry-run"], "", "--out needs a value"),
+    (["count", 8, "--checkpoint", "-v"], "", "--checkpoint needs a value"),
     (["count", 8, "--seed", 1, "--seed", 2], "", "given 2 times"),
     (["count", 8, "--unique=false"], "", "takes no value"),
     (["count", __file__], "", "--instance"),

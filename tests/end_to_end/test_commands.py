@@ -152,17 +152,27 @@ def test_builds_that_would_replace_each_other_are_refused(qbench):
     qbench(config, "--solver", "right")
 
 
-def test_a_build_that_replaces_the_program_of_another_is_refused(qbench):
+def test_a_build_that_replaces_the_program_of_another_is_pointed_out(qbench):
     def built(name, answer, *more):
         return {"name": name, "build": ["sh", "-c", f"echo 'echo {answer} #' $$ > a.out"], "run": ["sh", *more]}
 
     commands = [built("wrong", 7, "a.out"), built("right", 92, "./a.out", "{threads}"), built("twin", 92, "a.out", "x")]
-    assert "the build of 'right' replaced" in qbench(qbench.config(commands=commands, solvers="commands", n=8), code=2).stderr
-    assert [row["status"] for row in qbench.bench(commands=commands, solvers=["right", "twin"], n=8)] == ["ok", "ok"]
+    commands.append({"name": "prebuilt", "run": ["sh", "a.out"]})
+    for solvers, victim in [(["wrong", "right"], "wrong"), (["right", "prebuilt"], "prebuilt")]:
+        qbench.bench(commands=commands, solvers=solvers, n=8)
+        assert f"runs: a.out of {victim}." in qbench.last.stderr and f"a.out of {victim}" in qbench.read("out/report.md")
+    qbench.bench(commands=commands, solvers=["right", "twin"], n=8)
+    assert "a.out" not in qbench.last.stderr
 
 
 def test_a_program_that_ignores_the_request_to_stop_is_killed(qbench):
     assert run_script(qbench, "trap '' TERM; sleep 600", timeout="0.5s")["status"] == "timeout"
+
+
+def test_a_program_behind_a_wrapper_may_clean_up_after_a_timeout(qbench):
+    qbench.write("inner.sh", "trap 'sleep 0.2; touch cleaned; exit' TERM; sleep 600 & wait")
+    assert run_script(qbench, "sh inner.sh; true", timeout="2s")["status"] == "timeout"
+    assert (qbench.folder / "cleaned").exists()
 
 
 def test_an_answer_after_the_timeout_does_not_count(qbench):

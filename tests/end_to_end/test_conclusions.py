@@ -78,12 +78,14 @@ def test_a_remembered_time_is_marked_wherever_it_stands(qbench):
     assert "| dancing-links | 1/1 | 0 | remembered | remembered |" in text and "within (remembered)" in text
     assert ["remembered" in row["message"] for row in qbench.rows()] == [False, True]
     assert "1 same, 1 cannot tell" in qbench("compare", "honest", "out").stdout
+    assert "within (baseline remembered)" in report_with(qbench, remembering("fewest-options"))
 
 
 def test_there_is_no_speed_up_over_a_remembered_baseline(qbench):
     qbench.bench(solvers=["bitmask", "visited-2d"], n=4, repetitions=6)
     assert "0.00100×" in report_with(qbench, lambda label, n, index: {"wall_ns": 1 if label == "bitmask" else 1000})
-    assert "0.00100×" not in report_with(qbench, remembering("bitmask"))
+    text = report_with(qbench, remembering("bitmask"))
+    assert "0.00100×" not in text and "No speed-ups" in text
 
 
 def test_a_gap_in_the_sizes_is_no_sign_of_a_lookup_table(qbench):

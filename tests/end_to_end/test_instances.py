@@ -122,7 +122,7 @@ def test_answers_as_spreadsheets_save_them(qbench, table):
     ("a,b\n1,2", "answers.csv:1: there is no header"),
     ("instance,count\na,13,700", "answers.csv:2: the row has more cells"),
     ("instance,count\na,1.34E+04", "answers.csv:2: count: a spreadsheet has rounded"),
-    ("instance,count\na,1.34e+04", "answers.csv:2: count: a spreadsheet has rounded"),
+    
     ("instance,count,,\na,13,700,", "answers.csv:2: the row has more cells"),
     ("instance,count,Count\na,1,2", "answers.csv:1: two columns"),
     ("PK\3\4", "save the table as CSV"),
@@ -197,3 +197,11 @@ def test_every_published_answer(qbench):
         words = ["--diagonals", row["diagonals"]] if row["diagonals"] else []
         found = qbench("solve", "--instance", CSPLIB / row["instance"], *words).stdout
         assert (found != "-1\n") == (row["solvable"] == "yes"), row
+
+
+@pytest.mark.parametrize("table", ["instance,count,\na,2,from a book", "instance;count\na;2;700", "instance,count\na,2e+0"])
+def test_an_untitled_remark_and_an_exact_exponent_are_no_mistakes(qbench, table):
+    qbench.write("a", "4 0 0 0 0")
+    qbench.write("answers.csv", table)
+    [row] = qbench.bench(solvers="dancing-links", instances="a", answers="answers.csv")
+    assert qbench.journal()[0]["plan"]["cases"][0]["published"]["count"] == 2 and row["status"] == "ok"

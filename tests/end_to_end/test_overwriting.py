@@ -37,7 +37,7 @@ def test_an_empty_journal_does_not_make_a_report_a_runs(qbench):
 def test_force_leaves_other_files_alone(qbench):
     qbench.write("work/charts/chart-2024-sales.svg", "precious")
     qbench(*RUN, "--out", "work")
-    qbench(*RUN, "--out", "work", "--force")
+    qbench(*RUN, "--out", "work", "--force=True")
     assert qbench.read("work/charts/chart-2024-sales.svg") == "precious"
 
 
