@@ -37,6 +37,12 @@ Header header_in(const SheetRow& row, const fs::path& file) {
   return header;
 }
 
+std::size_t filled_columns(const SheetRow& row) {
+  std::size_t columns = row.cells.size();
+  while (row.cells[columns - 1].empty()) --columns;
+  return columns;
+}
+
 // An untitled cell is a remark, unless a count such as 13,700 has pushed it there.
 bool has_split_count(const SheetRow& row, const Header& header, std::size_t titled_columns) {
   if (!header.contains("count") || row.cells.size() <= titled_columns ||
@@ -44,6 +50,16 @@ bool has_split_count(const SheetRow& row, const Header& header, std::size_t titl
     return false;
   const std::string& next = row.cells[header.at("count") + 1];
   return next.size() == 3 && next.find_first_not_of("0123456789") == std::string::npos;
+}
+
+void check_length(const SheetRow& row, const Header& header, std::size_t titled_columns,
+                  char separator) {
+  if (row.cells.size() <= header.at(header.contains("solvable") ? "solvable" : "count"))
+    throw UserError("the row has too few cells; give one for each column of the header");
+  if (separator == ',' && has_split_count(row, header, titled_columns))
+    throw UserError(
+        "the row has more cells than the header; write numbers without separators, and give "
+        "every column a title");
 }
 
 KnownAnswer answer_in(const std::function<std::string(const char*)>& cell, std::uint64_t line) {
@@ -88,8 +104,7 @@ Answers::Answers(std::string_view bytes, const fs::path& file)
     for_each_row(text, separator, file.string(), [&](const SheetRow& row) {
       if (header.empty()) {
         header = header_in(row, file);
-        columns = row.cells.size();
-        while (row.cells[columns - 1].empty()) --columns;
+        columns = filled_columns(row);
         return;
       }
       const auto cell = [&](const char* name) {
@@ -100,12 +115,7 @@ Answers::Answers(std::string_view bytes, const fs::path& file)
       at(fmt::format("{}:{}", file.string(), row.line), [&] {
         if (cell("instance").empty())
           throw UserError("the row names no instance; fill it in, or remove the row");
-        if (row.cells.size() <= header[header.contains("solvable") ? "solvable" : "count"])
-          throw UserError("the row has too few cells; give one for each column of the header");
-        if (separator == ',' && has_split_count(row, header, columns))
-          throw UserError(
-              "the row has more cells than the header; write numbers without separators, and give "
-              "every column a title");
+        check_length(row, header, columns, separator);
         KnownAnswer answer = answer_in(cell, row.line);
         answer.truth.source = fmt::format("{}:{}", file.filename().string(), row.line);
         add(answer, rows_[fs::path(replace_all(cell("instance"), "\\", "/")).lexically_normal()]);

@@ -6,7 +6,7 @@
 
 namespace qb {
 
-constexpr std::array kInterrupts{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+inline constexpr std::array<int, 4> kInterrupts{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 struct Interrupted {
   int signal = 0;

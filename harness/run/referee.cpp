@@ -14,7 +14,7 @@ constexpr std::array kTrustedToFind{"fewest-options", "sat", "dancing-links"};
 
 }  // namespace
 
-Referee::Referee(Problem board, Truth published, double patience)
+Referee::Referee(Problem board, const Truth& published, double patience)
     : board_(std::move(board)), patience_(patience), known_(evident_truth(board_)) {
   board_.parameters.clear();
   if (!known_.solvable) known_ = published;

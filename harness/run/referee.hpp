@@ -12,7 +12,7 @@ namespace qb {
 class Referee {
  public:
   // A trusted solver is stopped after `patience` seconds.
-  explicit Referee(Problem board, Truth published = {}, double patience = 2);
+  explicit Referee(Problem board, const Truth& published = {}, double patience = 2);
 
   const Truth& known() const { return known_; }
 
