@@ -65,7 +65,7 @@ def test_a_first_call_that_waited_for_a_core_is_not_taken_for_solving(qbench):
 
 
 def remembering(label):
-    return lambda each, n, index: {"wall_ns": 1 if each == label else 1000, "first_call_cpu_ns": 0,
+    return lambda each, n, index: {"wall_ns": 1 if each == label else 1000, "first_call_cpu_ns": 0, "other_load": 0,
                                    "first_call_ns": 1e7 if each == label else 1000, "calibration_ns": 1}
 
 
