@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "instance/spreadsheet.hpp"
 #include "text/encoding.hpp"
@@ -62,12 +63,20 @@ void check_length(const SheetRow& row, const Header& header, std::size_t titled_
         "every column a title");
 }
 
+// As in 1.34E+04, which shows only three of its five digits.
+bool is_rounded(const std::string& number) {
+  const std::size_t mark = number.find("E+");
+  if (mark == std::string::npos) return false;
+  const std::size_t decimals = mark > 2 ? mark - 2 : 0;
+  return decimals < std::strtoull(number.c_str() + mark + 2, nullptr, 10);
+}
+
 KnownAnswer answer_in(const std::function<std::string(const char*)>& cell, std::uint64_t line) {
   const auto whole = [&](const char* name) {
     return cell(name).empty() ? std::nullopt
                               : std::optional(at(name, [&] { return parse_whole(cell(name)); }));
   };
-  if (cell("count").find("E+") != std::string::npos)
+  if (is_rounded(cell("count")))
     throw UserError(
         "count: a spreadsheet has rounded {}; format the column as text, and enter every digit",
         quote(cell("count")));

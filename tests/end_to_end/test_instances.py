@@ -199,7 +199,7 @@ def test_every_published_answer(qbench):
         assert (found != "-1\n") == (row["solvable"] == "yes"), row
 
 
-@pytest.mark.parametrize("table", ["instance,count,\na,2,from a book", "instance;count\na;2;700", "instance,count\na,2e+0"])
+@pytest.mark.parametrize("table", ["instance,count,\na,2,from a book", "instance;count\na;2;700", "instance,count\na,2E+00"])
 def test_an_untitled_remark_and_an_exact_exponent_are_no_mistakes(qbench, table):
     qbench.write("a", "4 0 0 0 0")
     qbench.write("answers.csv", table)
