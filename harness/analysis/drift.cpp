@@ -10,9 +10,14 @@ using Samples = std::span<const Sample>;
 using Clock = double Sample::*;
 
 // A solver's time goes with a power of the calibration load's: 1 when the clock rate changes, and
-// up to 2 for a tight loop when a neighbour shares the core.
-constexpr double kPower = 1.5;
-constexpr double kDoubtOfPower = 0.5;
+// up to 2.5 for a tight loop when a neighbour shares the core.
+constexpr double kLeastPower = 1;
+constexpr double kMostPower = 2.5;
+
+struct Sensitivity {
+  double power = (kLeastPower + kMostPower) / 2;
+  double doubt = (kMostPower - kLeastPower) / 2;
+};
 
 // Even runs at one speed differ by this share, as in the layout of their memory.
 constexpr double kLeastDoubt = 0.01;
@@ -31,20 +36,49 @@ bool met_other_programs(Samples samples) {
 
 double median(Samples samples, Clock clock) { return median_of(values_of(samples, clock)).value; }
 
-std::vector<double> relative_times(Samples samples, Clock clock) {
+// Between samples of one run that met the machine at clearly different speeds.
+void add_slopes(Samples run, Clock clock, std::vector<double>& slopes) {
+  constexpr std::size_t kMostSamples = 100;
+  constexpr Interval kTellingGap{0.18, 0.45};  // less is noise, and more is a hiccup
+  const std::size_t step = run.size() / kMostSamples + 1;
+  for (std::size_t slow = 0; slow < run.size(); slow += step) {
+    for (std::size_t fast = 0; fast < run.size(); fast += step) {
+      const double gap = std::log(run[slow].calibration_ns / run[fast].calibration_ns);
+      if (gap > kTellingGap.low && gap < kTellingGap.high)
+        slopes.push_back(std::log(run[slow].*clock / run[fast].*clock) / gap);
+    }
+  }
+}
+
+// Noise in the load flattens the slopes, so only a steep one is believed.
+Sensitivity sensitivity_of(Samples after, Samples before, Clock clock) {
+  constexpr std::size_t kFewestSlopes = 10;
+  constexpr double kSteep = 1.9;
+  constexpr double kDoubtOfSlope = 0.05;
+  std::vector<double> slopes;
+  add_slopes(after, clock, slopes);
+  add_slopes(before, clock, slopes);
+  if (slopes.size() < kFewestSlopes) return {};
+  const double slope = median_of(slopes).value;
+  return slope > kSteep ? Sensitivity{std::min(slope, kMostPower), kDoubtOfSlope} : Sensitivity();
+}
+
+std::vector<double> relative_times(Samples samples, Clock clock,
+                                   double power = Sensitivity().power) {
   std::vector<double> times;
   for (const Sample& sample : samples)
-    times.push_back(sample.*clock / std::pow(sample.calibration_ns, kPower));
+    times.push_back(sample.*clock / std::pow(sample.calibration_ns, power));
   return times;
 }
 
 Estimate ratio_by(Clock clock, Samples after, Samples before, double risk) {
-  Estimate ratio =
-      unpaired_ratio(relative_times(after, clock), relative_times(before, clock), risk);
+  const Sensitivity sensitivity = sensitivity_of(after, before, clock);
+  Estimate ratio = unpaired_ratio(relative_times(after, clock, sensitivity.power),
+                                  relative_times(before, clock, sensitivity.power), risk);
   if (!ratio.interval) return ratio;
   const double drift = std::abs(
       std::log(median(after, &Sample::calibration_ns) / median(before, &Sample::calibration_ns)));
-  const double doubt = std::exp(kLeastDoubt + kDoubtOfPower * drift);
+  const double doubt = std::exp(kLeastDoubt + sensitivity.doubt * drift);
   ratio.interval = Interval{ratio.interval->low / doubt, ratio.interval->high * doubt};
   return ratio;
 }

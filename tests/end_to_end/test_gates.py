@@ -106,3 +106,20 @@ def test_compare_does_not_blame_a_checked_answer_for_an_unchecked_one(qbench):
     qbench.bench(solvers="bitmask", n=8)
     qbench.edit_journal(lambda record: record.update(status="unverified", answer="7"), to="old")
     assert "1 now ok" in qbench("compare", "old", "out").stdout
+
+
+@pytest.mark.parametrize("power, speeds, work, verdict", [
+    (1, [1.4], 1, "cannot tell"), (2.5, [1.4], 1, "cannot tell"), (1, [0.7], 1, "cannot tell"),
+    (2.4, [1, 1.4, 1.4, 1.4], 1, "same"), (2.4, [1, 0.7, 0.7, 0.7], 1.25, "slower"),
+])
+def test_compare_allows_for_how_strongly_a_solver_feels_drift(qbench, power, speeds, work, verdict):
+    def timed(loads, work):
+        def change(record):
+            load = loads[record.get("round", 0) % len(loads)]
+            record.update(wall_ns=work * load**power, calibration_ns=load, other_load=0)
+        return change
+
+    run(qbench, "out")
+    qbench.edit_journal(timed([1], 1), to="old")
+    qbench.edit_journal(timed(speeds, work), to="new")
+    assert f"1 {verdict}" in qbench("compare", "old", "new", code=int(verdict == "slower")).stdout
