@@ -15,9 +15,13 @@ constexpr double kLeastPower = 1;
 constexpr double kMostPower = 2.5;
 
 struct Sensitivity {
-  double power = (kLeastPower + kMostPower) / 2;
-  double doubt = (kMostPower - kLeastPower) / 2;
+  double power = 0;
+  double doubt = 0;
 };
+
+Sensitivity powers_up_to(double most) {
+  return {(kLeastPower + most) / 2, (most - kLeastPower) / 2};
+}
 
 // Even runs at one speed differ by this share, as in the layout of their memory.
 constexpr double kLeastDoubt = 0.01;
@@ -50,21 +54,24 @@ void add_slopes(Samples run, Clock clock, std::vector<double>& slopes) {
   }
 }
 
-// Noise in the load flattens the slopes, so only a steep one is believed.
+// Noise in the load flattens the slopes. So a steep one is believed, a shallow one only bounds the
+// power loosely, and a flat one says nothing.
 Sensitivity sensitivity_of(Samples after, Samples before, Clock clock) {
   constexpr std::size_t kFewestSlopes = 10;
+  constexpr double kFlat = 0.8;
   constexpr double kSteep = 1.9;
   constexpr double kDoubtOfSlope = 0.05;
   std::vector<double> slopes;
   add_slopes(after, clock, slopes);
   add_slopes(before, clock, slopes);
-  if (slopes.size() < kFewestSlopes) return {};
+  if (slopes.size() < kFewestSlopes) return powers_up_to(kMostPower);
   const double slope = median_of(slopes).value;
-  return slope > kSteep ? Sensitivity{std::min(slope, kMostPower), kDoubtOfSlope} : Sensitivity();
+  if (slope > kSteep) return {std::min(slope, kMostPower), kDoubtOfSlope};
+  return powers_up_to(slope > kFlat ? std::min(slope + 1, kMostPower) : kMostPower);
 }
 
 std::vector<double> relative_times(Samples samples, Clock clock,
-                                   double power = Sensitivity().power) {
+                                   double power = powers_up_to(kMostPower).power) {
   std::vector<double> times;
   for (const Sample& sample : samples)
     times.push_back(sample.*clock / std::pow(sample.calibration_ns, power));
