@@ -46,9 +46,8 @@ std::optional<Fault> failed_gate(const Result& result, const Result& baseline, s
   const auto verdict = result.ratio ? gate.verdict(result.timing->samples, baseline.timing->samples)
                                     : Gate::Verdict::kTooFewPairs;
   if (result.ratio)
-    checks.push_back({&result, verdict,
-                      gate.ratio(result.timing->samples, baseline.timing->samples),
-                      baseline.remembers});
+    checks.push_back(
+        {&result, verdict, gate.ratio(result.timing->samples, baseline.timing->samples)});
   if (Gate::needs_more(verdict))
     return Fault{&result, "gate", "too few samples for a verdict; continue with --resume"};
   if (verdict == Gate::Verdict::kTooNoisy)

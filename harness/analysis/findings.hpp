@@ -22,7 +22,6 @@ struct GateCheck {
   const Result* result = nullptr;
   Gate::Verdict verdict = Gate::Verdict::kTooFewPairs;
   Estimate ratio;
-  bool baseline_remembers = false;
 };
 
 struct Findings {

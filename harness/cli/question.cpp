@@ -43,8 +43,7 @@ std::string read_size_text() {
 std::uint32_t read_size(const Arguments& arguments, Task task) {
   const bool given = arguments.has("N");
   const std::string text = given ? *arguments.text("N") : read_size_text();
-  if (std::error_code absent; given && text.find_first_not_of("0123456789") != std::string::npos &&
-                              fs::is_regular_file(text, absent))
+  if (std::error_code absent; given && !all_digits(text) && fs::is_regular_file(text, absent))
     throw UserError("{} is a file, and not a size; give a board with --instance FILE", quote(text));
   return static_cast<std::uint32_t>(at(given ? "N" : "N on standard input",
                                        [&] { return parse_whole(text, {1, largest_n(task)}); }));

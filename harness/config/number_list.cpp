@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "text/escape.hpp"
+#include "text/quantity.hpp"
 
 namespace qb {
 namespace {
 
 bool is_digit_group(const Node& item) {
-  return item.follows_a_comma && item.text.size() == 3 &&
-         item.text.find_first_not_of("0123456789") == std::string::npos;
+  return item.follows_a_comma && item.text.size() == 3 && all_digits(item.text);
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ bool has_split_count(const SheetRow& row, const Header& header, std::size_t titl
       row.cells[titled_columns].empty())
     return false;
   const std::string& next = row.cells[header.at("count") + 1];
-  return next.size() == 3 && next.find_first_not_of("0123456789") == std::string::npos;
+  return next.size() == 3 && all_digits(next);
 }
 
 void check_length(const SheetRow& row, const Header& header, std::size_t titled_columns,

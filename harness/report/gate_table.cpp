@@ -29,14 +29,15 @@ void add_gate_table(Document& document, const Findings& findings) {
                {"Limit", Align::kRight},
                {"Samples", Align::kRight},
                {"Verdict"}}};
-  for (const auto& [result, verdict, ratio, baseline_remembers] : findings.gate_checks) {
+  for (const auto& [result, verdict, ratio] : findings.gate_checks) {
     table.rows.push_back({{describe(*result->benchmark, *result->planned)},
                           ratio_cell(ratio),
                           {fmt::format("{:g}", *result->benchmark->settings.max_ratio)},
                           {std::to_string(result->timing->samples.size())},
                           verdict_cell(verdict)});
     if (result->remembers) table.rows.back().back().text += " (remembered)";
-    if (baseline_remembers) table.rows.back().back().text += " (baseline remembered)";
+    if (findings.results[*result->planned->baseline].remembers)
+      table.rows.back().back().text += " (baseline remembered)";
   }
   document.add(Heading{2, "Gates"});
   document.add(std::move(table));

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "io/console.hpp"
 #include "run/replacement_watch.hpp"
 #include "text/words.hpp"
@@ -30,20 +32,23 @@ const ReadySolver& Builds::ready(const SolverInfo& solver) {
       run_job(
           {.kind = Job::Kind::kBuild, .solver = ready.info, .settings = {.timeout = kBuildTimeout}})
           .reply.failure;
-
   return ready;
 }
 
 void Builds::ready_all(Plan& plan, const Registry& registry) {
+  const auto has_build = [&](const Case& each) {
+    const std::optional<Program>& program = registry.at(each.solver).program;
+    return program && !program->build.empty();
+  };
+  // Watching reads every file that a command names, and only a build can change one.
+  const bool watches = std::ranges::any_of(plan.cases, has_build);
   ReplacementWatch watch;
   // Those without a build come first, so that their files are seen before any build.
   for (const bool with_build : {false, true}) {
     for (const Case& each : plan.cases) {
-      const SolverInfo& solver = registry.at(each.solver);
-      const bool has_build = solver.program && !solver.program->build.empty();
-      if (has_build != with_build || built_.contains(solver.name)) continue;
-      const SolverInfo& made = ready(solver).info;
-      if (made.program) watch.note(made);
+      if (built_.contains(each.solver) || has_build(each) != with_build) continue;
+      const SolverInfo& made = ready(registry.at(each.solver)).info;
+      if (watches && made.program) watch.note(made);
     }
   }
   const std::vector<std::string> replaced = watch.replaced();

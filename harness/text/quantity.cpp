@@ -18,10 +18,6 @@ namespace {
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-bool all_digits(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, is_digit);
-}
-
 // Drops a leading "+" and each "_" that stands between digits.
 std::string bare_number(std::string_view text) {
   text = trim(text);
@@ -100,6 +96,10 @@ std::optional<double> in_base_unit(std::string_view text, std::initializer_list<
 }
 
 }  // namespace
+
+bool all_digits(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, is_digit);
+}
 
 std::uint64_t parse_whole(std::string_view text, Bounds bounds) {
   refuse_thousands_separator(trim(text), false);

@@ -9,6 +9,9 @@
 
 namespace qb {
 
+// False for empty text.
+bool all_digits(std::string_view text);
+
 struct Bounds {
   std::uint64_t least = 0;
   std::uint64_t most = std::numeric_limits<std::uint64_t>::max();

@@ -16,7 +16,7 @@ def printing(counts):
 def test_a_right_solver_passes_both_tasks(qbench):
     out = qbench("check", "diagonal-arrays", "--n", 7).stdout
     assert "count: ok at N = 1..3, 6..7" in out and "find: ok at N = 1..3, 6..7" in out
-    assert "2010..2015" in qbench("check", "constructive").stdout
+    assert "99991" in qbench("check", "constructive").stdout
 
 
 @pytest.mark.parametrize("counts, n, hint", [
