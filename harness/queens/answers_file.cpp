@@ -11,7 +11,6 @@
 
 #include "util/encoding.hpp"
 #include "util/error.hpp"
-#include "util/format.hpp"
 #include "util/parse.hpp"
 #include "util/regex.hpp"
 #include "util/strings.hpp"
@@ -28,13 +27,16 @@ struct SheetRow {
 
 constexpr std::size_t kMaxAnswers = 64 << 20;
 
-void for_each_line(const fs::path& file, const std::function<void(std::string)>& visit) {
-  const Descriptor opened = open_for_reading(file);
-  TextStream stream(opened.get(), file.string());
+// In pieces, so that there is never a second copy of a large file.
+void for_each_line(std::string_view bytes, const fs::path& file,
+                   const std::function<void(std::string)>& visit) {
+  constexpr std::size_t kPiece = 1 << 16;
+  Decoder decoder;
   std::string line;
   char previous = 0;
-  for (std::string_view piece; !(piece = stream.next()).empty();) {
-    for (const char letter : piece) {
+  for (std::size_t start = 0; start < bytes.size() + kPiece; start += kPiece) {
+    const std::string_view piece = bytes.substr(std::min(start, bytes.size()), kPiece);
+    for (const char letter : with_context(file.string(), [&] { return decoder.feed(piece); })) {
       if (letter != '\r' && letter != '\n') {
         line += letter;
       } else if (letter == '\r' || previous != '\r') {
@@ -47,7 +49,8 @@ void for_each_line(const fs::path& file, const std::function<void(std::string)>&
 }
 
 // Hands each row that is not blank to `visit`. Returns the line of a quote that is never closed.
-std::optional<std::uint64_t> for_each_row(const fs::path& file, unsigned char separator,
+std::optional<std::uint64_t> for_each_row(std::string_view bytes, const fs::path& file,
+                                          unsigned char separator,
                                           const std::function<void(const SheetRow&)>& visit) {
   const auto add_cell = [](void* start, std::size_t size, void* row) {
     constexpr std::size_t kMaxCells = 1 << 14;
@@ -66,7 +69,7 @@ std::optional<std::uint64_t> for_each_row(const fs::path& file, unsigned char se
       replace_all(R"re(^((?:(?:"(?:[^"]|"")*"|[^"@]*)@)*) *"([^"]*)"( *[^" @][^"@]*))re", "@",
                   std::string(1, static_cast<char>(separator))));
   // The parser gets one line at a time, since it does not count them.
-  for_each_line(file, [&](std::string line) {
+  for_each_line(bytes, file, [&](std::string line) {
     while (row.line > lines && line.find('"') != std::string::npos &&
            text_after_quote.find_in(line))
       line = text_after_quote.replaced_in(line, R"(\1"\2\3")");
@@ -165,22 +168,13 @@ void add(const AnswersRow& answer, std::vector<AnswersRow>& known) {
   }
 }
 
-void refuse_other_files(const fs::path& file) {
-  std::array<char, 4> buffer;
-  const std::string_view start = read_some(open_for_reading(file).get(), buffer, file.string());
-  if (start == "PK\3\4" || start == "\xD0\xCF\x11\xE0")
-    throw UserError("{} is a workbook; save the table as CSV", file.string());
-  if (std::error_code no_size; fs::file_size(file, no_size) > kMaxAnswers)
-    throw UserError(
-        "{} is no plain file, or is larger than the limit of {}; check that it is the right file",
-        file.string(), readable_bytes(kMaxAnswers));
-}
-
 }  // namespace
 
 AnswersFile::AnswersFile(const fs::path& file, const std::vector<fs::path>& instances)
     : folder_(fs::weakly_canonical(fs::absolute(file).parent_path())) {
-  refuse_other_files(file);
+  const std::string bytes = read_file(file, kMaxAnswers);
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
+    throw UserError("{} is a workbook; save the table as CSV", file.string());
   std::set<std::string> wanted;
   for (const fs::path& each : instances) wanted.insert(composed(each.filename().string()));
   const auto is_wanted = [&](const std::string& name) {
@@ -190,7 +184,7 @@ AnswersFile::AnswersFile(const fs::path& file, const std::vector<fs::path>& inst
   for (const unsigned char separator : std::array<unsigned char, 3>{',', ';', '\t'}) {
     Header header;
     std::size_t columns = 0;
-    const auto open_quote = for_each_row(file, separator, [&](const SheetRow& row) {
+    const auto open_quote = for_each_row(bytes, file, separator, [&](const SheetRow& row) {
       if (header.empty()) {
         header = header_in(row, file);
         columns = filled_columns(row);
@@ -200,14 +194,13 @@ AnswersFile::AnswersFile(const fs::path& file, const std::vector<fs::path>& inst
         return header.contains(name) && header[name] < row.cells.size() ? row.cells[header[name]]
                                                                         : "";
       };
-      if (row.cells.front().starts_with('#') ||
-          (!cell("instance").empty() && !is_wanted(cell("instance"))))
-        return;
+      if (row.cells.front().starts_with('#')) return;
       with_context(fmt::format("{}:{}", file.string(), row.line), [&] {
         if (cell("instance").empty())
           throw UserError("the row names no instance; fill it in, or remove the row");
         check_length(row, header, columns, separator);
         AnswersRow answer = answer_in(cell, row.line);
+        if (!is_wanted(cell("instance"))) return;
         answer.expected.source = fmt::format("{}:{}", file.filename().string(), row.line);
         add(answer,
             rows_[fs::path(composed(replace_all(cell("instance"), "\\", "/"))).lexically_normal()]);

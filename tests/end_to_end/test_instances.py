@@ -127,6 +127,7 @@ def test_answers_as_spreadsheets_save_them(qbench, table):
     ("instance,count,Count\na,1,2", "answers.csv:1: two columns"),
     ("PK\3\4", "save the table as CSV"),
     ("instance,solvable\na,maybe", "answers.csv:2: solvable"),
+    ("instance,solvable\na,yes\nunused,maybe", "answers.csv:3: solvable"),
     ("instance,solvable\na,yes\na,no", "answers.csv:3: line 2"),
     ('instance,solvable\n"a,yes\n', "answers.csv:2: a quote"),
 ])
@@ -213,3 +214,10 @@ def test_a_typed_cell_with_text_after_its_quotes(qbench):
     qbench.write("t.csv", 'instance,notes,count\na,"easy" one,1\nb,"hard, this",7\n')
     rows = qbench.bench(solvers="dancing-links", instances=["a", "b"], answers="t.csv", code=1)
     assert [row["expected"] for row in rows] == ["1", "7"]
+
+
+def test_answers_may_come_through_a_pipe(qbench):
+    qbench.write("a", PUZZLE)
+    config = qbench.config(solvers="dancing-links", instances="a", answers="/dev/stdin")
+    qbench(config, "--out", "out", input="instance;count\na;3\n", code=1)
+    assert qbench.rows()[0]["expected"] == "3"
