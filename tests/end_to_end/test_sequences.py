@@ -24,6 +24,8 @@ class Model:
 
     def __init__(self, qbench, seed):
         self.qbench = qbench
+        # The leak check stops a process as it exits, and waits for ever if a SIGCONT undoes that.
+        qbench.env["LSAN_OPTIONS"] = "detect_leaks=0"
         self.random = random.Random(seed)
         self.versions = dict.fromkeys(SOLVERS, 0)
         self.finished = {}  # the samples of each case, by the versions that they depend on
