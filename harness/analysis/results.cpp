@@ -126,7 +126,6 @@ std::optional<double> start_up_in(const std::vector<Result*>& rising) {
 }
 
 void mark_caveats(const Plan& plan, std::vector<Result>& results) {
-  constexpr std::uint32_t kMaxTinyN = 9;  // see docs/performance.md
   std::map<std::string, std::optional<double>> measured;
   for (const SolverRecord& solver : plan.solvers) measured[solver.name] = solver.start_up_ns;
   std::map<SolverKey, std::vector<Result*>> programs;

@@ -26,6 +26,7 @@ struct Caveat {
   const char* meaning;
 };
 inline constexpr Caveat kMostlyStartUp{"‡", "mostly start-up"};
+constexpr std::uint32_t kMaxTinyN = 9;  // see docs/performance.md
 inline constexpr Caveat kTinyBoard{
     "°", "a board so small that repeated calls teach the processor its branches"};
 

@@ -21,7 +21,7 @@ const GridRow& shared_row(const Grid& grid, const std::vector<std::size_t>& soun
       const Result* result = row.cells[series].ranked();
       if (result == nullptr) continue;
       ++ranked;
-      is_tiny = is_tiny && result->caveat != nullptr && result->planned->problem.n <= 9;
+      is_tiny = is_tiny && result->caveat != nullptr && result->planned->problem.n <= kMaxTinyN;
     }
     return std::tuple(!is_tiny, ranked, row.board->problem.n);
   };

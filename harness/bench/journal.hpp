@@ -6,8 +6,6 @@
 
 namespace qb {
 
-constexpr std::string_view kJournalName = "journal.jsonl";
-
 // A run through all its resumptions. Each brings a new plan, whose cases inherit the records of
 // the earlier cases with the same identity and fingerprint.
 class History {

@@ -1,5 +1,6 @@
 #include "bench/sources.hpp"
 
+#include <elf.h>
 #include <unistd.h>
 
 #include <set>
@@ -237,14 +238,9 @@ void refuse_unless_runnable(const SourceRequest& request, const std::vector<Lang
   if (std::error_code absent; fs::is_directory(file, absent))
     throw UserError("{} is a folder; name the source file in it, or use `qbench grade`",
                     file.string());
-  const Descriptor opened = open_for_reading(file);
-  std::array<char, 4> buffer;
-  const std::string_view start = read_some(opened.get(), buffer, file.string());
+  const std::string start = start_of(file, 4);
   if (language_of(file, languages) != nullptr || extension_of(file) == "so") return;
-  if (start !=
-          "\x7f"
-          "ELF" &&
-      !start.starts_with("#!"))
+  if (start != ELFMAG && !start.starts_with("#!"))
     throw UserError(
         "{} is no executable, and its extension is none of {}; rename it, or add its language to a "
         "config's `languages`",

@@ -136,8 +136,7 @@ CheckRequest request_for(const Arguments& arguments, const SolverInfo& solver, T
   request.problem.parameters = read_parameters(arguments, solver);
   request.settings.timeout = kDefaultTimeout;
   read_setting_options(arguments, request.settings);
-  for (const std::string& text : arguments.all("--n"))
-    with_context("--n", [&] { add_sizes(text, task, request.sizes); });
+  request.sizes = read_sizes(arguments, task);
   request.only = arguments.has("--only");
   if (request.only && request.sizes.empty())
     throw UserError("--only needs sizes; add --n, as in --n 8,26");

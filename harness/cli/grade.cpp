@@ -22,9 +22,8 @@ class Grader {
         convention_(read_convention_options(arguments)) {
     read_setting_options(arguments, settings_);
     require_valgrind(settings_);
-    for (const std::string& text :
-         arguments.has("--n") ? arguments.all("--n") : std::vector<std::string>{"1..10"})
-      with_context("--n", [&] { add_sizes(text, task_.value_or(Task::kCount), sizes_); });
+    sizes_ = read_sizes(arguments, task_.value_or(Task::kCount));
+    if (sizes_.empty()) add_sizes("1..10", Task::kCount, sizes_);
   }
 
   int run() {

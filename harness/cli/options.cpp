@@ -25,6 +25,13 @@ Option parameter_option() {
   return {"--param", "KEY=VALUE", "Set a parameter of the solver; may be repeated", true};
 }
 
+std::vector<std::uint64_t> read_sizes(const Arguments& arguments, Task task) {
+  std::vector<std::uint64_t> sizes;
+  for (const std::string& text : arguments.all("--n"))
+    with_context("--n", [&] { add_sizes(text, task, sizes); });
+  return sizes;
+}
+
 Option plugin_option() {
   return {"--plugin", "FILE", "Load the solvers of this shared library; may be repeated", true};
 }
@@ -75,9 +82,10 @@ Parameters read_parameters(const Arguments& arguments, const SolverInfo& solver)
 }
 
 std::vector<Option> with_report_options(std::vector<Option> first) {
-  first.push_back(
-      {"--format", "FORMAT",
-       "Write these reports: " + join(format_names(), ", ") + " or all; may be repeated", true});
+  first.push_back({"--format", "FORMAT",
+                   "Write these reports: " + join(format_names(), ", ") +
+                       "; `all` is the first four. May be repeated",
+                   true});
   first.push_back({"--details", "", "Also print the full tables"});
   return first;
 }

@@ -12,6 +12,9 @@ Option checkpoint_option();
 Option scheme_option();
 Option parameter_option();
 
+// Those of every --n.
+std::vector<std::uint64_t> read_sizes(const Arguments& arguments, Task task);
+
 Option plugin_option();
 std::vector<PluginSource> read_plugins(const Arguments& arguments);
 

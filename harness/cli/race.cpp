@@ -87,13 +87,20 @@ std::vector<std::uint64_t> rising_sizes(Task task) {
 std::vector<BenchmarkConfig> paired_benchmarks(const BenchmarkConfig& whole,
                                                const Namesakes& namesakes,
                                                const Registry& registry) {
+  for (const SolverChoice& choice : whole.solvers) {
+    const auto has_company = [&](const Namesakes::value_type& group) {
+      return group.second.size() > 1 &&
+             std::ranges::any_of(group.second, [&](const SolverChoice& each) {
+               return each.name.text == choice.name.text;
+             });
+    };
+    if (std::ranges::none_of(namesakes, has_company))
+      throw UserError("{} has no namesake to be gated against; choose the pairs in a config",
+                      choice.name.text);
+  }
   std::vector<BenchmarkConfig> pairs;
   for (const auto& [suffix, solvers] : namesakes) {
-    const bool does_task = registry.at(solvers.front().name.text).does(whole.task);
-    if (solvers.size() < 2)
-      throw UserError("{} has no namesake to be gated against; choose the pairs in a config",
-                      solvers.front().name.text);
-    if (!does_task) continue;
+    if (!registry.at(solvers.front().name.text).does(whole.task)) continue;
     pairs.push_back(whole);
     pairs.back().name += suffix;
     pairs.back().solvers = solvers;
@@ -105,7 +112,6 @@ int race(const Arguments& arguments) {
   arguments.required(
       "SOLVER", "`qbench race A B...` with solver names, source files, executables or plugins");
   BenchmarkConfig benchmark{.place = "race"};
-  std::vector<std::uint64_t> sizes;
   if (!arguments.has("--n"))
     benchmark.settings = {.timeout = 5, .budget = 0.3, .min_time = 0.002, .slow = 0.1};
   // Short samples lie close together in time, so more of the machine's drift cancels.
@@ -124,8 +130,7 @@ int race(const Arguments& arguments) {
   benchmark.solvers = enter(arguments, registry, builder, namesakes);
   benchmark.task = task.value_or(shared_task(benchmark.solvers, registry));
   benchmark.name = name_of(benchmark.task);
-  for (const std::string& text : arguments.all("--n"))
-    with_context("--n", [&] { add_sizes(text, benchmark.task, sizes); });
+  const std::vector<std::uint64_t> sizes = read_sizes(arguments, benchmark.task);
   benchmark.boards =
       boards_of_sizes(benchmark.task, sizes.empty() ? rising_sizes(benchmark.task) : sizes);
   const bool has_pairs =

@@ -1,5 +1,7 @@
 #include "cli/run.hpp"
 
+#include <elf.h>
+
 #include "bench/instructions.hpp"
 #include "bench/journal.hpp"
 #include "bench/probes.hpp"
@@ -39,14 +41,9 @@ Config config_from(const Selection& selection) {
 }
 
 bool is_a_program(const fs::path& file) {
-  std::array<char, 4> start;
   std::error_code absent;
-  if (!fs::is_regular_file(file, absent)) return false;
-  const std::string_view bytes = read_some(open_for_reading(file).get(), start, file.string());
-  return bytes ==
-             "\x7f"
-             "ELF" ||
-         language_of(file, read_languages()) != nullptr;
+  return fs::is_regular_file(file, absent) &&
+         (start_of(file, 4) == ELFMAG || language_of(file, read_languages()) != nullptr);
 }
 
 // In `--n 8 9`, the 9 stands where a config would.
@@ -72,9 +69,7 @@ RunRequest read_run_request(const Arguments& arguments) {
                       .task = arguments.parsed("--task", parse_task),
                       .baseline = arguments.parsed("--baseline", composed)};
   const Task widest = selection.task.value_or(file ? Task::kFind : Task::kCount);
-  for (const std::string& text : arguments.all("--n")) {
-    with_context("--n", [&] { add_sizes(text, widest, selection.sizes); });
-  }
+  selection.sizes = read_sizes(arguments, widest);
   RunRequest request = file ? RunRequest{read_config(*file), selection}
                             : RunRequest{config_from(selection), {.baseline = selection.baseline}};
   for (BenchmarkConfig& each : request.config.benchmarks) override_settings(arguments, each);

@@ -54,9 +54,13 @@ Language read_language(const Node& node, const std::vector<Language>& known) {
 }  // namespace
 
 std::vector<Language> read_languages(std::span<const Node> rows) {
-  const Node table = parse_yaml(kBuiltIn, "languages.yaml");
-  std::vector<Language> languages;
-  for (const Node& row : table.items()) languages.push_back(read_language(row, {}));
+  static const std::vector<Language> built_in = [] {
+    const Node table = parse_yaml(kBuiltIn, "languages.yaml");
+    std::vector<Language> all;
+    for (const Node& row : table.items()) all.push_back(read_language(row, {}));
+    return all;
+  }();
+  std::vector<Language> languages = built_in;
   for (const Node& row : rows) languages.insert(languages.begin(), read_language(row, languages));
   return languages;
 }

@@ -8,6 +8,7 @@
 
 #include "exec/client.hpp"
 #include "model/json.hpp"
+#include "model/run.hpp"
 #include "util/checksum.hpp"
 #include "util/regex.hpp"
 #include "util/strings.hpp"
@@ -91,7 +92,7 @@ SolverFiles::File& SolverFiles::file_at(const fs::path& path, const std::string&
     std::error_code no_file;
     entry->second.is_our_log = fs::equivalent(path, "/proc/self/fd/1", no_file) ||
                                fs::equivalent(path, "/proc/self/fd/2", no_file) ||
-                               path.filename() == "journal.jsonl";
+                               path.filename() == kJournalName;
   }
   return entry->second;
 }
@@ -121,8 +122,11 @@ std::vector<SolverFiles::Word*> SolverFiles::run_words(const SolverInfo& solver)
   std::vector<Word*> words;
   const Program& program = *solver.program;
   for (const std::string& word : program.run) {
-    if (word.find("{build}") == std::string::npos)
-      words.push_back(&word_of(fill_in(word, program.placeholders), program.folder));
+    if (word.find("{build}") != std::string::npos) continue;
+    const std::string text = fill_in(word, program.placeholders);
+    const bool is_first = &word == program.run.data();
+    words.push_back(
+        &word_of(is_first ? find_program(text, program.folder).string() : text, program.folder));
   }
   return words;
 }

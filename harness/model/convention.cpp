@@ -62,10 +62,9 @@ std::string describe(const Convention& convention) {
       inputs[static_cast<std::size_t>(convention.input)] +
       (convention.input == Input::kFunction ? ", and returns " : ", and prints ");
   if (convention.output == Output::kCount) return start + "the count";
-  return fmt::format("{}{} as {}{}", start,
-                     convention.output == Output::kBoard ? "a board" : "every board",
-                     describe_notation(convention.notation),
-                     convention.position || !convention.pattern.empty() ? ", with a total" : "");
+  return fmt::format(
+      "{}{} as {}{}", start, convention.output == Output::kBoard ? "a board" : "every board",
+      describe_notation(convention.notation), convention.has_total() ? ", with a total" : "");
 }
 
 std::string standard_input(const Convention& convention, std::uint32_t n) {

@@ -37,6 +37,8 @@ struct Convention {
   std::uint32_t fixed_n = 0;
   bool waits = false;     // for another line before it exits, as after "Press Enter"
   bool is_guess = false;  // no reading of the output gave a right answer
+
+  bool has_total() const { return position || !pattern.empty(); }
 };
 
 // What the user says about a convention. qbench finds the rest.

@@ -76,8 +76,7 @@ void apply_convention(const Convention& convention, SolverInfo& solver) {
   solver.description = describe(convention);
   solver.enumerates = convention.output == Output::kBoards;
   solver.finds = convention.output != Output::kCount;
-  solver.counts =
-      convention.output != Output::kBoard || convention.position || !convention.pattern.empty();
+  solver.counts = convention.output != Output::kBoard || convention.has_total();
   if (convention.notation.kind == Notation::Kind::kGrid) solver.max_n = kMaxDrawnN;
   if (convention.notation.kind == Notation::Kind::kChess) solver.max_n = 26;
   if (solver.enumerates) solver.max_n = kMaxListedN;

@@ -243,7 +243,7 @@ Outcome judge_printed_boards(const Problem& problem, const ExpectedAnswer& expec
     outcome = wrong({}, "printed no board, but there is a solution");
   }
 
-  const bool has_total = convention.position || !convention.pattern.empty();
+  const bool has_total = convention.has_total();
   // Where there is no solution, a program may leave its total out.
   if (outcome.status == Status::kOk && has_total &&
       (boards.size() > 0 ||

@@ -41,8 +41,8 @@ std::string plain_text(const Cell& cell) {
                    static_cast<std::size_t>(eighths % 8));
 }
 
-void drop_empty_columns(Table& table) {
-  for (std::size_t column = table.columns.size(); column-- > 2;) {
+void drop_empty_columns(Table& table, std::size_t kept) {
+  for (std::size_t column = table.columns.size(); column-- > kept;) {
     if (std::ranges::any_of(table.rows, [&](const std::vector<Cell>& row) {
           return !plain_text(row[column]).empty();
         }))

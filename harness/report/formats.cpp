@@ -34,11 +34,9 @@ void write_charts(const Document& document, const fs::path& folder) {
 }
 
 bool is_own_export(const Format& format, const fs::path& folder) {
-  std::array<char, 100> start;
   std::error_code absent;
   return format.is_export && fs::is_regular_file(folder / format.file, absent) &&
-         read_some(open_for_reading(folder / format.file).get(), start, format.file)
-                 .find("qbench") != std::string_view::npos;
+         start_of(folder / format.file, 100).find("qbench") != std::string_view::npos;
 }
 
 }  // namespace
@@ -55,12 +53,13 @@ std::vector<std::string> default_formats() {
 
 void add_formats(std::string_view text, std::vector<std::string>& formats) {
   for (const std::string& word : split(text, ',')) {
-    const bool is_all = canonical(word) == "all";
-    const std::size_t chosen =
-        is_all ? 0 : choose(canonical(word) == "md" ? "markdown" : word, format_names(), "format");
-    for (const Format& format :
-         is_all ? std::span<const Format>(kFormats) : std::span(kFormats).subspan(chosen, 1)) {
-      if (std::ranges::count(formats, format.name) == 0) formats.emplace_back(format.name);
+    const auto one = [&] {
+      return std::vector<std::string>{
+          kFormats[choose(canonical(word) == "md" ? "markdown" : word, format_names(), "format")]
+              .name};
+    };
+    for (const std::string& name : canonical(word) == "all" ? default_formats() : one()) {
+      if (std::ranges::count(formats, name) == 0) formats.push_back(name);
     }
   }
 }

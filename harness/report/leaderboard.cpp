@@ -19,7 +19,8 @@ std::string title_of(const Standings& standings) {
 Cell versus_cell(const Standing& standing, const Standings& standings) {
   if (!standing.seconds || standings.leaderboard.size() == 1) return {};
   const Standing& leader = standings.leaderboard.front();
-  const bool wins = leader.result->caveat == nullptr && !standings.leaderboard[1].is_tied;
+  const bool wins = leader.result->caveat == nullptr &&
+                    std::ranges::none_of(standings.leaderboard, &Standing::is_tied);
   if (!standing.slower)
     return &standing == &leader && wins ? Cell{"fastest", Cell::Style::kBest} : Cell{};
   if (standing.is_tied)

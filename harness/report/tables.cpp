@@ -24,14 +24,7 @@ Table table_of(const Grid& grid, const CellMaker& make) {
 
 std::optional<Table> without_empty_parts(Table table) {
   const auto is_empty = [](const Cell& cell) { return cell.text.empty(); };
-  for (std::size_t column = table.columns.size() - 1; column > 0; --column) {
-    if (!std::ranges::all_of(table.rows, [&](const auto& row) { return is_empty(row[column]); })) {
-      continue;
-    }
-    const auto offset = static_cast<std::ptrdiff_t>(column);
-    table.columns.erase(table.columns.begin() + offset);
-    for (std::vector<Cell>& row : table.rows) row.erase(row.begin() + offset);
-  }
+  drop_empty_columns(table, 1);
   std::erase_if(table.rows,
                 [&](const auto& row) { return std::all_of(row.begin() + 1, row.end(), is_empty); });
   return table.rows.empty() ? std::nullopt : std::optional(std::move(table));

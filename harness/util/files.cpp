@@ -143,6 +143,11 @@ std::string read_file(const fs::path& path, std::size_t limit) {
   return read_rest(open_for_reading(path).get(), limit, path.string());
 }
 
+std::string start_of(const fs::path& path, std::size_t bytes) {
+  std::string buffer(bytes, 0);
+  return std::string(read_some(open_for_reading(path).get(), buffer, path.string()));
+}
+
 std::string read_system_file(const fs::path& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   std::string content;

@@ -64,6 +64,8 @@ namespace fs = std::filesystem;
 
 Descriptor open_for_reading(const fs::path& path);
 std::string read_file(const fs::path& path, std::size_t limit);
+// Its first bytes, up to so many.
+std::string start_of(const fs::path& path, std::size_t bytes);
 
 // The text of a file under /proc or /sys, or "" where this system has no such file.
 std::string read_system_file(const fs::path& path);

@@ -2,7 +2,7 @@
 
 import pytest
 
-from driver import shell
+from driver import plugin, shell
 
 
 def repeats(times, label):
@@ -76,3 +76,8 @@ def test_compare_notices_another_unverified_answer(qbench):
     for answer in (7, 8):
         qbench.bench(commands=[shell("it", f"echo {answer}")], solvers="it", n=30, out=str(answer))
     assert "answer 7 → 8" in qbench("compare", 7, 8, code=1).stdout
+
+
+def test_a_gate_on_libraries_drops_no_other_entrant(qbench):
+    words = ["race", f"old={plugin('tunable')}", f"new={plugin('tunable')}", "bitmask", "--max-ratio", 2, "--dry-run"]
+    assert "bitmask has no namesake" in qbench.refuses(*words)

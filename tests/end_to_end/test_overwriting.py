@@ -62,3 +62,10 @@ def test_a_link_is_written_through(qbench):
     (qbench.folder / "link.md").symlink_to(qbench.write("target.md", ""))
     qbench("compare", "out", "out", "--markdown", "link.md")
     assert (qbench.folder / "link.md").is_symlink() and "Verdict" in qbench.read("target.md")
+
+
+def test_all_formats_are_the_four_reports_and_no_export(qbench):
+    qbench.write("out/junit.xml", "mine")
+    qbench.write("c.yaml", "reports: {formats: all}\nbenchmarks: [{solvers: bitmask, n: 4, repetitions: 1}]")
+    qbench("c.yaml", "--out", "out")
+    assert qbench.read("out/junit.xml") == "mine" and "bitmask" in qbench.read("out/report.html")
