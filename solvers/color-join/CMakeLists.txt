@@ -1,5 +1,9 @@
 qbench_add_solver(color-join)
 target_include_directories(solver_color_join PRIVATE .)
+# g++ 12 can rewrite a loop over several arrays with an address based on zero, take that for a null
+# pointer, and then drop the whole function as having no effect.
+target_compile_options(solver_color_join PRIVATE
+  $<$<CXX_COMPILER_ID:GNU>:-fno-delete-null-pointer-checks>)
 
 # Only Highway's headers: its shared library calibrates a timer as it loads, which would add 5 ms to
 # the start of every worker. Its assertions need that library.

@@ -48,7 +48,8 @@ Scheme chosen_scheme(const qbench::Problem& problem) {
 
 std::uint64_t count(const qbench::Problem& problem) {
   // Better now than after years of counting.
-  if (size_of(problem) > 28) throw qbench::TooLarge("");
+  constexpr int kLargestNIn64Bits = 28;
+  if (size_of(problem) > kLargestNIn64Bits) throw qbench::TooLarge("");
   const auto kernel = chosen_kernel(problem);
   return count_all_units(size_of(problem), chosen_scheme(problem), kernel ? &*kernel : nullptr,
                          problem.threads(), [&](double done) { problem.report_progress(done); });

@@ -9,8 +9,14 @@ namespace {
 
 // Each queen that a colour has over the other makes its pairs several times rarer. Once they are
 // rare enough to note one by one, placements need no common label to share a block, and can share
-// many more diagonals. The thresholds are measured.
-bool has_few_pairs(int n, int queens) { return 2 * queens - n >= (n <= 20 ? 5 : 4); }
+// many more diagonals. The threshold is measured.
+bool has_few_pairs(int n, int queens) { return 2 * queens - n >= 4; }
+
+// Of nearly equal bands.
+std::size_t band_width_for(std::size_t columns) {
+  const std::size_t bands = (columns + kWidestBand - 1) / kWidestBand;
+  return (columns / kTableStep + bands - 1) / bands * kTableStep;
+}
 
 Table shape_of(std::size_t rows, std::size_t columns) {
   const auto steps = [](std::size_t labels) { return (labels + kTableStep - 1) / kTableStep; };
@@ -29,6 +35,8 @@ Join::Join(Side sliced, Side streamed, std::vector<TileRows> tile, std::size_t s
       kernel_(kernel),
       shape_(shape_of(sliced_.labels.size(), streamed_.labels.size())),
       sparse_(has_few_pairs(sliced_.squares.n, sliced_.queens + streamed_.queens)),
+      band_width_(band_width_for(shape_.columns)),
+      streamer_(streamed_.squares, streamed_.queens, streamed_.labels, band_width_),
       slices_(slice()),
       depth_(std::ranges::max(slices_.branches(), {}, &Branch::depth).depth + 1),
       streamed_rows_(slots),
@@ -37,9 +45,12 @@ Join::Join(Side sliced, Side streamed, std::vector<TileRows> tile, std::size_t s
 Slices Join::slice() const {
   Lanes lanes{sparse_ ? 1 : kLaneBits, shape_.stride,
               usage_in(streamed_.squares, streamed_.queens)};
-  for (std::size_t position = 0; position < tile_.size(); ++position)
+  for (std::size_t position = 0; position < tile_.size(); ++position) {
     lanes.add(Placements(sliced_.squares, tile_[position].rows), sliced_.labels,
               tile_[position].labels, position * shape_.rows);
+    // The other row sets have about as many, and spare room costs nothing until it is written.
+    if (position == 0) lanes.reserve(2 * tile_.size() * lanes.lanes.size());
+  }
   return {sliced_.squares.n, lanes};
 }
 
@@ -49,30 +60,41 @@ Table Join::table(std::size_t position, std::size_t slot) {
   return table;
 }
 
-void Join::clear() { std::ranges::fill(cells_, 0); }
-
 void Join::run(Lines streamed_rows, std::size_t slot, JoinRoom& room) {
-  auto& [stream, selections, look_ups, tallies, scratch] = room;
   const auto grow = [](auto& vector, std::size_t size) {
     vector.resize(std::max(vector.size(), size));
   };
-  grow(selections, depth_);
-  stream.load(streamed_.squares, streamed_rows_[slot] = streamed_rows, streamed_.labels,
-              selections[0]);
-  grow(look_ups, stream.table_slices);
-  grow(tallies, shape_.columns);
-  grow(scratch, shape_.columns);
-  for (const Branch& branch : slices_.branches()) {
-    Selection& selection = selections[branch.depth];
+  streamer_.load(streamed_rows_[slot] = streamed_rows, room.stream);
+  std::fill_n(table(0, slot).cells, tile_.size() * shape_.rows * shape_.stride, 0);
+  grow(room.selections, depth_);
+  grow(room.look_ups, room.stream.pairs.size() * kLookUpSlices);
+  grow(room.tallies, band_width_);
+  grow(room.scratch, band_width_);
+  for (std::size_t first = 0; first < shape_.columns; first += band_width_) {
+    Table band = table(0, slot);
+    band.cells += first;
+    band.columns = std::min(band_width_, shape_.columns - first);
+    run_band(room.stream.bands[first / band_width_], band, room);
+  }
+}
+
+void Join::run_band(const Selection& band, const Table& table, JoinRoom& room) const {
+  const auto at = [&](std::size_t depth) -> const Selection& {
+    return depth == 0 ? band : room.selections[depth];
+  };
+  for (std::size_t block = 0; const Branch& branch : slices_.branches()) {
     if (branch.depth > 0) {
-      const Selection& parent = selections[branch.depth - 1];
-      selection.make_room(parent.size);
-      kernel_.filter(parent, branch.shared, selection);
+      Selection& fewer = room.selections[branch.depth];
+      fewer.is_wide = band.is_wide;
+      fewer.make_room(at(branch.depth - 1).size);
+      kernel_.filter(at(branch.depth - 1), branch.shared, fewer);
     }
-    for (std::size_t block = 0; block < branch.blocks && selection.size > 0; ++block) {
+    for (const std::size_t end = block + branch.blocks; block < end; ++block) {
+      if (at(branch.depth).size == 0) continue;
       (sparse_ ? kernel_.join_bits : kernel_.join_lanes)(
-          {slices_.block(branch.first_block + block), stream, selection, table(0, slot),
-           look_ups.data(), tallies.data(), scratch.data()});
+          {slices_.block(block), slices_.block((block + 1) % slices_.blocks()), branch.shared,
+           room.stream.pairs, at(branch.depth), table, room.look_ups.data(), room.tallies.data(),
+           room.scratch.data()});
     }
   }
 }

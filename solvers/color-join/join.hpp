@@ -28,7 +28,7 @@ struct TileRows {
 // The memory that a join needs only while it runs, and that several can share.
 struct JoinRoom {
   Stream stream;
-  std::vector<Selection> selections;  // for each depth of the tree
+  std::vector<Selection> selections;  // for each depth of the tree below the root
   std::vector<Slice> look_ups, tallies, scratch;
 };
 
@@ -38,9 +38,8 @@ class Join {
   Join(Side sliced, Side streamed, std::vector<TileRows> tile, std::size_t slots,
        const Kernel& kernel);
 
-  // Fills the tables of a slot, which must be clear.
+  // Fills the tables of a slot.
   void run(Lines streamed_rows, std::size_t slot, JoinRoom& room);
-  void clear();
 
   Table table(std::size_t position, std::size_t slot);
   // The pairs of a cell, exact even where it is full.
@@ -54,6 +53,7 @@ class Join {
 
  private:
   Slices slice() const;
+  void run_band(const Selection& band, const Table& table, JoinRoom& room) const;
   std::uint64_t count_plainly(std::size_t position, std::size_t slot, std::size_t row,
                               std::size_t column) const;
 
@@ -62,6 +62,8 @@ class Join {
   const Kernel& kernel_;
   Table shape_;
   bool sparse_;
+  std::size_t band_width_;
+  Streamer streamer_;
   Slices slices_;
   std::size_t depth_;
   std::vector<Lines> streamed_rows_;  // of each slot

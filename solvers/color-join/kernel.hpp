@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "slices.hpp"
 #include "stream.hpp"
 
 namespace color_join {
@@ -20,7 +21,9 @@ constexpr std::uint8_t kFullTally = 0xFF;
 // Both sides of a table are padded to a multiple of this.
 constexpr std::size_t kTableStep = 16;
 
-inline void add_pair(Cell& cell) { cell = static_cast<Cell>(cell + (cell != kFullCell ? 1 : 0)); }
+inline void add_pair(Cell& cell) {
+  if (++cell == 0) cell = kFullCell;
+}
 
 // The pairs of one colour: a row for each label of the sliced class, and a column for each label of
 // the streamed one.
@@ -35,10 +38,12 @@ struct Table {
 
 struct BlockJoin {
   Block block;
-  const Stream& stream;
+  Block next;        // to be fetched early
+  Signature shared;  // diagonals that all members use, and none of the selection
+  std::span<const RowPair> pairs;
   const Selection& selection;
-  Table table;
-  Slice* look_ups;  // room for the stream's tables
+  Table table;      // only the columns of the selection's band
+  Slice* look_ups;  // kLookUpSlices for each pair
   Slice* tallies;   // one for each column of the table; zero before and after
   Slice* scratch;   // as many again
 };
@@ -67,7 +72,6 @@ struct Kernel {
   void (*join_lanes)(const BlockJoin& join);
   void (*join_bits)(const BlockJoin& join);
   // The sum of white(i, j) * black(j, i), but for the patches with a large cell, which it lists.
-  // It clears all the other cells.
   std::uint64_t (*multiply)(const Table& white, const Table& black, std::vector<Patch>& left);
 
   // Sets out[column * rows.size() + row] to rows[row][column], and returns the OR of those cells.

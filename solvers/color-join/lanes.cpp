@@ -13,10 +13,10 @@ static_assert(std::endian::native == std::endian::little,
               "windows are read as little-endian words");
 
 // Only the most central diagonals are shared by enough lanes to fill blocks.
-constexpr int kCandidates = 16;
+constexpr int kCandidates = 10;
 
 // What any lane costs, as a share of what one that shares no diagonal costs.
-constexpr float kFixedCost = 0.02F;
+constexpr float kFixedCost = 0.05F;
 
 using qbench::count_bits;
 
@@ -58,7 +58,7 @@ class Packer {
       : placements_(placements),
         usage_(usage),
         stride_(placements.size() / 8 + 8),
-        users_(kCandidates * stride_),
+        users_((kCandidates + 7) / 8 * 8 * stride_),
         taken_(stride_) {
     for (std::size_t byte = 0; byte < placements.size() / 8; ++byte) {
       for (int first = 0; first < kCandidates; first += 8) {
@@ -79,7 +79,7 @@ class Packer {
         ++byte;
         continue;
       }
-      Lane lane{~Signature{0}, row_start};
+      Lane lane{kSignatureBits, row_start};
       std::size_t slot = packed.members.size();
       packed.members.resize(slot + kLaneBits, kAbsent);
       std::uint64_t taken = window(&taken_[byte]);

@@ -33,6 +33,10 @@ struct Lanes {
   // table row `first_row`.
   void add(const Placements& placements, const Labels& labels, std::size_t kept_labels,
            std::size_t first_row);
+  void reserve(std::size_t count) {
+    lanes.reserve(count);
+    members.reserve(count * width);
+  }
 
   std::size_t width;  // kLaneBits, or 1 where pairs are so rare that each can be noted by itself
   std::size_t table_stride;

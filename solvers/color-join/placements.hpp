@@ -16,12 +16,15 @@ constexpr int kMostLines = kLargestN / 2;
 using Lines = std::uint32_t;
 
 // A set of diagonals of one colour. They are numbered from the centre outwards, and number 0 is
-// the top bit, so the upper half of a set holds the diagonals on which most queens collide.
+// the top bit, so the top of a set, its signature, holds those on which most queens collide.
 using Diagonals = std::uint64_t;
 using Signature = std::uint32_t;
+constexpr Signature kSignatureBits = 0xFFFFFF00;
 
 constexpr Diagonals diagonal_bit(int number) { return Diagonals{1} << (63 - number); }
-constexpr Signature signature_of(Diagonals all) { return static_cast<Signature>(all >> 32); }
+constexpr Signature signature_of(Diagonals all) {
+  return static_cast<Signature>(all >> 32) & kSignatureBits;
+}
 
 // Of a line's number, where the last line is always odd. So on an odd board there is one more odd
 // line than there are even ones, and the class that is sliced is the one with the longer lists.

@@ -1,6 +1,7 @@
 // The kernel in plain C++, for any processor. It is also the one to read first.
 
 #include <algorithm>
+#include <utility>
 
 #include "kernel.hpp"
 
@@ -17,9 +18,10 @@ Slice operator&(const Slice& left, const Slice& right) {
 void filter(const Selection& from, Signature banned, Selection& to) {
   std::size_t kept = 0;
   for (std::size_t position = 0; position < from.size; ++position) {
-    to.signatures[kept] = from.signatures[position];
-    to.indices[kept] = from.indices[position];
-    kept += (from.signatures[position] & banned) == 0 ? 1U : 0U;
+    to.keys[kept] = from.keys[position];
+    to.choices[0][kept] = from.choices[0][position];
+    if (from.is_wide) to.choices[1][kept] = from.choices[1][position];
+    kept += (from.keys[position] & banned) == 0 ? 1U : 0U;
   }
   to.size = kept;
 }
@@ -28,8 +30,8 @@ void tabulate(const BlockJoin& join) {
   const auto avoiding = [&](Square square) {
     return join.block.avoiders[square.rising] & join.block.avoiders[square.falling];
   };
-  Slice* next = join.look_ups;
-  for (const RowPair& pair : join.stream.pairs) {
+  for (Slice* table = join.look_ups; const RowPair& pair : join.pairs) {
+    Slice* next = std::exchange(table, table + kLookUpSlices);
     for (const Square upper : pair.upper) {
       for (const Square lower : pair.lower) *next++ = avoiding(upper) & avoiding(lower);
     }
@@ -52,13 +54,15 @@ void add_members(const Slice& found, Slice& tally) {
 template <class Visit>
 void for_each_step(const BlockJoin& join, const Visit& visit) {
   tabulate(join);
-  const std::size_t look_ups = join.stream.pairs.size();
-  for (const std::uint32_t index : std::span(join.selection.indices).first(join.selection.size)) {
-    const std::uint16_t* offsets = &join.stream.offsets[index * (look_ups + 1)];
-    Slice members = join.look_ups[offsets[0] / kSliceOffset];
-    for (std::size_t pair = 1; pair < look_ups; ++pair)
-      members = members & join.look_ups[offsets[pair] / kSliceOffset];
-    visit(offsets[look_ups] / kSliceOffset, members);
+  const Selection& selection = join.selection;
+  for (std::size_t each = 0; each < selection.size; ++each) {
+    const auto look_up = [&](std::size_t pair) -> const Slice& {
+      const std::size_t choice = selection.choices[pair / 4][each] >> pair % 4 * 8 & 0xFF;
+      return join.look_ups[pair * kLookUpSlices + choice];
+    };
+    Slice members = look_up(0);
+    for (std::size_t pair = 1; pair < join.pairs.size(); ++pair) members = members & look_up(pair);
+    visit(label_in(selection.keys[each]), members);
   }
 }
 

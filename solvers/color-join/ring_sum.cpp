@@ -82,7 +82,6 @@ class RingColour {
   }
 
   void start(Lines streamed_rows) {
-    if (!streams_[kEven].empty()) std::ranges::for_each(joins_, &Join::clear);
     for (const Parity rows : {kEven, kOdd})
       streams_[rows] = fitting(rotations_of(streamed_rows, lines_), other(rows));
   }

@@ -26,9 +26,16 @@ Slices::Slices(int n, const Lanes& lanes)
     entries.push_back({lane.shared, static_cast<std::uint32_t>(entries.size())});
   slices_.reserve((entries.size() / block_lanes_ + 1) * block_slices_);
   row_starts_.reserve(entries.size() + block_lanes_);
-  if (const auto rest = grow(entries, 0, 0, lanes); !rest.empty()) {
-    add_block(rest, lanes);
-    ++branches_.front().blocks;
+  std::vector<std::span<Entry>> owned;  // by each branch
+  const std::size_t rest = grow(entries, 0, 0, lanes.usage, owned).size();
+  // The root's own entries come last but for those.
+  owned.front() = {owned.front().data(), owned.front().size() + rest};
+  for (std::size_t branch = 0; branch < owned.size(); ++branch) {
+    for (std::size_t first = 0; first < owned[branch].size(); first += block_lanes_) {
+      add_block(owned[branch].subspan(first, std::min(block_lanes_, owned[branch].size() - first)),
+                lanes);
+      ++branches_[branch].blocks;
+    }
   }
 }
 
@@ -55,13 +62,14 @@ Signature Slices::best_diagonal(std::span<const Entry> entries, Signature exclud
   return best;
 }
 
-// Gives the lanes that share the best diagonal to a child, again and again, and makes blocks of the
-// others. Those that fill no block are returned to the parent, so only the root pads.
+// Gives the lanes that share the best diagonal to a child, again and again, and keeps whole blocks
+// of the others. Those that fill no block are returned to the parent, so only the root pads.
 std::span<Slices::Entry> Slices::grow(std::span<Entry> entries, std::size_t depth, Signature shared,
-                                      const Lanes& lanes) {
+                                      const Usage& usage, std::vector<std::span<Entry>>& owned) {
+  owned.emplace_back();
   const std::size_t branch = branches_.size();
-  branches_.push_back({depth, shared, 0, 0});
-  for (Signature tried = shared, best = 0; (best = best_diagonal(entries, tried, lanes.usage)) != 0;
+  branches_.push_back({depth, shared, 0});
+  for (Signature tried = shared, best = 0; (best = best_diagonal(entries, tried, usage)) != 0;
        tried |= best) {
     std::size_t users = 0;
     for (Entry& entry : entries) {  // std::partition, without its unpredictable branches
@@ -70,14 +78,11 @@ std::span<Slices::Entry> Slices::grow(std::span<Entry> entries, std::size_t dept
       users += uses ? 1 : 0;
     }
     if (users < block_lanes_) continue;
-    entries =
-        entries.subspan(users - grow(entries.first(users), depth + 1, shared | best, lanes).size());
+    entries = entries.subspan(
+        users - grow(entries.first(users), depth + 1, shared | best, usage, owned).size());
   }
-  branches_[branch].first_block = row_starts_.size() / block_lanes_;
-  branches_[branch].blocks = entries.size() / block_lanes_;
-  for (; entries.size() >= block_lanes_; entries = entries.subspan(block_lanes_))
-    add_block(entries.first(block_lanes_), lanes);
-  return entries;
+  owned[branch] = entries.first(entries.size() / block_lanes_ * block_lanes_);
+  return entries.subspan(owned[branch].size());
 }
 
 void Slices::add_block(std::span<const Entry> entries, const Lanes& lanes) {

@@ -18,7 +18,8 @@ struct alignas(64) Slice {
 };
 
 struct Block {
-  const Slice* avoiders;  // by diagonal number; number 2N is no diagonal, so every member avoids it
+  // By diagonal number. Number 2N is no diagonal, so every member avoids it.
+  std::span<const Slice> avoiders;
   const std::uint32_t* row_starts;  // of each lane
 };
 
@@ -26,7 +27,6 @@ struct Block {
 struct Branch {
   std::size_t depth;
   Signature shared;
-  std::size_t first_block;
   std::size_t blocks;
 };
 
@@ -36,8 +36,10 @@ class Slices {
 
   // Each parent before its children.
   const std::vector<Branch>& branches() const { return branches_; }
+  std::size_t blocks() const { return slices_.size() / block_slices_; }
+  // They are numbered in the order of their branches.
   Block block(std::size_t index) const {
-    return {&slices_[index * block_slices_], &row_starts_[index * block_lanes_]};
+    return {{&slices_[index * block_slices_], block_slices_}, &row_starts_[index * block_lanes_]};
   }
 
  private:
@@ -47,7 +49,7 @@ class Slices {
   };
 
   std::span<Entry> grow(std::span<Entry> entries, std::size_t depth, Signature shared,
-                        const Lanes& lanes);
+                        const Usage& usage, std::vector<std::span<Entry>>& owned);
   Signature best_diagonal(std::span<const Entry> entries, Signature excluded,
                           const Usage& usage) const;
   void add_block(std::span<const Entry> entries, const Lanes& lanes);

@@ -9,48 +9,68 @@
 #include <vector>
 
 #include "labels.hpp"
-#include "large_vector.hpp"
-#include "slices.hpp"
 
 namespace color_join {
 
-constexpr std::size_t kMostLookUps = (kMostLines + 1) / 2;
+// A choice of two squares is a byte: the upper column times the number of columns, plus the lower.
+constexpr std::size_t kLookUpSlices = std::size_t{kMostLines} * kMostLines;
 
-// Offsets count in this many bytes, which an x86 address scales at no cost.
-constexpr std::size_t kOffsetBytes = 8;
-constexpr std::size_t kSliceOffset = sizeof(Slice) / kOffsetBytes;
+// The labels are joined in bands of up to this many. A label within its band is then a byte, and
+// the band's part of a table stays in the cache.
+constexpr std::size_t kWidestBand = 256;
 
-// Vector code may read and write this many elements past the end of a selection.
-constexpr std::size_t kSlack = 16;
+constexpr std::uint32_t label_in(std::uint32_t key) { return key & ~kSignatureBits; }
 
-// Some placements of a stream.
+// Some placements of one band. Their labels are not in order, so that a step seldom waits for the
+// one before to store the same tally.
 struct Selection {
-  std::vector<Signature> signatures;
-  std::vector<std::uint32_t> indices;
+  // Vector code may read and write this many elements past the end.
+  static constexpr std::size_t kSlack = 16;
+
+  std::vector<std::uint32_t> keys;  // a signature, with the label in its spare byte
+  // A byte for each pair of rows. The second list is used only if the selection is wide.
+  std::array<std::vector<std::uint32_t>, 2> choices;
   std::size_t size = 0;
+  bool is_wide = false;
 
   void make_room(std::size_t placements) {
-    if (indices.size() >= placements + kSlack) return;
-    signatures.resize(placements + kSlack);
-    indices.resize(placements + kSlack);
+    const auto grow = [placements](std::vector<std::uint32_t>& list) {
+      if (list.size() < placements + kSlack) list.resize(placements + placements / 8 + kSlack);
+    };
+    grow(keys);
+    grow(choices[0]);
+    if (is_wide) grow(choices[1]);
   }
 };
 
 struct RowPair {
-  std::vector<Square>
-      upper;  // with an odd number of rows, the first pair has one blank square here
+  std::vector<Square> upper;  // a row that is missing has one blank square
   std::vector<Square> lower;
 };
 
+// The placements on some rows.
 struct Stream {
-  // Keeps the memory of the rows before.
-  void load(const SquareClass& squares, Lines rows, const Labels& labels, Selection& all);
+  std::vector<RowPair> pairs;  // from the last two rows up
+  std::vector<Selection> bands;
+};
 
-  std::vector<RowPair> pairs;
-  std::size_t table_slices = 0;
-  // For each placement, the offset of each look-up, and then that of its label's tally. The labels
-  // are not in order, so that a step seldom waits for the one before to store the same tally.
-  LargeVector<std::uint16_t> offsets;
+// Lists the streams of one class.
+class Streamer {
+ public:
+  // A bit for each choice on the last two rows.
+  using ChoiceSet = std::array<std::uint64_t, (kLookUpSlices + 63) / 64>;
+
+  Streamer(const SquareClass& squares, int queens, const Labels& labels, std::size_t band_width);
+
+  // Keeps the memory of the rows before.
+  void load(Lines rows, Stream& stream) const;
+
+ private:
+  SquareClass squares_;
+  std::size_t bands_;
+  // Both are indexed by a set of columns.
+  std::vector<std::uint16_t> places_;   // its band, and below that its label there
+  std::vector<ChoiceSet> completions_;  // those that make of it a set with a label
 };
 
 }  // namespace color_join

@@ -32,7 +32,7 @@ Join join_of(Shade shade, const Layer& layer, Range tile, const Kernel& kernel) 
   return {side(kOdd, sliced), side(kEven, shade == kWhite ? kEven : kOdd), rows, 1, kernel};
 }
 
-// Multiplies the two colours' tables for one choice of rows, and leaves them clear.
+// Multiplies the two colours' tables for one choice of rows.
 class Product {
  public:
   Product(const Layer& layer, Join& white, Join& black, const Term& rows, std::size_t position)

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <set>
 
 #include "color-join/lanes.hpp"
 #include "color-join/rings.hpp"
@@ -64,29 +65,76 @@ TEST(ColorJoin, CountsFullCellsAgain) {
   }
 }
 
-// One lone placement in each class, which are joined as often as the selection repeats them.
-Cell cell_after(const Kernel& kernel, std::size_t width, std::size_t repeats, Cell start) {
+// Lone placements, one streamed and `members` sliced, which are joined as often as the selection
+// repeats them.
+Cell cell_after(const Kernel& kernel, std::size_t width, std::size_t repeats, Cell start,
+                std::size_t members = 1) {
   const std::array<Lines, 1> no_columns{};
   const SquareClass squares{8, kOdd, kOdd};
   const Labels labels(squares, no_columns, 0);
   Lanes lanes{width, kTableStep, {}};
-  lanes.add(Placements(squares, 0), labels, 1, 0);
+  for (std::size_t member = 0; member < members; ++member)
+    lanes.add(Placements(squares, 0), labels, 1, 0);
   const Slices slices(squares.n, lanes);
   Stream stream;
-  Selection selection;
-  stream.load(squares, 0, labels, selection);
+  Streamer(squares, 0, labels, kTableStep).load(0, stream);
+  Selection& selection = stream.bands.front();
   selection.make_room(selection.size = repeats);
   std::vector<Cell> cells(kTableStep * kTableStep, start);
-  std::vector<Slice> room(3 * kTableStep);
+  std::vector<Slice> look_ups(kLookUpSlices);
+  std::vector<Slice> tallies(2 * kTableStep);
   (width == 1 ? kernel.join_bits
               : kernel.join_lanes)({slices.block(0),
-                                    stream,
+                                    slices.block(0),
+                                    0,
+                                    stream.pairs,
                                     selection,
                                     {cells.data(), kTableStep, kTableStep, kTableStep},
-                                    room.data(),
-                                    &room[kTableStep],
-                                    &room[2 * kTableStep]});
+                                    look_ups.data(),
+                                    tallies.data(),
+                                    &tallies[kTableStep]});
   return cells[0];
+}
+
+TEST(ColorJoin, TheSparseJoinCopesWhenEveryPairSurvives) {
+  for (const Kernel& kernel : every_kernel()) {
+    EXPECT_EQ(cell_after(kernel, 1, 127, 0, kBlockBits), 127 * kBlockBits) << kernel.name;
+    EXPECT_EQ(cell_after(kernel, 1, 1000, 0, 65), 65'000) << kernel.name;
+    EXPECT_EQ(cell_after(kernel, 1, 1000, 0, kBlockBits), kFullCell) << kernel.name;
+  }
+}
+
+TEST(ColorJoin, AStreamHasEachPlacementWithALabelOnce) {
+  const SquareClass squares{20, kEven, kEven};
+  for (const Lines rows : {0U, 0b100U, 0b101U, 0b1101U, 0b1011011U, 0b1111011111U}) {
+    std::vector<Lines> sets;
+    for (Lines set = 0; set <= every_line(10); ++set) {
+      if (std::popcount(set) == std::popcount(rows) && set % 3 != 1) sets.push_back(set);
+    }
+    const Labels labels(squares, sets, 0);
+    using Entry = std::tuple<std::size_t, Signature, std::uint64_t>;
+    std::multiset<Entry> expected;
+    Placements(squares, rows).for_each([&](const Placement& each) {
+      std::uint64_t choices = 0;
+      for (int shift = 0; shift < 64; shift += 8)
+        choices |= ((each.choices >> shift >> 4 & 15) * 10 + (each.choices >> shift & 15)) << shift;
+      if (labels.of(each.columns) != Labels::kNone)
+        expected.emplace(labels.of(each.columns), signature_of(each.diagonals), choices);
+    });
+    Stream stream;
+    Streamer(squares, std::popcount(rows), labels, kTableStep).load(rows, stream);
+    std::multiset<Entry> found;
+    for (std::size_t first = 0; const Selection& band : stream.bands) {
+      for (std::size_t each = 0; each < band.size; ++each) {
+        const std::uint64_t upper = band.is_wide ? band.choices[1][each] : 0;
+        found.emplace(first + label_in(band.keys[each]), band.keys[each] & kSignatureBits,
+                      upper << 32 | band.choices[0][each]);
+      }
+      first += kTableStep;
+    }
+    EXPECT_FALSE(found.empty()) << rows;
+    EXPECT_EQ(found, expected) << rows;
+  }
 }
 
 TEST(ColorJoin, NoCounterWraps) {

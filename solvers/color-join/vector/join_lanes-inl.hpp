@@ -3,29 +3,32 @@
 
 template <std::size_t kLookUps>
 void tally(const BlockJoin& join) {
-  const Slice* const look_ups = join.look_ups;
-  auto* const tallies = reinterpret_cast<std::uint8_t*>(join.tallies);
-  const std::uint16_t* const offsets = join.stream.offsets.data();
-  const auto take = [&](const Offsets<kLookUps>& packed) {
-    const Step<kLookUps> step(look_ups, packed);
+  const Steps<kLookUps> steps(join);
+  const std::uint32_t* const keys = join.selection.keys.data();
+  Slice* const tallies = join.tallies;
+  const std::size_t size = join.selection.size;
+  const auto label_of = [&](std::size_t step) { return label_in(keys[step]); };
+  const auto take = [&](std::size_t step, std::uint32_t label) {
+    const Members members = steps.members(step);
 #pragma GCC unroll 4
-    for (std::size_t part = 0; part < kBlockBytes; part += kWidth) {
-      std::uint8_t* const sum = tallies + part + step.label_offset() * kOffsetBytes;
-      hn::Store(hn::SaturatedAdd(hn::PopulationCount(step.members(part)), hn::Load(kBytes, sum)),
+    for (std::size_t part = 0; part < kStepVectors; ++part) {
+      std::uint8_t* const sum = &tallies[label].bytes[part * kWidth];
+      hn::Store(hn::SaturatedAdd(hn::PopulationCount(members.parts[part]), hn::Load(kBytes, sum)),
                 kBytes, sum);
     }
   };
-  const std::uint32_t* index = join.selection.indices.data();
-  const std::uint32_t* const end = index + join.selection.size;
-  for (; index + kAtOnce <= end; index += kAtOnce) {
-    std::array<Offsets<kLookUps>, kAtOnce> group;
-#pragma GCC unroll 8
-    for (std::size_t each = 0; each < kAtOnce; ++each)
-      group[each] = offsets_of<kLookUps>(offsets, index[each]);
-#pragma GCC unroll 8
-    for (std::size_t each = 0; each < kAtOnce; ++each) take(group[each]);
+  // The steps leave the memory idle, so the rows that the tallies will go to are fetched meanwhile.
+  constexpr std::size_t kStepsForARow = 16;
+  std::size_t step = 0;
+  for (std::size_t lane = 0; lane < kBlockBytes && step + kStepsForARow <= size; ++lane) {
+    const Cell* const row = join.table.cells + join.block.row_starts[lane];
+    for (std::size_t column = 0; column < join.table.columns;
+         column += sizeof(Slice) / sizeof(Cell))
+      __builtin_prefetch(row + column, 1, kSecondLevel);
+    for_each_loaded<kAtOnce>(step, step + kStepsForARow, label_of, take);
+    step += kStepsForARow;
   }
-  for (; index < end; ++index) take(offsets_of<kLookUps>(offsets, *index));
+  for_each_loaded<kAtOnce>(step, size, label_of, take);
 }
 
 // Tallies lie by column, and a lane's cells by row, so they are turned first.
@@ -74,9 +77,9 @@ void add_to_table(const BlockJoin& join) {
 }
 
 void join_lanes(const BlockJoin& join) {
-  static constexpr ByLookUps kLoops{tally<1>, tally<2>, tally<3>, tally<4>,
-                                    tally<5>, tally<6>, tally<7>, tally<8>};
+  static constexpr std::array kLoops{tally<1>, tally<2>, tally<3>, tally<4>,
+                                     tally<5>, tally<6>, tally<7>, tally<8>};
   tabulate(join);
-  kLoops[join.stream.pairs.size() - 1](join);
+  kLoops[join.pairs.size() - 1](join);
   add_to_table(join);
 }

@@ -1,10 +1,7 @@
 // Kernel::multiply, interleave and dot: the products of the two colours.
 // Part of vector_kernels.cpp, which includes it once for each instruction set.
 
-std::uint64_t multiply(const Table& white_table, const Table& black_table,
-                       std::vector<Patch>& left) {
-  const Table white = white_table;  // copies, which the stores below cannot change
-  const Table black = black_table;
+std::uint64_t multiply(const Table& white, const Table& black, std::vector<Patch>& left) {
   const hn::Full128<Cell> cells;
   const hn::Full128<std::int16_t> factors;
   const hn::Full128<std::int32_t> products;
@@ -30,11 +27,9 @@ std::uint64_t multiply(const Table& white_table, const Table& black_table,
       auto others = hn::Zero(products);
 #pragma GCC unroll 8
       for (std::size_t each = 0; each < Patch::kSide; ++each) {
-        Cell* const line = &white.at(row + each, column);
+        const Cell* const line = &white.at(row + each, column);
         some = hn::ReorderWidenMulAccumulate(products, hn::BitCast(factors, hn::LoadU(cells, line)),
                                              hn::BitCast(factors, turned[each]), some, others);
-        hn::StoreU(hn::Zero(cells), cells, line);
-        hn::StoreU(hn::Zero(cells), cells, &black.at(column + each, row));
       }
       const auto halves = hn::BitCast(sums, hn::Add(some, others));
       total = hn::Add(

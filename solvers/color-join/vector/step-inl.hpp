@@ -1,76 +1,96 @@
 // The look-ups of both joins.
 // Part of vector_kernels.cpp, which includes it once for each instruction set.
 
-HWY_INLINE Bytes avoiding(const Slice* avoiders, Square square, std::size_t part) {
-  return hn::And(hn::Load(kBytes, &avoiders[square.rising].bytes[part]),
-                 hn::Load(kBytes, &avoiders[square.falling].bytes[part]));
+// A slice in registers.
+struct Members {
+  static HWY_INLINE Members at(const std::uint8_t* bytes) {
+    Members loaded;
+#pragma GCC unroll 4
+    for (std::size_t part = 0; part < kStepVectors; ++part)
+      loaded.parts[part] = hn::Load(kBytes, bytes + part * kWidth);
+    return loaded;
+  }
+
+  // Those that are also in the slice at `bytes`.
+  HWY_INLINE Members among(const std::uint8_t* bytes) const {
+    Members both = at(bytes);
+#pragma GCC unroll 4
+    for (std::size_t part = 0; part < kStepVectors; ++part)
+      both.parts[part] = hn::And(both.parts[part], parts[part]);
+    return both;
+  }
+
+  HWY_INLINE void store(Slice& slice) const {
+#pragma GCC unroll 4
+    for (std::size_t part = 0; part < kStepVectors; ++part)
+      hn::Store(parts[part], kBytes, &slice.bytes[part * kWidth]);
+  }
+
+  Bytes parts[kStepVectors];
+};
+
+struct OpenSquare {
+  Slice avoiders;
+  std::size_t column;
+};
+
+// The squares of a row that the selection can use.
+HWY_INLINE std::span<const OpenSquare> open_squares(const std::vector<Square>& row,
+                                                    const BlockJoin& join,
+                                                    std::array<OpenSquare, kMostLines>& room) {
+  const Diagonals banned = Diagonals{join.shared} << 32;
+  const Slice* const avoiders = join.block.avoiders.data();
+  OpenSquare* next = room.data();
+  for (std::size_t column = 0; const Square square : row) {
+    Members::at(avoiders[square.rising].bytes.data())
+        .among(avoiders[square.falling].bytes.data())
+        .store(next->avoiders);
+    next->column = column++;
+    next += (square.diagonals() & banned) == 0 ? 1 : 0;
+  }
+  return {room.data(), next};
 }
 
 void tabulate(const BlockJoin& join) {
-  Slice* next = join.look_ups;
-  for (const RowPair& pair : join.stream.pairs) {
-    const std::size_t columns = pair.lower.size();
-    std::array<Slice, kMostLines> lower;
-    for (std::size_t column = 0; column < columns; ++column) {
-#pragma GCC unroll 4
-      for (std::size_t part = 0; part < kBlockBytes; part += kWidth) {
-        hn::Store(avoiding(join.block.avoiders, pair.lower[column], part), kBytes,
-                  &lower[column].bytes[part]);
-      }
+  std::array<std::array<OpenSquare, kMostLines>, 2> room;
+  Slice* table = join.look_ups;
+  for (const RowPair& pair : join.pairs) {
+    const std::span lowers = open_squares(pair.lower, join, room[0]);
+    for (const OpenSquare& upper : open_squares(pair.upper, join, room[1])) {
+      const Members above = Members::at(upper.avoiders.bytes.data());
+      Slice* const line = table + upper.column * pair.lower.size();
+      for (const OpenSquare& lower : lowers)
+        above.among(lower.avoiders.bytes.data()).store(line[lower.column]);
     }
-    for (const Square square : pair.upper) {
-      Bytes upper[kBlockBytes / kWidth];
-#pragma GCC unroll 4
-      for (std::size_t part = 0; part < kBlockBytes; part += kWidth)
-        upper[part / kWidth] = avoiding(join.block.avoiders, square, part);
-      for (std::size_t column = 0; column < columns; ++column, ++next) {
-#pragma GCC unroll 4
-        for (std::size_t part = 0; part < kBlockBytes; part += kWidth) {
-          hn::Store(hn::And(upper[part / kWidth], hn::Load(kBytes, &lower[column].bytes[part])),
-                    kBytes, &next->bytes[part]);
-        }
-      }
-    }
+    table += kLookUpSlices;
   }
+  for (const Slice& slice : join.next.avoiders) __builtin_prefetch(&slice, 0, kSecondLevel);
 }
 
-// A placement's offsets, four to a word, so that they can wait in registers.
+// A step is one streamed placement against one block, and tests 512 pairs. Most time goes here.
 template <std::size_t kLookUps>
-using Offsets = std::array<std::uint64_t, kLookUps / 4 + 1>;
-
-template <std::size_t kLookUps>
-HWY_INLINE Offsets<kLookUps> offsets_of(const std::uint16_t* all, std::size_t index) {
-  Offsets<kLookUps> packed;
-#pragma GCC unroll 3
-  for (std::size_t word = 0; word < packed.size(); ++word)
-    std::memcpy(&packed[word], all + index * (kLookUps + 1) + 4 * word, 8);
-  return packed;
-}
-
-// One streamed placement against one block, which tests 512 pairs. Nearly all the time goes here.
-template <std::size_t kLookUps>
-class Step {
+class Steps {
  public:
-  HWY_INLINE Step(const Slice* look_ups, const Offsets<kLookUps>& packed)
-      : look_ups_(reinterpret_cast<const std::uint8_t*>(look_ups)) {
-#pragma GCC unroll 9
-    for (std::size_t each = 0; each <= kLookUps; ++each)
-      offsets_[each] = packed[each / 4] >> each % 4 * 16 & 0xFFFF;
-  }
+  HWY_INLINE explicit Steps(const BlockJoin& join)
+      : look_ups_(reinterpret_cast<const std::uint8_t*>(join.look_ups)),
+        choices_{join.selection.choices[0].data(), join.selection.choices[1].data()} {}
 
-  HWY_INLINE Bytes members(std::size_t part) const {
-    Bytes left = hn::Load(kBytes, look_ups_ + part + offsets_[0] * kOffsetBytes);
+  // Those that share no diagonal with the placement.
+  HWY_INLINE Members members(std::size_t step) const {
+    Members left = Members::at(look_up(step, 0));
 #pragma GCC unroll 8
-    for (std::size_t pair = 1; pair < kLookUps; ++pair)
-      left = hn::And(left, hn::Load(kBytes, look_ups_ + part + offsets_[pair] * kOffsetBytes));
+    for (std::size_t pair = 1; pair < kLookUps; ++pair) left = left.among(look_up(step, pair));
     return left;
   }
 
-  HWY_INLINE std::size_t label_offset() const { return offsets_[kLookUps]; }
-
  private:
-  const std::uint8_t* look_ups_;
-  std::array<std::size_t, kLookUps + 1> offsets_;
-};
+  HWY_INLINE const std::uint8_t* look_up(std::size_t step, std::size_t pair) const {
+    // Loading a byte takes fewer instructions than cutting it from its word.
+    const std::size_t choice =
+        reinterpret_cast<const std::uint8_t*>(choices_[pair / 4] + step)[pair % 4];
+    return look_ups_ + choice * kBlockBytes + pair * kLookUpSlices * kBlockBytes;
+  }
 
-using ByLookUps = std::array<void (*)(const BlockJoin&), kMostLookUps>;
+  const std::uint8_t* look_ups_;
+  std::array<const std::uint32_t*, 2> choices_;
+};
