@@ -49,7 +49,7 @@ Slices Join::slice() const {
     lanes.add(Placements(sliced_.squares, tile_[position].rows), sliced_.labels,
               tile_[position].labels, position * shape_.rows);
     // The other row sets have about as many, and spare room costs nothing until it is written.
-    if (position == 0) lanes.reserve(2 * tile_.size() * lanes.lanes.size());
+    if (position == 0) lanes.reserve((2 * tile_.size() - 1) * lanes.size());
   }
   return {sliced_.squares.n, lanes};
 }

@@ -79,20 +79,17 @@ class Packer {
         ++byte;
         continue;
       }
-      Lane lane{kSignatureBits, row_start};
       std::size_t slot = packed.members.size();
       packed.members.resize(slot + kLaneBits, kAbsent);
       std::uint64_t taken = window(&taken_[byte]);
       for (std::uint64_t left = choose(byte, free); left != 0 && slot < packed.members.size();
            left &= left - 1) {
-        const Diagonals member =
+        packed.members[slot++] =
             placements_[8 * byte + static_cast<std::size_t>(std::countr_zero(left))];
-        packed.members[slot++] = member;
-        lane.shared &= signature_of(member);
         taken |= left & -left;
       }
       std::memcpy(&taken_[byte], &taken, sizeof(taken));
-      packed.lanes.push_back(lane);
+      packed.row_starts.push_back(row_start);
     }
   }
 
@@ -160,6 +157,12 @@ Usage usage_in(const SquareClass& squares, int queens) {
   return usage;
 }
 
+Signature Lanes::shared_by(std::size_t lane) const {
+  Diagonals shared = kAbsent;
+  for (const Diagonals member : std::span(members).subspan(lane * width, width)) shared &= member;
+  return signature_of(shared);
+}
+
 void Lanes::add(const Placements& placements, const Labels& labels, std::size_t kept_labels,
                 std::size_t first_row) {
   const auto row_start = [&](std::size_t label) {
@@ -168,7 +171,7 @@ void Lanes::add(const Placements& placements, const Labels& labels, std::size_t 
   if (width == 1) {
     placements.for_each([&](const Placement& each) {
       if (labels.of(each.columns) >= kept_labels) return;
-      lanes.push_back({signature_of(each.diagonals), row_start(labels.of(each.columns))});
+      row_starts.push_back(row_start(labels.of(each.columns)));
       members.push_back(each.diagonals);
     });
     return;

@@ -19,30 +19,28 @@ using Usage = std::array<float, 32>;
 
 Usage usage_in(const SquareClass& squares, int queens);
 
-// Placements whose pairs go to one row of a table.
-struct Lane {
-  Signature shared;
-  std::uint32_t row_start;  // the index of that row's first cell
-};
-
 // Uses every diagonal, and so pairs with nothing.
 constexpr Diagonals kAbsent = ~Diagonals{0};
 
+// A lane is some placements whose pairs go to one row of a table.
 struct Lanes {
   // Adds the placements of one row set with the first `kept_labels` column sets. Label 0 gets the
   // table row `first_row`.
   void add(const Placements& placements, const Labels& labels, std::size_t kept_labels,
            std::size_t first_row);
+  std::size_t size() const { return row_starts.size(); }
+  // The diagonals that all members of a lane use.
+  Signature shared_by(std::size_t lane) const;
   void reserve(std::size_t count) {
-    lanes.reserve(count);
+    row_starts.reserve(count);
     members.reserve(count * width);
   }
 
   std::size_t width;  // kLaneBits, or 1 where pairs are so rare that each can be noted by itself
   std::size_t table_stride;
   Usage usage;
-  std::vector<Lane> lanes = {};
-  std::vector<Diagonals> members = {};  // `width` for each lane
+  std::vector<std::uint32_t> row_starts = {};  // the index of the first cell of each lane's row
+  std::vector<Diagonals> members = {};         // `width` for each lane
 };
 
 // The members turned sideways: byte b of the result has a bit for each member with bit b of the

@@ -21,9 +21,9 @@ constexpr auto kSpread = [] {
 Slices::Slices(int n, const Lanes& lanes)
     : block_slices_(static_cast<std::size_t>(2 * n + 1)), block_lanes_(kBlockBits / lanes.width) {
   std::vector<Entry> entries;
-  entries.reserve(lanes.lanes.size());
-  for (const Lane& lane : lanes.lanes)
-    entries.push_back({lane.shared, static_cast<std::uint32_t>(entries.size())});
+  entries.reserve(lanes.size());
+  for (std::uint32_t lane = 0; lane < lanes.size(); ++lane)
+    entries.push_back({lanes.shared_by(lane), lane});
   slices_.reserve((entries.size() / block_lanes_ + 1) * block_slices_);
   row_starts_.reserve(entries.size() + block_lanes_);
   std::vector<std::span<Entry>> owned;  // by each branch
@@ -91,7 +91,7 @@ void Slices::add_block(std::span<const Entry> entries, const Lanes& lanes) {
   for (const Entry& entry : entries) {
     for (std::size_t slot = 0; slot < lanes.width; ++slot)
       *next++ = lanes.members[entry.lane * lanes.width + slot];
-    row_starts_.push_back(lanes.lanes[entry.lane].row_start);
+    row_starts_.push_back(lanes.row_starts[entry.lane]);
   }
   std::fill(next, members.end(), kAbsent);
   row_starts_.resize(row_starts_.size() + block_lanes_ - entries.size());

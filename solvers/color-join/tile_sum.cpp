@@ -32,6 +32,8 @@ Join join_of(Shade shade, const Layer& layer, Range tile, const Kernel& kernel) 
   return {side(kOdd, sliced), side(kEven, shade == kWhite ? kEven : kOdd), rows, 1, kernel};
 }
 
+using UnusualColumns = std::array<std::vector<std::size_t>, 2>;  // by parity
+
 // Multiplies the two colours' tables for one choice of rows.
 class Product {
  public:
@@ -44,8 +46,8 @@ class Product {
         rows_(rows),
         position_(position) {}
 
-  Wide weighted_sum(const Kernel& kernel) {
-    const Wide unusual = take_unusual_terms();
+  Wide weighted_sum(const UnusualColumns& columns, const Kernel& kernel) {
+    const Wide unusual = take_unusual_terms(columns);
     std::vector<Patch> patches;
     Wide usual = kernel.multiply(whites_, blacks_, patches);
     for (const Patch& patch : patches) {
@@ -62,23 +64,29 @@ class Product {
   Wide take(std::size_t odd, std::size_t even) {
     const Cell white = std::exchange(whites_.at(odd, even), 0);
     const Cell black = std::exchange(blacks_.at(even, odd), 0);
+    if (white != kFullCell && black != kFullCell) return std::uint64_t{white} * black;
     if (white == 0 || black == 0) return 0;
     return Wide{white_.pairs(white, position_, 0, odd, even)} *
            black_.pairs(black, position_, 0, even, odd);
   }
 
-  Wide take_unusual_terms() {
-    Wide sum = 0;
-    const auto add = [&](std::size_t odd, std::size_t even) {
-      if (const Wide solutions = take(odd, even))
-        sum += solutions * layer_.weight({rows_.odd_rows, rows_.even_rows, odd, even});
+  // Once the crossings are taken, the rest of an unusual row or column has one weight.
+  Wide take_unusual_terms(const UnusualColumns& unusual) {
+    const auto weight = [&](std::size_t odd, std::size_t even) {
+      return layer_.weight({rows_.odd_rows, rows_.even_rows, odd, even});
     };
     const Term ends = layer_.ends(rows_.odd_rows);
-    for (const std::size_t odd : layer_.unusual_columns(kOdd, rows_.odd_rows)) {
-      for (std::size_t even = 0; even < ends.even_columns; ++even) add(odd, even);
+    Wide sum = 0;
+    for (const std::size_t odd : unusual[kOdd]) {
+      for (const std::size_t even : unusual[kEven]) sum += take(odd, even) * weight(odd, even);
+      Wide rest = 0;
+      for (std::size_t even = 0; even < ends.even_columns; ++even) rest += take(odd, even);
+      sum += rest * weight(odd, ends.even_columns);
     }
-    for (const std::size_t even : layer_.unusual_columns(kEven, rows_.odd_rows)) {
-      for (std::size_t odd = 0; odd < ends.odd_columns; ++odd) add(odd, even);
+    for (const std::size_t even : unusual[kEven]) {
+      Wide rest = 0;
+      for (std::size_t odd = 0; odd < ends.odd_columns; ++odd) rest += take(odd, even);
+      sum += rest * weight(ends.odd_columns, even);
     }
     return sum;
   }
@@ -97,6 +105,9 @@ Wide tile_sum(int n, const Unit& unit, const Kernel& kernel, const Progress& pro
   const Layer layer(n, unit.k);
   Join white = join_of(kWhite, layer, unit.odd_rows, kernel);
   Join black = join_of(kBlack, layer, unit.odd_rows, kernel);
+  std::vector<UnusualColumns> unusual;
+  for (std::size_t rows = unit.odd_rows.first; rows < unit.odd_rows.end; ++rows)
+    unusual.push_back({layer.unusual_columns(kEven, rows), layer.unusual_columns(kOdd, rows)});
   JoinRoom room;
   Wide sum = 0;
   for (std::size_t even_rows = unit.even_rows.first; even_rows < unit.even_rows.end; ++even_rows) {
@@ -104,9 +115,9 @@ Wide tile_sum(int n, const Unit& unit, const Kernel& kernel, const Progress& pro
              static_cast<double>(unit.even_rows.size()));
     white.run(layer.even_rows[even_rows], 0, room);
     black.run(layer.even_rows[even_rows] ^ every_line(lines_of(n, kEven)), 0, room);
-    for (std::size_t odd_rows = unit.odd_rows.first; odd_rows < unit.odd_rows.end; ++odd_rows)
-      sum += Product(layer, white, black, {odd_rows, even_rows}, odd_rows - unit.odd_rows.first)
-                 .weighted_sum(kernel);
+    for (std::size_t position = 0; position < unit.odd_rows.size(); ++position)
+      sum += Product(layer, white, black, {unit.odd_rows.first + position, even_rows}, position)
+                 .weighted_sum(unusual[position], kernel);
   }
   return sum;
 }
