@@ -32,6 +32,14 @@ std::vector<fs::path> paths_named_in(std::string word, const fs::path& folder) {
   return paths;
 }
 
+// Any word may name one, as in `mpirun -n 2 solver`.
+std::optional<fs::path> program_on_path(const std::string& word, const fs::path& folder) {
+  if (word.find('/') != std::string::npos) return std::nullopt;
+  const fs::path found = find_program(word, folder);
+  std::error_code absent;
+  return found != word && fs::is_regular_file(found, absent) ? std::optional(found) : std::nullopt;
+}
+
 // Differs after any write, without reading the file.
 std::string stamp_of(const fs::path& path) {
   struct stat status{};
@@ -124,9 +132,9 @@ std::vector<SolverFiles::Word*> SolverFiles::run_words(const SolverInfo& solver)
   for (const std::string& word : program.run) {
     if (word.find("{build}") != std::string::npos) continue;
     const std::string text = fill_in(word, program.placeholders);
-    const bool is_first = &word == program.run.data();
-    words.push_back(
-        &word_of(is_first ? find_program(text, program.folder).string() : text, program.folder));
+    words.push_back(&word_of(text, program.folder));
+    if (const auto file = program_on_path(text, program.folder))
+      words.push_back(&word_of(*file, ""));
   }
   return words;
 }
@@ -158,6 +166,10 @@ std::string SolverFiles::of_program(const SolverInfo& solver) {
         if (!is_bookkeeping(file)) sum.add(file_at(file).checksum);
       }
     }
+  }
+  const CommandLine run = fill_in(program.run, program.placeholders);
+  for (const std::string& word : std::span(run).subspan(1)) {
+    if (const auto file = program_on_path(word, program.folder)) sum.add(file_at(*file).checksum);
   }
   for (const fs::path& file : built) sum.add(file_at(file).checksum);
   return sum.text();

@@ -133,16 +133,20 @@ def test_a_script_that_is_edited_during_a_run(qbench):
     assert [row["status"] for row in qbench.rows()] == ["wrong", "ok"]
 
 
-def test_a_program_on_the_path_that_is_replaced_during_a_run(qbench):
+@pytest.mark.parametrize("line", [["it"], ["env", "it"]])
+def test_a_program_on_the_path_that_is_replaced(qbench, line):
     qbench.write("bin/it", f"#!/bin/sh\nread n; [ $n = 2 ] && echo 0 && exit; {GATED}").chmod(0o755)
     qbench.env["PATH"] += f":{qbench.folder}/bin"
-    process = start(qbench, commands=[{"name": "mine", "run": ["it"]}], solvers="mine", n=[2, 4])
+    process = start(qbench, commands=[{"name": "mine", "run": line}], solvers="mine", n=[2, 4])
     new = qbench.write("new", "#!/bin/sh\necho 2")
     new.chmod(0o755)
     new.replace(qbench.folder / "bin/it")
     qbench.write("go", "")
     assert "it of mine changed during the run" in process.communicate()[1].decode()
     assert [row["status"] for row in qbench.rows()] == ["wrong", "ok"]
+    qbench.write("bin/it", "#!/bin/sh\necho 0")
+    assert "bin/it" in qbench("config.yaml", "--out", "out", "--resume", code=1).stderr
+    assert [row["status"] for row in qbench.rows()] == ["ok", "wrong"]
 
 
 def test_a_log_that_a_command_names_does_not_keep_the_run_from_ending(qbench):
