@@ -83,8 +83,8 @@ Parameters read_parameters(const Arguments& arguments, const SolverInfo& solver)
 
 std::vector<Option> with_report_options(std::vector<Option> first) {
   first.push_back({"--format", "FORMAT",
-                   "Write these reports: " + join(format_names(), ", ") +
-                       "; `all` is the first four. May be repeated",
+                   "Write these reports: " + join(format_names(), ", ") + ", or all for " +
+                       join(default_formats(), ", ") + "; may be repeated",
                    true});
   first.push_back({"--details", "", "Also print the full tables"});
   return first;

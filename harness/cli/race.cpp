@@ -95,8 +95,10 @@ std::vector<BenchmarkConfig> paired_benchmarks(const BenchmarkConfig& whole,
              });
     };
     if (std::ranges::none_of(namesakes, has_company))
-      throw UserError("{} has no namesake to be gated against; choose the pairs in a config",
-                      choice.name.text);
+      throw UserError(
+          "with files of several solvers, --max-ratio gates each against its namesake in another "
+          "file, and {} has no namesake; choose the pairs in a config",
+          choice.name.text);
   }
   std::vector<BenchmarkConfig> pairs;
   for (const auto& [suffix, solvers] : namesakes) {

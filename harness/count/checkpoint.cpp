@@ -98,8 +98,8 @@ std::string remedy_for_other(const Scheme& found, const Scheme& wanted) {
   if (found.n != wanted.n || found.solver != wanted.solver || found.name == wanted.name)
     return "keep each count in files of its own";
   return fmt::format(
-      "count every part in one scheme, by starting the new files with --scheme {}; a file that "
-      "exists needs no such flag",
+      "count every part in one scheme: move the files of the newer one away, and count their parts "
+      "again with --scheme {}",
       std::min(found.name, wanted.name));
 }
 

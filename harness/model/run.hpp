@@ -7,8 +7,9 @@
 
 namespace qb {
 
-// Raise it only for a change that an older reader would misread; new keys need no new version.
 constexpr std::string_view kJournalName = "journal.jsonl";
+
+// Raise it only for a change that an older reader would misread; new keys need no new version.
 constexpr int kJournalFormat = 1;
 
 // One timing, all of whose answers were checked. The times are for one call.
