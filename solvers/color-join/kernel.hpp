@@ -43,7 +43,7 @@ struct BlockJoin {
   std::span<const RowPair> pairs;
   const Selection& selection;
   Table table;      // only the columns of the selection's band
-  Slice* look_ups;  // kLookUpSlices for each pair
+  Slice* look_ups;  // kLookUpSlices for each pair of rows
   Slice* tallies;   // one for each column of the table; zero before and after
   Slice* scratch;   // as many again
 };

@@ -28,7 +28,7 @@ Slices::Slices(int n, const Lanes& lanes)
   row_starts_.reserve(entries.size() + block_lanes_);
   std::vector<std::span<Entry>> owned;  // by each branch
   const std::size_t rest = grow(entries, 0, 0, lanes.usage, owned).size();
-  // The root's own entries come last but for those.
+  // What fills no block follows the root's own entries, and becomes its last, padded block.
   owned.front() = {owned.front().data(), owned.front().size() + rest};
   for (std::size_t branch = 0; branch < owned.size(); ++branch) {
     for (std::size_t first = 0; first < owned[branch].size(); first += block_lanes_) {

@@ -91,15 +91,15 @@ Streamer::Streamer(const SquareClass& squares, int queens, const Labels& labels,
                    std::size_t band_width)
     : squares_(squares),
       bands_((labels.size() + band_width - 1) / band_width),
-      places_(every_line(squares.columns()) + 1),
-      completions_(places_.size()) {
+      banded_labels_(every_line(squares.columns()) + 1),
+      completions_(banded_labels_.size()) {
   const auto for_each_column = [](Lines among, bool row_is_missing, const auto& visit) {
     if (row_is_missing) return visit(0, 0U);
     for (; among != 0; among &= among - 1) visit(std::countr_zero(among), among & -among);
   };
   for (std::size_t label = 0; label < labels.size(); ++label) {
     const Lines all = labels.columns(label);
-    places_[all] = static_cast<std::uint16_t>(label / band_width << 8 | label % band_width);
+    banded_labels_[all] = static_cast<std::uint16_t>(label / band_width << 8 | label % band_width);
     for_each_column(all, queens < 1, [&](int lower, Lines lower_bit) {
       for_each_column(all ^ lower_bit, queens < 2, [&](int upper, Lines upper_bit) {
         const int choice = upper * squares.columns() + lower;
@@ -128,16 +128,16 @@ void Streamer::load(Lines rows, Stream& stream) const {
   constexpr std::size_t kRound = 128;
   std::array<Head, kRound + ChoiceSet().size()> waiting;
   std::size_t count = 0;
-  const auto take_round = [&, places = places_.data()] {
+  const auto take_round = [&, banded_labels = banded_labels_.data()] {
     for (Selection& band : bands) band.make_room(band.size + count);
     std::size_t kept = 0;
     for (Head head : std::span(waiting).first(count)) {
       const std::uint64_t choices =
           head.choices + static_cast<unsigned>(std::countr_zero(head.tails));
-      const std::uint32_t place = places[head.columns | tails.columns[choices & 0xFF]];
-      Selection& band = bands[place >> 8];
+      const std::uint32_t label = banded_labels[head.columns | tails.columns[choices & 0xFF]];
+      Selection& band = bands[label >> 8];
       const std::size_t next = band.size++;
-      band.keys[next] = head.signature | tails.signatures[choices & 0xFF] | label_in(place);
+      band.keys[next] = head.signature | tails.signatures[choices & 0xFF] | (label & 0xFF);
       band.choices[0][next] = static_cast<std::uint32_t>(choices);
       if (is_wide) band.choices[1][next] = static_cast<std::uint32_t>(choices >> 32);
       head.tails &= head.tails - 1;
@@ -146,8 +146,8 @@ void Streamer::load(Lines rows, Stream& stream) const {
     }
     count = kept;
   };
-  const auto choices = static_cast<unsigned>(squares_.columns() * squares_.columns());
-  const std::size_t words = (std::max(choices, 1U) + 63) / 64;
+  const auto possible_tails = static_cast<unsigned>(squares_.columns() * squares_.columns());
+  const std::size_t words = (std::max(possible_tails, 1U) + 63) / 64;
   Placements(squares_, rows_above).for_each([&](const Placement& above) {
     for (std::size_t word = 0; word < words; ++word) {
       const std::uint64_t fitting = completions_[above.columns][word] & tails.avoiding(above, word);

@@ -28,7 +28,7 @@ struct Selection {
   static constexpr std::size_t kSlack = 16;
 
   std::vector<std::uint32_t> keys;  // a signature, with the label in its spare byte
-  // A byte for each pair of rows. The second list is used only if the selection is wide.
+  // A byte for each pair of rows. Only a wide selection, of over eight rows, uses the second list.
   std::array<std::vector<std::uint32_t>, 2> choices;
   std::size_t size = 0;
   bool is_wide = false;
@@ -62,15 +62,15 @@ class Streamer {
 
   Streamer(const SquareClass& squares, int queens, const Labels& labels, std::size_t band_width);
 
-  // Keeps the memory of the rows before.
+  // Reuses the stream's memory.
   void load(Lines rows, Stream& stream) const;
 
  private:
   SquareClass squares_;
   std::size_t bands_;
   // Both are indexed by a set of columns.
-  std::vector<std::uint16_t> places_;   // its band, and below that its label there
-  std::vector<ChoiceSet> completions_;  // those that make of it a set with a label
+  std::vector<std::uint16_t> banded_labels_;  // its band in the upper byte, and its label there
+  std::vector<ChoiceSet> completions_;        // those that make of it a set with a label
 };
 
 }  // namespace color_join

@@ -76,17 +76,18 @@ class Product {
       return layer_.weight({rows_.odd_rows, rows_.even_rows, odd, even});
     };
     const Term ends = layer_.ends(rows_.odd_rows);
+    const std::size_t any_usual = std::max(ends.odd_columns, ends.even_columns);
     Wide sum = 0;
     for (const std::size_t odd : unusual[kOdd]) {
       for (const std::size_t even : unusual[kEven]) sum += take(odd, even) * weight(odd, even);
       Wide rest = 0;
       for (std::size_t even = 0; even < ends.even_columns; ++even) rest += take(odd, even);
-      sum += rest * weight(odd, ends.even_columns);
+      sum += rest * weight(odd, any_usual);
     }
-    for (const std::size_t even : unusual[kEven]) {
+    for (const std::size_t even : unusual[kEven]) {  // only even N has any
       Wide rest = 0;
       for (std::size_t odd = 0; odd < ends.odd_columns; ++odd) rest += take(odd, even);
-      sum += rest * weight(ends.odd_columns, even);
+      sum += rest * weight(any_usual, even);
     }
     return sum;
   }

@@ -70,6 +70,7 @@ std::vector<Range> pieces_of(std::size_t count, std::size_t most) {
 
 // Rings lose more to ties in rank than they gain on a small board, and in a layer with few classes.
 // A crowded colour has such long lists that all rotations of its rows would take gigabytes.
+// These limits are part of the scheme.
 bool gains_from_rings(int n, int k) {
   return n % 2 == 0 && n >= 20 && n / 2 - k >= 4 && 4 * k - n < 12;
 }

@@ -11,8 +11,6 @@
 #include "kernel.hpp"
 
 #ifdef COLOR_JOIN_WITHOUT_HIGHWAY
-#include "kernel.hpp"
-
 std::vector<color_join::Kernel> color_join::vector_kernels() { return {}; }
 #else
 

@@ -177,6 +177,16 @@ TEST(ColorJoin, SmallRingsOfLargeBoardsEqualBacktracking) {
   }
 }
 
+// Backtracking takes minutes for these, so its sums are recorded: those of sum_of() with no kernel.
+TEST(ColorJoin, SmallRingsOfTheLargestBoardsEqualRecordedBacktracking) {
+  const Kernel fastest = every_kernel().front();
+  for (const auto& [n, k, backtracked] :
+       {std::tuple(26, 7, 921'787'152U), {28, 8, 36'998'448U}, {30, 9, 45'410'832U}}) {
+    EXPECT_EQ(sum_of(n, Scheme::kRings, {k, {0, 1}, {0, 1}, 0, {0, 1}}, &fastest), backtracked)
+        << n;
+  }
+}
+
 // On any even board, though the scheme uses rings only where they pay.
 std::uint64_t total_on_rings(int n, const Kernel* kernel) {
   std::uint64_t sum = 0;
@@ -215,6 +225,38 @@ TEST(ColorJoin, RingsCountFullCellsAgain) {
     return kFullCell;
   };
   EXPECT_EQ(total_on_rings(12, &overflowing), total(12));
+}
+
+std::uint64_t hash_of_units(int n, Scheme scheme) {
+  std::uint64_t hash = 0;
+  const auto add = [&](std::initializer_list<std::uint64_t> numbers) {
+    for (const std::uint64_t number : numbers) hash = hash * 1'000'003 + number;
+  };
+  std::set<int> ring_layers;
+  for (const Unit& unit : units_of(n, scheme)) {
+    add({static_cast<unsigned>(unit.k), unit.cost});
+    for (const Range range : {unit.odd_rows, unit.even_rows, unit.column_classes})
+      add({range.first, range.end});
+    if (unit.is_on_rings()) ring_layers.insert(unit.k);
+  }
+  for (const int k : ring_layers) {
+    const RingLayer layer(n, k);
+    for (std::size_t rows = 0; rows < layer.classes.size(); ++rows) {
+      add({layer.classes[rows].set, layer.classes[rows].weight});
+      for (const WeightedSet partner : layer.partners(rows)) add({partner.set, partner.weight});
+    }
+  }
+  return hash;
+}
+
+// Stored checkpoints depend on these. If this fails, the change needs a new scheme name.
+TEST(ColorJoin, TheSchemesKeepTheirUnits) {
+  for (const auto& [scheme, expected] : {std::pair(Scheme::kTiles, 18218337010380129263U),
+                                         {Scheme::kRings, 18279167478210627279U}}) {
+    std::uint64_t hash = 0;
+    for (int n = 1; n <= kLargestN; ++n) hash = hash * 31 + hash_of_units(n, scheme);
+    EXPECT_EQ(hash, expected) << name_of(scheme);
+  }
 }
 
 TEST(ColorJoin, TheNewSchemeHasUnitsForACluster) {

@@ -67,6 +67,8 @@ void tabulate(const BlockJoin& join) {
   for (const Slice& slice : join.next.avoiders) __builtin_prefetch(&slice, 0, kSecondLevel);
 }
 
+static_assert(kMostLines <= 2 * 8, "each join has a loop for up to eight look-ups");
+
 // A step is one streamed placement against one block, and tests 512 pairs. Most time goes here.
 template <std::size_t kLookUps>
 class Steps {
