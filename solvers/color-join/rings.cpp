@@ -45,7 +45,8 @@ std::vector<Lines> RingLayer::images_of(Lines set) const {
   std::vector<Lines> images{necklace_of(set), necklace_of(reversed(set, lines))};
   if (2 * k != lines) return images;
   const Lines others = set ^ every_line(lines);
-  images.insert(images.end(), {necklace_of(others), necklace_of(reversed(others, lines))});
+  images.push_back(necklace_of(others));
+  images.push_back(necklace_of(reversed(others, lines)));
   return images;
 }
 

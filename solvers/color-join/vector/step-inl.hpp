@@ -3,6 +3,9 @@
 
 // A slice in registers.
 struct Members {
+  // g++ compiles a defaulted constructor without the target, and cannot inline NEON's into it.
+  HWY_INLINE Members() {}  // NOLINT(modernize-use-equals-default)
+
   static HWY_INLINE Members at(const std::uint8_t* bytes) {
     Members loaded;
 #pragma GCC unroll 4
