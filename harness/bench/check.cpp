@@ -109,7 +109,7 @@ class Checker {
 
   Trial ask(const Problem& problem) const { return ask(problem, request_.solver); }
 
-  Trial ask(const Problem& problem, const SolverInfo& solver) const {
+  Trial ask(const Problem& problem, const Solver& solver) const {
     show_progress(fmt::format("checking {}, N = {}", request_.solver.name, problem.n));
     Job job{Job::Kind::kSample, solver, problem, request_.settings};
     job.settings.min_time = kSecondsOfRepeats;
@@ -187,14 +187,14 @@ class Checker {
 
   // What a few more calls show about the way in which the solver fails.
   std::optional<std::string> pattern_of_failure(const Counterexample& counterexample) const {
-    const SolverInfo& solver = request_.solver;
-    const auto outcome_at = [&](std::uint32_t n, const SolverInfo& asked) {
+    const Solver& solver = request_.solver;
+    const auto outcome_at = [&](std::uint32_t n, const Solver& asked) {
       return why_unsupported(asked, problem_of_size(n)) ? Outcome{Status::kUnsupported}
                                                         : ask(problem_of_size(n), asked).outcome;
     };
     if (solver.program && !solver.source && !solver.takes_queens &&
         !mentions(solver.program->run, "{n}")) {
-      SolverInfo with_argument = solver;
+      Solver with_argument = solver;
       with_argument.program->run.emplace_back("{n}");
       if (outcome_at(counterexample.problem.n, with_argument).status == Status::kOk &&
           outcome_at(5, with_argument).status == Status::kOk)

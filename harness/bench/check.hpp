@@ -7,7 +7,7 @@
 namespace qb {
 
 struct CheckRequest {
-  SolverInfo solver;
+  Solver solver;
   Problem problem;  // all but its size
   Settings settings;
   std::vector<std::uint64_t> sizes;  // empty: as far as the solver is quick

@@ -12,7 +12,7 @@ namespace qb {
 namespace {
 
 // The median of a few calls on a board with next to nothing to search.
-std::optional<double> start_up_of(const SolverInfo& solver, Settings settings) {
+std::optional<double> start_up_of(const Solver& solver, Settings settings) {
   const Problem problem{own_task(solver), 4};
   if (!solver.program || solver.min_n == solver.max_n) return std::nullopt;
   settings.min_time = 0;
@@ -28,7 +28,7 @@ std::optional<double> start_up_of(const SolverInfo& solver, Settings settings) {
 
 class Prober {
  public:
-  Prober(const SolverInfo& solver, Problem problem, Settings settings)
+  Prober(const Solver& solver, Problem problem, Settings settings)
       : job_{Job::Kind::kSample, solver, std::move(problem), std::move(settings)},
         timeout_(job_.settings.timeout) {
     job_.problem.task = Task::kCount;
@@ -76,7 +76,7 @@ class Prober {
 
 }  // namespace
 
-bool is_lookup_table(const SolverInfo& solver, const Problem& problem, const Settings& settings) {
+bool is_lookup_table(const Solver& solver, const Problem& problem, const Settings& settings) {
   if (!solver.counts ||
       (solver.program &&
        solver.program->convention.value_or(Convention()).output == Output::kBoards))

@@ -6,7 +6,7 @@
 namespace qb {
 
 // Times a few counts up to N = 16, and gives each only a little more than the solver's start-up.
-bool is_lookup_table(const SolverInfo& solver, const Problem& problem, const Settings& settings);
+bool is_lookup_table(const Solver& solver, const Problem& problem, const Settings& settings);
 
 // Notes each source's start-up, and whether it is a table, which would win any race on small
 // boards.

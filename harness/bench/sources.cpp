@@ -186,8 +186,8 @@ class Workspace {
 };
 
 // Until its convention shows otherwise, a program may do any task.
-SolverInfo source_solver(const SourceRequest& request, const Program& program,
-                         const SourceInfo& source) {
+Solver source_solver(const SourceRequest& request, const Program& program,
+                     const SourceInfo& source) {
   return {.name = request.name,
           .description = "reads N from standard input, and prints only the answer",
           .counts = true,
@@ -204,7 +204,7 @@ struct Candidate {
   Fit fit = {};
 };
 
-Candidate built_and_probed(SolverInfo solver, const ConventionChoice& choice, double timeout) {
+Candidate built_and_probed(Solver solver, const ConventionChoice& choice, double timeout) {
   if (!solver.program->build.empty())
     solver.source->build = shell_line(build_steps(*solver.program).front());
   if (auto failure = build(solver)) {
@@ -222,9 +222,9 @@ Candidate built_and_probed(SolverInfo solver, const ConventionChoice& choice, do
 // The library's solvers under the request's name.
 std::vector<ReadySolver> plugin_solvers(const SourceRequest& request, const fs::path& library,
                                         const std::optional<SourceInfo>& source) {
-  const std::vector<SolverInfo> listed = list_plugin({library, request.place});
+  const std::vector<Solver> listed = list_plugin({library, request.place});
   std::vector<ReadySolver> solvers;
-  for (SolverInfo solver : listed) {
+  for (Solver solver : listed) {
     solver.name = listed.size() == 1 ? request.name : request.name + "-" + solver.name;
     solver.source = source;
     solver.sweep = request.sweep;
@@ -251,7 +251,7 @@ void refuse_unless_runnable(const SourceRequest& request, const std::vector<Lang
 
 }  // namespace
 
-std::vector<SolverInfo> SourceBuilder::solvers_of(const SourceRequest& request) {
+std::vector<Solver> SourceBuilder::solvers_of(const SourceRequest& request) {
   refuse_unless_runnable(request, languages_);
   std::vector<ReadySolver> made;
   if (const Language* language = language_of(request.file, languages_)) {
@@ -269,7 +269,7 @@ std::vector<SolverInfo> SourceBuilder::solvers_of(const SourceRequest& request) 
     made = {built_and_probed(source_solver(request, program, source), request.convention, timeout_)
                 .solver};
   }
-  std::vector<SolverInfo> solvers;
+  std::vector<Solver> solvers;
   for (const ReadySolver& each : made) {
     solvers.push_back(each.info);
     builds_.add(each);
@@ -277,7 +277,7 @@ std::vector<SolverInfo> SourceBuilder::solvers_of(const SourceRequest& request) 
   return solvers;
 }
 
-SolverInfo SourceBuilder::stand_in_for(const SourceRequest& request) const {
+Solver SourceBuilder::stand_in_for(const SourceRequest& request) const {
   refuse_unless_runnable(request, languages_);
   return source_solver(request, {.run = {request.file}}, {request.file});
 }

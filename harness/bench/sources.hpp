@@ -19,10 +19,10 @@ class SourceBuilder {
 
   // Builds the file in a folder of its own, and finds its convention. Only a plugin has more than
   // one solver. Each is added to the builds, with the failure of its build if that failed.
-  std::vector<SolverInfo> solvers_of(const SourceRequest& request);
+  std::vector<Solver> solvers_of(const SourceRequest& request);
 
   // A solver with the file's name that does every task, for a plan that is not run.
-  SolverInfo stand_in_for(const SourceRequest& request) const;
+  Solver stand_in_for(const SourceRequest& request) const;
 
  private:
   std::vector<ReadySolver> from_source(const SourceRequest& request, const Language& language);

@@ -75,7 +75,7 @@ ExpectedAnswer ReferenceOracle::ask(const std::string& name) const {
   return {.solvable = answer.kind == AnswerKind::kSolution};
 }
 
-ExpectedAnswer ReferenceOracle::consult(const SolverInfo& under_test) {
+ExpectedAnswer ReferenceOracle::consult(const Solver& under_test) {
   if (!board_.constraints) return known_;
   using Names = std::span<const char* const>;
   for (const std::string name :

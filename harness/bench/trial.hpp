@@ -14,7 +14,7 @@ class ReferenceOracle {
   const ExpectedAnswer& known() const { return known_; }
 
   // Asks the trusted solvers, but never `under_test`. Returns known() if none answers in time.
-  ExpectedAnswer consult(const SolverInfo& under_test);
+  ExpectedAnswer consult(const Solver& under_test);
 
   // A valid board proves that there is a solution, whatever the answers file says.
   void note_solution() { known_ = {.solvable = true}; }

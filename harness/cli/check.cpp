@@ -14,7 +14,7 @@
 namespace qb {
 namespace {
 
-std::string reproduction(const Arguments& arguments, const SolverInfo& solver,
+std::string reproduction(const Arguments& arguments, const Solver& solver,
                          const Counterexample& counterexample) {
   const Problem& problem = counterexample.problem;
   const std::string n = std::to_string(problem.n);
@@ -91,8 +91,8 @@ void print_result(const Arguments& arguments, const CheckRequest& request,
 
 constexpr double kDefaultTimeout = 5;
 
-std::vector<SolverInfo> candidates(const Arguments& arguments, std::optional<Task> task,
-                                   Builds& builds) {
+std::vector<Solver> candidates(const Arguments& arguments, std::optional<Task> task,
+                               Builds& builds) {
   const std::vector<PluginSource> plugins = read_plugins(arguments);
   if (const CommandLine line = arguments.all(kAfterDashes); !line.empty()) {
     for (const char* flag : {"--input", "--output", "--pattern"}) {
@@ -103,8 +103,8 @@ std::vector<SolverInfo> candidates(const Arguments& arguments, std::optional<Tas
     if (arguments.has("NAME") || !plugins.empty()) {
       throw UserError("give a solver or a command after --, not both");
     }
-    SolverInfo solver = solver_for(shell_line(line), {.run = line, .folder = fs::current_path()},
-                                   task.value_or(Task::kCount));
+    Solver solver = solver_for(shell_line(line), {.run = line, .folder = fs::current_path()},
+                               task.value_or(Task::kCount));
     solver.takes_queens = arguments.has("--placed-queens");
     return {solver};
   }
@@ -124,14 +124,14 @@ std::vector<SolverInfo> candidates(const Arguments& arguments, std::optional<Tas
         "there is nothing to check; run `qbench check FILE`, `qbench check NAME` or `qbench check "
         "-- COMMAND...`");
   }
-  std::vector<SolverInfo> solvers;
+  std::vector<Solver> solvers;
   for (const PluginSource& plugin : plugins) {
-    for (SolverInfo& solver : list_plugin(plugin)) solvers.push_back(std::move(solver));
+    for (Solver& solver : list_plugin(plugin)) solvers.push_back(std::move(solver));
   }
   return solvers;
 }
 
-CheckRequest request_for(const Arguments& arguments, const SolverInfo& solver, Task task) {
+CheckRequest request_for(const Arguments& arguments, const Solver& solver, Task task) {
   CheckRequest request{solver, read_problem_options(arguments, task), {}, {}};
   request.problem.parameters = read_parameters(arguments, solver);
   request.settings.timeout = kDefaultTimeout;
@@ -144,8 +144,7 @@ CheckRequest request_for(const Arguments& arguments, const SolverInfo& solver, T
 }
 
 // A program prints the same whatever the task, so it is checked once.
-std::vector<Task> tasks_to_check(const SolverInfo& solver, std::optional<Task> chosen,
-                                 bool has_sizes) {
+std::vector<Task> tasks_to_check(const Solver& solver, std::optional<Task> chosen, bool has_sizes) {
   if (chosen) return solver.does(*chosen) ? std::vector{*chosen} : std::vector<Task>();
   if (solver.program)
     return {solver.program->convention && solver.enumerates ? Task::kEnumerate : own_task(solver)};
@@ -161,7 +160,7 @@ int check(const Arguments& arguments) {
   const std::optional<Task> chosen = arguments.parsed("--task", parse_task);
   Builds builds;
   std::vector<CheckRequest> requests;
-  for (const SolverInfo& candidate : candidates(arguments, chosen, builds)) {
+  for (const Solver& candidate : candidates(arguments, chosen, builds)) {
     const auto& [solver, failure] = builds.ready(candidate);
     show_progress("");
     if (solver.source && solver.program)

@@ -84,14 +84,14 @@ class Grader {
     if (!submission.problem.empty()) return grade;
     grade.language = language_of(submission.file, config_.languages)->name;
     try {
-      SolverInfo solver = builder
-                              .solvers_of({submission.file,
-                                           grade.file,
-                                           submission.student,
-                                           convention_,
-                                           {},
-                                           submission.files})
-                              .front();
+      Solver solver = builder
+                          .solvers_of({submission.file,
+                                       grade.file,
+                                       submission.student,
+                                       convention_,
+                                       {},
+                                       submission.files})
+                          .front();
       registry_.add(solver);
       benchmark_for(task_.value_or(own_task(solver)))
           .solvers.push_back({{solver.name, grade.file}, Located{submission.student, grade.file}});

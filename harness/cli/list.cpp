@@ -6,7 +6,7 @@
 namespace qb {
 namespace {
 
-std::string tasks_of(const SolverInfo& solver) {
+std::string tasks_of(const Solver& solver) {
   std::vector<std::string> tasks;
   for (const Task task : kTasks) {
     if (solver.does(task)) tasks.push_back(name_of(task));
@@ -14,12 +14,12 @@ std::string tasks_of(const SolverInfo& solver) {
   return join(tasks, ", ");
 }
 
-std::string sizes_of(const SolverInfo& solver) {
+std::string sizes_of(const Solver& solver) {
   const std::uint32_t limit = max_n_of(solver.finds ? Task::kFind : Task::kCount);
   return fmt::format("{} to {}", grouped(solver.min_n), grouped(std::min(solver.max_n, limit)));
 }
 
-std::string abilities_of(const SolverInfo& solver) {
+std::string abilities_of(const Solver& solver) {
   std::vector<std::string> abilities;
   if (solver.threaded) abilities.emplace_back("threads");
   if (solver.randomised) abilities.emplace_back("seed");
@@ -37,7 +37,7 @@ int list(const Arguments& arguments) {
   const Registry registry = discover_solvers(read_plugins(arguments));
   Table solvers{{{"solver"}, {"tasks"}, {"N"}, {"takes"}, {"method"}}};
   Table parameters{{{"solver"}, {"parameter"}, {"type"}, {"default"}, {"meaning"}}};
-  for (const SolverInfo& solver : registry.all()) {
+  for (const Solver& solver : registry.all()) {
     solvers.rows.push_back({{solver.name},
                             {tasks_of(solver)},
                             {sizes_of(solver)},

@@ -39,7 +39,7 @@ int merge(const Arguments& arguments) {
     fail_with_errno("write", *record);
   std::vector<Recheck> rechecks;
   if (how_many) {
-    const SolverInfo solver = discover_solvers(read_plugins(arguments)).at(sums.scheme->solver);
+    const Solver solver = discover_solvers(read_plugins(arguments)).at(sums.scheme->solver);
 
     problem.parameters = read_parameters(arguments, solver);
     if (const auto reason = why_unsupported(solver, problem))

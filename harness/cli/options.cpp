@@ -72,7 +72,7 @@ std::pair<std::string, std::string> key_and_value(const std::string& pair) {
   return {pair.substr(0, equals), pair.substr(equals + 1)};
 }
 
-Parameters read_parameters(const Arguments& arguments, const SolverInfo& solver) {
+Parameters read_parameters(const Arguments& arguments, const Solver& solver) {
   Parameters parameters;
   for (const std::string& pair : arguments.all("--param")) {
     const auto given = key_and_value(pair);

@@ -24,7 +24,7 @@ std::vector<Option> with_problem_options(std::vector<Option> first);
 Problem read_problem_options(const Arguments& arguments, Task task);
 // Of one --param.
 std::pair<std::string, std::string> key_and_value(const std::string& pair);
-Parameters read_parameters(const Arguments& arguments, const SolverInfo& solver);
+Parameters read_parameters(const Arguments& arguments, const Solver& solver);
 
 // `first`, and then the options that the next function reads.
 std::vector<Option> with_instance_options(std::vector<Option> first);

@@ -42,7 +42,7 @@ std::string default_solver(const Registry& registry, const Problem& problem) {
   const std::size_t placed = problem.constraints ? problem.constraints->queens.size() : 0;
   const std::size_t open = problem.n - std::min<std::size_t>(placed, problem.n);
   for (const auto& [name, fewest, most] : kPreferences) {
-    const SolverInfo* solver = registry.find(name);
+    const Solver* solver = registry.find(name);
     if (solver != nullptr && open >= fewest && open <= most && !why_unsupported(*solver, problem))
       return name;
   }
@@ -136,7 +136,7 @@ Question read_question(const Arguments& arguments, Task task, bool by_units) {
   const std::string name =
       arguments.text("--solver")
           .value_or(by_units ? kSolverWithUnits : default_solver(registry, problem));
-  const SolverInfo& solver = *with_context("--solver", [&] { return &registry.at(name); });
+  const Solver& solver = *with_context("--solver", [&] { return &registry.at(name); });
   if (const auto reason = why_unsupported(solver, problem)) {
     throw UserError("{}; choose another with --solver, as `qbench list` shows them", *reason);
   }

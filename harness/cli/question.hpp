@@ -8,7 +8,7 @@
 namespace qb {
 
 struct Question {
-  SolverInfo solver;
+  Solver solver;
   Problem problem;
 };
 

@@ -50,7 +50,7 @@ std::vector<SolverChoice> enter(const Arguments& arguments, Registry& registry,
                          label ? std::optional(Located{*label, "race"}) : std::nullopt});
       continue;
     }
-    for (const SolverInfo& solver : add_source(arguments, *source, builder, registry)) {
+    for (const Solver& solver : add_source(arguments, *source, builder, registry)) {
       choices.push_back({{solver.name, word}});
       namesakes[solver.name.substr(source->name.size())].push_back(choices.back());
     }
@@ -63,7 +63,7 @@ std::vector<SolverChoice> enter(const Arguments& arguments, Registry& registry,
 Task shared_task(const std::vector<SolverChoice>& choices, const Registry& registry) {
   for (const Task task : kTasks) {
     const auto does_it = [&](const SolverChoice& choice) {
-      const SolverInfo* solver = registry.find(choice.name.text);
+      const Solver* solver = registry.find(choice.name.text);
       return solver == nullptr || solver->does(task);
     };
     if (std::ranges::all_of(choices, does_it)) return task;

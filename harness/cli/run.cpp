@@ -118,7 +118,7 @@ int run(const Arguments& arguments) {
   const auto [config, selection] = read_run_request(arguments);
   defer_interrupts();
   Registry registry = discover_solvers(config.plugins);
-  for (const SolverInfo& command : config.commands) registry.add(command);
+  for (const Solver& command : config.commands) registry.add(command);
   check_out_folder(arguments);
   Builds builds;
   SourceBuilder builder(config.languages, builds);
@@ -187,15 +187,15 @@ fs::path folder_for_run(const Arguments& arguments, const Config& config) {
                        existing_run(arguments), config.formats);
 }
 
-std::vector<SolverInfo> add_source(const Arguments& arguments, const SourceRequest& source,
-                                   SourceBuilder& builder, Registry& registry) {
+std::vector<Solver> add_source(const Arguments& arguments, const SourceRequest& source,
+                               SourceBuilder& builder, Registry& registry) {
   const bool builds = !arguments.has("--dry-run") || extension_of(source.file) == "so";
-  std::vector<SolverInfo> solvers;
+  std::vector<Solver> solvers;
   for (const SourceRequest& variant : variants_of(source))
     std::ranges::move(
         builds ? builder.solvers_of(variant) : std::vector{builder.stand_in_for(variant)},
         std::back_inserter(solvers));
-  for (const SolverInfo& solver : solvers) {
+  for (const Solver& solver : solvers) {
     registry.add(solver);
     if (builds && solver.program && &solver == solvers.data())
       log_info(solver.name + " " + solver.description);

@@ -24,8 +24,8 @@ fs::path folder_for_run(const Arguments& arguments, const Config& config);
 
 // Builds the source and adds its solvers to the registry, or for --dry-run only a stand-in. Returns
 // them.
-std::vector<SolverInfo> add_source(const Arguments& arguments, const SourceRequest& source,
-                                   SourceBuilder& builder, Registry& registry);
+std::vector<Solver> add_source(const Arguments& arguments, const SourceRequest& source,
+                               SourceBuilder& builder, Registry& registry);
 
 struct RunResult {
   Run run;

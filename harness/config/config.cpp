@@ -41,7 +41,7 @@ Placeholders placeholders_of(const fs::path& file) {
           {"dirname", file.parent_path().filename()}};
 }
 
-SolverInfo for_file(SolverInfo solver, fs::path file) {
+Solver for_file(Solver solver, fs::path file) {
   if (!file.has_filename()) file = file.parent_path();
   Placeholders& placeholders = solver.program->placeholders;
   placeholders = placeholders_of(file);
@@ -60,8 +60,8 @@ PluginSource read_plugin_source(const Node& node, const fs::path& folder) {
 }
 
 // One solver, or with `files` one for each file. Adds to `warnings` any folder that lacks its file.
-std::vector<SolverInfo> read_commands(const Node& node, const fs::path& folder,
-                                      std::vector<std::string>& warnings) {
+std::vector<Solver> read_commands(const Node& node, const fs::path& folder,
+                                  std::vector<std::string>& warnings) {
   const Section section(node, "a command",
                         {"name", "task", "files", "build", "run", "placed_queens"});
   Program program{.run = read_command_line(section.require("run", "[python3, mine.py]"), folder),
@@ -76,11 +76,11 @@ std::vector<SolverInfo> read_commands(const Node& node, const fs::path& folder,
   const std::string name = files != nullptr && section.find("name") == nullptr
                                ? "{stem}"
                                : section.require("name", "mine").parsed(parse_name);
-  SolverInfo solver = solver_for(name, program, task);
+  Solver solver = solver_for(name, program, task);
   solver.origin = node.place;
   section.read("placed_queens", solver.takes_queens, parse_boolean);
   if (files == nullptr) return {solver};
-  std::vector<SolverInfo> solvers;
+  std::vector<Solver> solvers;
   solvers.reserve(paths.size());
   for (const fs::path& file : paths) solvers.push_back(for_file(solver, file));
   return solvers;
@@ -93,7 +93,7 @@ void warn_of_other_languages(const fs::path& base, Config& config) {
     extensions[fs::absolute(file).lexically_normal().parent_path()].insert(extension_of(file));
   };
   for (const SourceRequest& source : config.sources) note(source.file);
-  for (const SolverInfo& command : config.commands) {
+  for (const Solver& command : config.commands) {
     if (command.program->placeholders.contains("file"))
       note(command.program->placeholders.at("file"));
   }

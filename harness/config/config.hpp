@@ -61,7 +61,7 @@ struct Config {
   std::string name;
   std::string text = {};
   std::vector<PluginSource> plugins = {};
-  std::vector<SolverInfo> commands = {};
+  std::vector<Solver> commands = {};
   std::vector<BenchmarkConfig> benchmarks = {};
   fs::path reports_folder = "reports";
   std::vector<std::string> formats = default_formats();

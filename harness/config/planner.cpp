@@ -11,12 +11,12 @@ namespace {
 // Resolves the solvers that a benchmark names.
 struct LabelledSolver {
   std::string label;
-  const SolverInfo* solver = nullptr;
+  const Solver* solver = nullptr;
   Parameters parameters = {};
   std::string sweep = {};
 };
 
-bool has_parameter(const SolverInfo& solver, const std::string& name,
+bool has_parameter(const Solver& solver, const std::string& name,
                    std::optional<ParameterType> type = {}) {
   return std::ranges::any_of(solver.parameters, [&](const ParameterInfo& each) {
     return canonical(each.name) == canonical(name) && type.value_or(each.type) == each.type;
@@ -24,7 +24,7 @@ bool has_parameter(const SolverInfo& solver, const std::string& name,
 }
 
 // With each range of an integer parameter written out.
-std::vector<std::string> values_of(const ParameterChoice& given, const SolverInfo& solver) {
+std::vector<std::string> values_of(const ParameterChoice& given, const Solver& solver) {
   std::vector<std::string> values;
   for (const std::string& text : given.values) {
     if (text.find("..") == std::string::npos ||
@@ -41,7 +41,7 @@ std::vector<std::string> values_of(const ParameterChoice& given, const SolverInf
 }
 
 // One for each combination of its parameters' values.
-std::vector<LabelledSolver> labelled(const SolverChoice& choice, const SolverInfo& solver,
+std::vector<LabelledSolver> labelled(const SolverChoice& choice, const Solver& solver,
                                      const BenchmarkConfig& benchmark) {
   std::vector<ParameterChoice> parameters = choice.parameters;
   for (const ParameterChoice& shared : benchmark.parameters) {
@@ -75,17 +75,17 @@ std::vector<LabelledSolver> labelled(const SolverChoice& choice, const SolverInf
 bool stands_for_several(const SolverChoice& choice, const Registry& registry) {
   return registry.find(choice.name.text) == nullptr &&
          (is_pattern(choice.name.text) ||
-          std::ranges::count(registry.all(), choice.name.text, &SolverInfo::sweep) != 0);
+          std::ranges::count(registry.all(), choice.name.text, &Solver::sweep) != 0);
 }
 
-std::vector<const SolverInfo*> matching(const SolverChoice& choice, Task task,
-                                        const Registry& registry) {
+std::vector<const Solver*> matching(const SolverChoice& choice, Task task,
+                                    const Registry& registry) {
   if (choice.label) {
     throw UserError("{}: a pattern cannot have one label; remove it, or name one solver",
                     choice.label->place);
   }
-  std::vector<const SolverInfo*> solvers;
-  for (const SolverInfo& solver : registry.all()) {
+  std::vector<const Solver*> solvers;
+  for (const Solver& solver : registry.all()) {
     // A source that does another task is reported as such, and does not vanish.
     if ((solver.does(task) || solver.source) && matches(choice.name.text, solver))
       solvers.push_back(&solver);
@@ -123,7 +123,7 @@ std::vector<LabelledSolver> resolve_solvers(const BenchmarkConfig& benchmark,
       std::ranges::move(named(choice), std::back_inserter(members));
       continue;
     }
-    for (const SolverInfo* solver : matching(choice, benchmark.task, registry)) {
+    for (const Solver* solver : matching(choice, benchmark.task, registry)) {
       const auto is_swept = [&](const LabelledSolver& each) { return each.sweep == solver->name; };
       if (labels.contains(solver->name) ||
           (!solver->parameters.empty() && std::ranges::any_of(members, is_swept)))
@@ -153,13 +153,13 @@ const LabelledSolver* find_labelled(const std::vector<LabelledSolver>& members,
 // before any case, so both would be judged by the program of the last.
 void refuse_clashing_builds(const Plan& plan, const Registry& registry) {
   std::set<std::string> seen;
-  std::map<CommandLine, const SolverInfo*> by_run;
+  std::map<CommandLine, const Solver*> by_run;
   for (const Case& each : plan.cases) {
     if (!each.is_command || !seen.insert(each.solver).second) continue;
-    const SolverInfo& solver = registry.at(each.solver);
+    const Solver& solver = registry.at(each.solver);
     const Program& program = *solver.program;
     if (program.build.empty() || mentions(program.run, "{build}")) continue;
-    const SolverInfo& first =
+    const Solver& first =
         *by_run.try_emplace(fill_in(program.run, program.placeholders), &solver).first->second;
     if (build_steps(*first.program) == build_steps(program)) continue;
     throw UserError(
@@ -273,7 +273,7 @@ class Planner {
 
   // A solver that ignores threads or seeds would only repeat itself, so it gets one case.
   void add_cases(const BenchmarkConfig& config, const LabelledSolver& member, Case each) {
-    const SolverInfo& solver = *member.solver;
+    const Solver& solver = *member.solver;
     each.label = member.label;
     each.solver = solver.name;
     each.sweep = member.sweep;
@@ -317,7 +317,7 @@ Plan make_plan(const Config& config, const Registry& registry, const Selection& 
   std::set<std::string> seen;
   for (const Case& each : plan.cases) {
     if (!seen.insert(each.solver).second) continue;
-    const SolverInfo& solver = registry.at(each.solver);
+    const Solver& solver = registry.at(each.solver);
     plan.solvers.push_back({solver.name, solver.description, solver.source,
                             solver.program ? solver.program->convention : std::nullopt});
   }

@@ -14,7 +14,7 @@ namespace qb {
 namespace {
 
 // One for each kernel that this processor can run, unless the user chose one.
-std::vector<UnitCounter> counters_for(const SolverInfo& solver, Problem problem) {
+std::vector<UnitCounter> counters_for(const Solver& solver, Problem problem) {
   std::vector<UnitCounter> counters{UnitCounter(solver, problem)};
   const auto kernel = std::ranges::find(solver.parameters, "kernel", &ParameterInfo::name);
   if (kernel == solver.parameters.end() || problem.parameters.contains("kernel")) return counters;
@@ -31,7 +31,7 @@ std::vector<UnitCounter> counters_for(const SolverInfo& solver, Problem problem)
 
 }  // namespace
 
-std::vector<Recheck> recheck(const Sums& sums, const SolverInfo& solver, const Problem& problem,
+std::vector<Recheck> recheck(const Sums& sums, const Solver& solver, const Problem& problem,
                              std::uint64_t how_many) {
   const std::vector<UnitCounter> counters = counters_for(solver, problem);
   if (counters.front().scheme() != sums.scheme) {

@@ -13,7 +13,7 @@ struct Recheck {
 
 // Counts a seeded choice of the stored units again, where possible with another value of the
 // solver's `kernel` parameter than made them. Throws BadResult if a sum differs.
-std::vector<Recheck> recheck(const Sums& sums, const SolverInfo& solver, const Problem& problem,
+std::vector<Recheck> recheck(const Sums& sums, const Solver& solver, const Problem& problem,
                              std::uint64_t how_many);
 
 }  // namespace qb

@@ -65,7 +65,7 @@ class Workers {
 
 }  // namespace
 
-UnitCounter::UnitCounter(const SolverInfo& solver, Problem problem)
+UnitCounter::UnitCounter(const Solver& solver, Problem problem)
     : solver_(load_solver(solver)), problem_(std::move(problem)) {
   if (!solver.has_units)
     throw UserError("{} has no work units; choose a solver that has, such as {}", solver.name,

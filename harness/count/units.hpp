@@ -31,7 +31,7 @@ struct UnitSum {
 class UnitCounter {
  public:
   // Runs the solver's code in this process. Throws a UserError if it has no units for the problem.
-  UnitCounter(const SolverInfo& solver, Problem problem);
+  UnitCounter(const Solver& solver, Problem problem);
 
   const Scheme& scheme() const { return scheme_; }
   const std::vector<std::uint64_t>& costs() const { return costs_; }

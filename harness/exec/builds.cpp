@@ -15,7 +15,7 @@ constexpr double kBuildTimeout = 300;
 
 }  // namespace
 
-std::optional<Failure> build(const SolverInfo& solver) {
+std::optional<Failure> build(const Solver& solver) {
   if (solver.program->build.empty()) return std::nullopt;
   show_progress("building " + solver.name);
   log_detail("building " + solver.name);
@@ -38,7 +38,7 @@ void Builds::add(ReadySolver solver) {
 }
 
 // The run goes on with a copy in memory, whatever a rebuild does to the file.
-void Builds::keep_library(SolverInfo& solver) {
+void Builds::keep_library(Solver& solver) {
   if (solver.library.empty() || solver.source) return;
   const auto [copy, is_new] = libraries_.try_emplace(solver.library);
   if (is_new) {
@@ -53,7 +53,7 @@ void Builds::keep_library(SolverInfo& solver) {
   if (copy->second) solver.library = fmt::format("/proc/{}/fd/{}", getpid(), copy->second.get());
 }
 
-const ReadySolver& Builds::ready(const SolverInfo& solver) {
+const ReadySolver& Builds::ready(const Solver& solver) {
   const auto [entry, is_new] = built_.try_emplace(solver.name, solver, std::nullopt);
   ReadySolver& ready = entry->second;
   if (!is_new) return ready;
@@ -70,7 +70,7 @@ void Builds::ready_all(Plan& plan, const Registry& registry, SolverFiles& files)
   // Those without a build come first, so that their files are seen before any build.
   for (const bool with_build : {false, true}) {
     for (const SolverRecord& record : plan.solvers) {
-      const SolverInfo& solver = registry.at(record.name);
+      const Solver& solver = registry.at(record.name);
       if (with_build == (solver.program && !solver.program->build.empty()))
         files.fingerprint(ready(solver).info);
     }

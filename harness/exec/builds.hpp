@@ -10,17 +10,17 @@
 namespace qb {
 
 struct ReadySolver {
-  SolverInfo info;                 // with {build} filled in
+  Solver info;                     // with {build} filled in
   std::optional<Failure> failure;  // of its build
 };
 
 // Runs the steps of its build, and returns why that failed, if it did.
-std::optional<Failure> build(const SolverInfo& solver);
+std::optional<Failure> build(const Solver& solver);
 
 // Builds each program once, with a scratch folder of its own that lasts as long as this object.
 class Builds {
  public:
-  const ReadySolver& ready(const SolverInfo& solver);
+  const ReadySolver& ready(const Solver& solver);
   // Adds a warning to the plan if a build changes a file that another solver runs.
   void ready_all(Plan& plan, const Registry& registry, SolverFiles& files);
 
@@ -32,7 +32,7 @@ class Builds {
   const ReadySolver& at(const std::string& name) const { return built_.at(name); }
 
  private:
-  void keep_library(SolverInfo& solver);
+  void keep_library(Solver& solver);
 
   std::optional<ScratchFolder> scratch_;
   std::size_t folders_ = 0;

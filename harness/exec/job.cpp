@@ -34,9 +34,9 @@ bool same(const Answer& left, const Answer& right) {
 
 QB_JSON_MEMBERS(ParameterInfo, name, type, default_value, description, choices)
 QB_JSON_MEMBERS(Program, run, build, folder, placeholders, convention, ignores_exit_code)
-QB_JSON_MEMBERS(SolverInfo, name, description, counts, finds, counts_nodes, threaded, randomised,
-                min_n, max_n, parameters, library, name_in_library, program, takes_queens,
-                takes_blocks, takes_diagonals, has_units, enumerates)
+QB_JSON_MEMBERS(Solver, name, description, counts, finds, counts_nodes, threaded, randomised, min_n,
+                max_n, parameters, library, name_in_library, program, takes_queens, takes_blocks,
+                takes_diagonals, has_units, enumerates)
 QB_JSON_MEMBERS(Failure, status, message)
 QB_JSON_MEMBERS(Job, kind, solver, problem, settings, min_calls, wrapper)
 QB_JSON_MEMBERS(Reply, failure, solvers, sample, nodes, note, keeper_cpu_seconds, exit_code,

@@ -26,7 +26,7 @@ struct Job {
   enum class Kind { kList, kBuild, kSample, kCountNodes, kCountInstructions };
 
   Kind kind = Kind::kSample;
-  SolverInfo solver = {};
+  Solver solver = {};
   Problem problem = {};
   Settings settings = {};
   std::uint64_t min_calls = 1;  // in one process; a program gets a new one for each call
@@ -35,7 +35,7 @@ struct Job {
 
 struct Reply {
   std::optional<Failure> failure = {};
-  std::vector<SolverInfo> solvers = {};
+  std::vector<Solver> solvers = {};
   Sample sample = {};
   std::uint64_t nodes = 0;
   std::string note = {};

@@ -157,7 +157,7 @@ std::vector<PluginSolver> load_solvers(const std::string& library) {
   return solvers;
 }
 
-PluginSolver load_solver(const SolverInfo& info) {
+PluginSolver load_solver(const Solver& info) {
   for (PluginSolver& solver : load_solvers(info.library)) {
     if (solver.info.name == info.name_in_library) return std::move(solver);
   }

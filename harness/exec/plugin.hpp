@@ -11,7 +11,7 @@
 namespace qb {
 
 struct PluginSolver {
-  SolverInfo info;
+  Solver info;
   qbench_solver entry{};  // with zeros for the fields that are newer than the plugin
 };
 
@@ -19,7 +19,7 @@ struct PluginSolver {
 std::vector<PluginSolver> load_solvers(const std::string& library);
 
 // The solver that `info` describes.
-PluginSolver load_solver(const SolverInfo& info);
+PluginSolver load_solver(const Solver& info);
 
 // A problem in the C interface's form, ready to be put to a solver many times.
 class Call {

@@ -44,13 +44,12 @@ std::string resolved(const std::string& file) {
 
 }  // namespace
 
-void Registry::add(SolverInfo solver) {
-  const SolverInfo* twin = find(solver.name);
+void Registry::add(Solver solver) {
+  const Solver* twin = find(solver.name);
   if (twin != nullptr && twin->origin.empty()) {
     solvers_.erase(solvers_.begin() + (twin - solvers_.data()));
     positions_.clear();
-    for (const SolverInfo& each : solvers_)
-      positions_.emplace(canonical(each.name), positions_.size());
+    for (const Solver& each : solvers_) positions_.emplace(canonical(each.name), positions_.size());
   } else if (twin != nullptr && twin->name == solver.name) {
     throw UserError("{}: two solvers are named {}, and the other is from {}; {}", solver.origin,
                     quote(solver.name), twin->origin,
@@ -63,7 +62,7 @@ void Registry::add(SolverInfo solver) {
   solvers_.push_back(std::move(solver));
 }
 
-const SolverInfo* Registry::find(std::string_view name) const {
+const Solver* Registry::find(std::string_view name) const {
   const auto [first, end] = positions_.equal_range(canonical(name));
   for (auto each = first; each != end; ++each) {
     if (solvers_[each->second].name == name) return &solvers_[each->second];
@@ -71,8 +70,8 @@ const SolverInfo* Registry::find(std::string_view name) const {
   return first == end ? nullptr : &solvers_[first->second];
 }
 
-const SolverInfo& Registry::at(std::string_view name) const {
-  if (const SolverInfo* solver = find(name)) return *solver;
+const Solver& Registry::at(std::string_view name) const {
+  if (const Solver* solver = find(name)) return *solver;
   if (name.ends_with(".so"))
     throw UserError("{} names a library and not a solver; load it with --plugin", quote(name));
   if (std::error_code absent; std::filesystem::is_regular_file(name, absent))
@@ -85,7 +84,7 @@ const SolverInfo& Registry::at(std::string_view name) const {
                     quote(name));
 
   throw UserError("unknown solver {}; {}", quote(name),
-                  suggest(name, names_in(solvers_, &SolverInfo::name)));
+                  suggest(name, names_in(solvers_, &Solver::name)));
 }
 
 bool is_pattern(std::string_view name) {
@@ -99,13 +98,13 @@ bool matches(std::string_view pattern, std::string_view name) {
          fnmatch(canonical(pattern).c_str(), canonical(name).c_str(), 0) == 0;
 }
 
-bool matches(std::string_view pattern, const SolverInfo& solver) {
+bool matches(std::string_view pattern, const Solver& solver) {
   return matches(pattern, solver.name) || (!solver.sweep.empty() && solver.sweep == pattern) ||
          (canonical(pattern) == kEveryCommand && solver.program && !solver.source) ||
          (canonical(pattern) == kEverySource && solver.source);
 }
 
-std::vector<SolverInfo> list_plugin(const PluginSource& source) {
+std::vector<Solver> list_plugin(const PluginSource& source) {
   const std::string library = source.file.empty() ? "" : resolved(source.file);
   Reply reply = run_job({.kind = Job::Kind::kList,
                          .solver = {.library = library},
@@ -123,7 +122,7 @@ std::vector<SolverInfo> list_plugin(const PluginSource& source) {
                           status == Status::kTimeout ? "hung" : "crashed", reply.failure->message);
     throw UserError("{}: cannot load {}: {}", source.place, source.file, cause);
   }
-  for (SolverInfo& solver : reply.solvers) {
+  for (Solver& solver : reply.solvers) {
     solver.name.insert(0, source.prefix);
     solver.origin = source.file;
   }
@@ -132,13 +131,13 @@ std::vector<SolverInfo> list_plugin(const PluginSource& source) {
 
 Registry discover_solvers(const std::vector<PluginSource>& plugins) {
   Registry registry;
-  for (SolverInfo& solver : list_plugin({})) registry.add(std::move(solver));
+  for (Solver& solver : list_plugin({})) registry.add(std::move(solver));
   std::vector<PluginSource> sources = plugins;
   std::ranges::copy(plugins_on_path(), std::back_inserter(sources));
   std::set<std::pair<std::string, std::string>> loaded;
   for (const PluginSource& source : sources) {
     if (!loaded.emplace(resolved(source.file), source.prefix).second) continue;
-    std::vector<SolverInfo> solvers;
+    std::vector<Solver> solvers;
     try {
       solvers = list_plugin(source);
     } catch (const UserError& error) {
@@ -146,7 +145,7 @@ Registry discover_solvers(const std::vector<PluginSource>& plugins) {
       if (source.place != kPathVariable) throw;
       log_warning(error.what());
     }
-    for (SolverInfo& solver : solvers) registry.add(std::move(solver));
+    for (Solver& solver : solvers) registry.add(std::move(solver));
   }
   return registry;
 }

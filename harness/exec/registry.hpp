@@ -9,15 +9,15 @@ namespace qb {
 class Registry {
  public:
   // A user's solver hides a built-in one of its name. Two of the user's are a UserError.
-  void add(SolverInfo solver);
+  void add(Solver solver);
 
-  const std::vector<SolverInfo>& all() const { return solvers_; }
-  const SolverInfo* find(std::string_view name) const;
+  const std::vector<Solver>& all() const { return solvers_; }
+  const Solver* find(std::string_view name) const;
   // Throws a UserError that suggests the nearest name.
-  const SolverInfo& at(std::string_view name) const;
+  const Solver& at(std::string_view name) const;
 
  private:
-  std::vector<SolverInfo> solvers_;
+  std::vector<Solver> solvers_;
   std::multimap<std::string, std::size_t> positions_;  // by canonical name
 };
 
@@ -25,10 +25,10 @@ class Registry {
 // "team-*".
 bool is_pattern(std::string_view name);
 bool matches(std::string_view pattern, std::string_view name);
-bool matches(std::string_view pattern, const SolverInfo& solver);
+bool matches(std::string_view pattern, const Solver& solver);
 
 // The solvers of one library. Its code runs only in a worker, even to list them.
-std::vector<SolverInfo> list_plugin(const PluginSource& source);
+std::vector<Solver> list_plugin(const PluginSource& source);
 
 // The built-in solvers, those of `plugins`, and those on QBENCH_PLUGIN_PATH.
 Registry discover_solvers(const std::vector<PluginSource>& plugins);

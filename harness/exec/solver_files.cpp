@@ -121,7 +121,7 @@ SolverFiles::Word& SolverFiles::word_of(const std::string& word, const fs::path&
 }
 
 // A source runs from a copy of its own, and so does a plugin if it can.
-std::vector<SolverFiles::Word*> SolverFiles::run_words(const SolverInfo& solver) {
+std::vector<SolverFiles::Word*> SolverFiles::run_words(const Solver& solver) {
   if (solver.source && !solver.source->language.empty()) return {};
   if (!solver.program) {
     if (solver.library.empty() || solver.library.starts_with("/proc/")) return {};
@@ -141,7 +141,7 @@ std::vector<SolverFiles::Word*> SolverFiles::run_words(const SolverInfo& solver)
 
 // Every file that a word names counts, and so does all that the build wrote to {build}. Stored
 // runs hold this hash, so a change to it makes --resume run their commands again.
-std::string SolverFiles::of_program(const SolverInfo& solver) {
+std::string SolverFiles::of_program(const Solver& solver) {
   const Program& program = *solver.program;
   const fs::path build = program.placeholders.at("build");
   std::set<fs::path> built(fs::recursive_directory_iterator(build), {});
@@ -175,7 +175,7 @@ std::string SolverFiles::of_program(const SolverInfo& solver) {
   return sum.text();
 }
 
-std::string SolverFiles::fingerprint(const SolverInfo& solver) {
+std::string SolverFiles::fingerprint(const Solver& solver) {
   for (const Word* word : run_words(solver)) {
     for (const fs::path& path : word->files) {
       if (File& file = file_at(path); file.run_by.empty() && !file.is_our_log)
@@ -200,7 +200,7 @@ std::string SolverFiles::fingerprint(const SolverInfo& solver) {
                                       .checksum;
 }
 
-bool SolverFiles::was_touched(const SolverInfo& solver, bool thorough) {
+bool SolverFiles::was_touched(const Solver& solver, bool thorough) {
   return std::ranges::any_of(run_words(solver), [&](Word* word) {
     const double start = clock_.seconds();
     if (!thorough && start < word->next_look) return false;

@@ -19,11 +19,11 @@ std::string checksum_of_file(const fs::path& path);
 class SolverFiles {
  public:
   // A hash of the solver and its files, as they were when they were first seen or last refreshed.
-  std::string fingerprint(const SolverInfo& solver);
+  std::string fingerprint(const Solver& solver);
 
   // Whether a file that the solver runs has been written to since. It is cheap enough for each
   // sample, because unless it is `thorough` it looks at a large folder only now and then.
-  bool was_touched(const SolverInfo& solver, bool thorough = false);
+  bool was_touched(const Solver& solver, bool thorough = false);
 
   // Reads the files again that were written to, and returns those whose content has changed, such
   // as "a.out of mine".
@@ -50,8 +50,8 @@ class SolverFiles {
 
   File& file_at(const fs::path& path, const std::string& name = "");
   Word& word_of(const std::string& word, const fs::path& folder);
-  std::vector<Word*> run_words(const SolverInfo& solver);
-  std::string of_program(const SolverInfo& solver);
+  std::vector<Word*> run_words(const Solver& solver);
+  std::string of_program(const Solver& solver);
 
   std::map<fs::path, File> files_;
   std::map<std::pair<std::string, fs::path>, Word> words_;

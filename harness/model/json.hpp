@@ -86,7 +86,8 @@ void from_json(const Json& json, Settings& settings);
 QB_JSON_MEMBERS(Benchmark, name, task, baseline, settings)
 QB_JSON_MEMBERS(Case, benchmark, label, solver, problem, baseline, is_command, fingerprint,
                 instance, diagonals, constraints_checksum, published, sweep)
-QB_JSON_MEMBERS(Plan, name, formats, benchmarks, cases, warnings, solvers, files)
+QB_JSON_MEMBERS(Student, name, file, language, not_graded)
+QB_JSON_MEMBERS(Plan, name, formats, benchmarks, cases, warnings, solvers, files, roster)
 QB_JSON_MEMBERS(Sample, round, wall_ns, cpu_ns, calls, peak_memory, first_call_ns, calibration_ns,
                 other_load, first_call_cpu_ns)
 QB_JSON_MEMBERS(Outcome, status, answer, expected, message, hint, note, nodes, peak_memory, board,

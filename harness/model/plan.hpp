@@ -44,6 +44,14 @@ struct SolverRecord {
   std::optional<double> start_up_ns = {};
 };
 
+// One row of a class's roster. The student's cases have the student's name as their label.
+struct Student {
+  std::string name;
+  std::string file = {};
+  std::string language = {};
+  std::string not_graded = {};  // why the student has no cases
+};
+
 // The cases are in running order, and those that share a benchmark and a board are neighbours.
 struct Plan {
   std::string name;
@@ -53,7 +61,8 @@ struct Plan {
   std::vector<std::string> warnings = {};  // about the config, for the reports
   std::vector<SolverRecord> solvers = {};
   std::map<std::string, std::string> files =
-      {};  // the checksums of those that the solvers depend on
+      {};                            // the checksums of those that the solvers depend on
+  std::vector<Student> roster = {};  // by name; empty unless the run grades a class
 };
 
 // Neighbouring cases that share a benchmark and a board, by their indices.

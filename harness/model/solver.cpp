@@ -56,7 +56,7 @@ std::string name_of(ParameterType type) {
   return std::array{"integer", "real", "boolean", "text"}.at(static_cast<std::size_t>(type));
 }
 
-SolverInfo solver_for(const std::string& name, const Program& program, Task task) {
+Solver solver_for(const std::string& name, const Program& program, Task task) {
   return {.name = name,
           .description = shell_line(program.run),
           .counts = task == Task::kCount,
@@ -67,7 +67,7 @@ SolverInfo solver_for(const std::string& name, const Program& program, Task task
           .enumerates = task == Task::kEnumerate};
 }
 
-void apply_convention(const Convention& convention, SolverInfo& solver) {
+void apply_convention(const Convention& convention, Solver& solver) {
   // Past these sizes, the output would take gigabytes.
   constexpr std::uint32_t kMaxListedN = 15;
   constexpr std::uint32_t kMaxDrawnN = 5000;
@@ -84,7 +84,7 @@ void apply_convention(const Convention& convention, SolverInfo& solver) {
   if (convention.input == Input::kFixed) solver.min_n = solver.max_n = convention.fixed_n;
 }
 
-Task own_task(const SolverInfo& solver) {
+Task own_task(const Solver& solver) {
   return *std::ranges::find_if(kTasks, [&](Task task) { return solver.does(task); });
 }
 
@@ -99,7 +99,7 @@ CommandLine command_line_for(const Program& program, const Problem& problem) {
   return line;
 }
 
-std::optional<std::string> why_unsupported(const SolverInfo& solver, const Problem& problem) {
+std::optional<std::string> why_unsupported(const Solver& solver, const Problem& problem) {
   if (!solver.does(problem.task)) {
     return fmt::format("{} does not do the task '{}'{}", solver.name, name_of(problem.task),
                        solver.source ? ": it " + solver.description : "");
@@ -141,7 +141,7 @@ std::string checked_value(const ParameterInfo& parameter, const std::string& tex
   return value;
 }
 
-void set_parameter(const SolverInfo& solver, const std::string& name, const std::string& text,
+void set_parameter(const Solver& solver, const std::string& name, const std::string& text,
                    Parameters& parameters) {
   if (solver.parameters.empty()) {
     throw UserError("unknown parameter {}: {} takes no parameters; remove it", quote(name),

@@ -54,7 +54,7 @@ struct ParameterInfo {
   std::vector<std::string> choices;
 };
 
-struct SolverInfo {
+struct Solver {
   std::string name = {};
   std::string description = {};
   bool counts = false;
@@ -92,22 +92,22 @@ struct PluginSource {
 };
 
 // A program is threaded or randomised if its arguments ask for {threads} or {seed}.
-SolverInfo solver_for(const std::string& name, const Program& program, Task task);
+Solver solver_for(const std::string& name, const Program& program, Task task);
 // Makes it do the tasks and take the sizes that its output can answer.
-void apply_convention(const Convention& convention, SolverInfo& solver);
+void apply_convention(const Convention& convention, Solver& solver);
 // The first of count, find and enumerate that it does.
-Task own_task(const SolverInfo& solver);
+Task own_task(const Solver& solver);
 
 CommandLine command_line_for(const Program& program, const Problem& problem);
 
 // Why the problem is outside what the solver declares, if it is.
-std::optional<std::string> why_unsupported(const SolverInfo& solver, const Problem& problem);
+std::optional<std::string> why_unsupported(const Solver& solver, const Problem& problem);
 
 // `text` in the one spelling that solvers get. Throws a UserError if it is not of the type.
 std::string checked_value(const ParameterInfo& parameter, const std::string& text);
 
 // Adds a user's setting to `parameters`. Throws a UserError for a bad name or value, or a repeat.
-void set_parameter(const SolverInfo& solver, const std::string& name, const std::string& text,
+void set_parameter(const Solver& solver, const std::string& name, const std::string& text,
                    Parameters& parameters);
 
 }  // namespace qb

@@ -31,7 +31,7 @@ void config(std::string_view bytes) {
   const Config parsed = parse_config(decode_text(bytes), empty.path() / "c.yaml");
   Registry registry;
   for (const PluginSolver& each : load_solvers("")) registry.add(each.info);
-  for (const SolverInfo& each : parsed.commands) registry.add(each);
+  for (const Solver& each : parsed.commands) registry.add(each);
   require(!make_plan(parsed, registry).cases.empty());
 }
 
