@@ -1,30 +1,13 @@
 #include "bench/probes.hpp"
 
 #include <cmath>
-#include <set>
 
 #include "analysis/growth.hpp"
 #include "analysis/statistics.hpp"
 #include "bench/trial.hpp"
-#include "util/log.hpp"
 
 namespace qb {
 namespace {
-
-// The median of a few calls on a board with next to nothing to search.
-std::optional<double> start_up_of(const Solver& solver, Settings settings) {
-  const Problem problem{own_task(solver), 4};
-  if (!solver.program || solver.min_n == solver.max_n) return std::nullopt;
-  settings.min_time = 0;
-  ReferenceOracle oracle(problem);
-  std::vector<double> times;
-  while (times.size() < 3) {
-    const Trial trial = run_trial({Job::Kind::kSample, solver, problem, settings}, oracle);
-    if (trial.outcome.status != Status::kOk) return std::nullopt;
-    times.push_back(trial.sample.wall_ns);
-  }
-  return median_of(times).value;
-}
 
 class Prober {
  public:
@@ -94,25 +77,18 @@ bool is_lookup_table(const Solver& solver, const Problem& problem, const Setting
   return false;
 }
 
-void probe_sources(Plan& plan, const Builds& builds) {
-  std::map<std::string, const Case*> first_case;
-  std::set<std::string> counting;
-  for (const Case& each : plan.cases) {
-    first_case.try_emplace(each.solver, &each);
-    if (each.problem.task == Task::kCount && each.instance.empty()) counting.insert(each.solver);
+std::optional<double> probe_start_up(const Solver& solver, Settings settings) {
+  const Problem problem{own_task(solver), 4};
+  if (!solver.program || solver.min_n == solver.max_n) return std::nullopt;
+  settings.min_time = 0;
+  ReferenceOracle oracle(problem);
+  std::vector<double> times;
+  while (times.size() < 3) {
+    const Trial trial = run_trial({Job::Kind::kSample, solver, problem, settings}, oracle);
+    if (trial.outcome.status != Status::kOk) return std::nullopt;
+    times.push_back(trial.sample.wall_ns);
   }
-  for (SolverRecord& record : plan.solvers) {
-    const ReadySolver& solver = builds.at(record.name);
-    if (!record.source || solver.failure) continue;
-    show_progress("probing " + record.name);
-    const Case& each = *first_case.at(record.name);
-    const Settings& settings = plan.benchmarks[each.benchmark].settings;
-    // Otherwise the run's own smallest board shows it.
-    if (each.problem.n > 6) record.start_up_ns = start_up_of(solver.info, settings);
-    if (counting.contains(record.name))
-      record.is_lookup_table =
-          is_lookup_table(solver.info, {.parameters = each.problem.parameters}, settings);
-  }
+  return median_of(times).value;
 }
 
 }  // namespace qb

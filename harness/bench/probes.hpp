@@ -1,15 +1,15 @@
 // Calls a solver at sizes of qbench's own choice, whatever sizes the user asked for.
 #pragma once
 
-#include "exec/builds.hpp"
+#include "model/settings.hpp"
+#include "model/solver.hpp"
 
 namespace qb {
 
 // Times a few counts up to N = 16, and gives each only a little more than the solver's start-up.
 bool is_lookup_table(const Solver& solver, const Problem& problem, const Settings& settings);
 
-// Notes each source's start-up, and whether it is a table, which would win any race on small
-// boards.
-void probe_sources(Plan& plan, const Builds& builds);
+// A program's median time in a few calls on a board with next to nothing to search.
+std::optional<double> probe_start_up(const Solver& solver, Settings settings);
 
 }  // namespace qb

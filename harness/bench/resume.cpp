@@ -3,10 +3,8 @@
 #include <sys/stat.h>
 
 #include <cerrno>
-#include <set>
+#include <utility>
 
-#include "bench/journal.hpp"
-#include "exec/client.hpp"
 #include "exec/machine.hpp"
 #include "model/json.hpp"
 #include "report/reports.hpp"
@@ -53,14 +51,7 @@ void refuse_foreign_reports(const fs::path& folder, const std::vector<std::strin
 }
 
 // Cuts the journal back to its good records.
-void truncate_damage(AppendFile& file, const Journal& journal, const std::string& name) {
-  const std::string& found = journal.history.run.header.plan.name;
-  if (found != name) {
-    throw UserError(
-        "{} holds a run of another name, {}; resume it with its own config, or choose another "
-        "--out",
-        file.path().parent_path().string(), quote(found));
-  }
+void truncate_damage(AppendFile& file, const Journal& journal) {
   if (journal.damage && !journal.only_torn) {
     const fs::path copy = file.path().string() + utc_now(".damaged-%Y%m%dT%H%M%SZ");
     replace_file(copy, read_rest(file.rewound(), file.size(), file.path().string()));
@@ -78,43 +69,52 @@ std::vector<std::string> changed_files(const Plan& before, const Plan& after) {
   return names;
 }
 
-}  // namespace
-
-fs::path choose_folder(const std::optional<fs::path>& out, const fs::path& reports,
-                       const std::string& name, ExistingRun existing,
-                       const std::vector<std::string>& formats) {
+fs::path choose_folder(const std::optional<fs::path>& out, ExistingRun existing,
+                       const Config& config) {
   if (out) {
     if (out->empty()) throw UserError("--out is empty; name a folder");
-    if (existing != ExistingRun::kReplace) refuse_foreign_reports(*out, formats);
+    if (existing != ExistingRun::kReplace) refuse_foreign_reports(*out, config.formats);
     make_folder(*out);
     return *out;
   }
-  const fs::path runs = reports / file_name_for(name);
+  const fs::path runs = config.reports_folder / file_name_for(config.name);
   const auto newest = existing == ExistingRun::kResume ? newest_run_in(runs) : std::nullopt;
   return newest ? *newest : make_stamped_folder(runs);
 }
 
-void check_may_write(const AppendFile& journal, ExistingRun existing) {
-  if (journal.size() == 0 || existing != ExistingRun::kRefuse) return;
-  throw UserError(
-      "{} already holds a run; add --resume to continue it or --force to replace it, or choose "
-      "another --out",
-      journal.path().parent_path().string());
+}  // namespace
+
+RunFolder::RunFolder(const std::optional<fs::path>& out, ExistingRun existing, const Config& config)
+    : path(choose_folder(out, existing, config)), journal(path / kJournalName) {
+  if (existing == ExistingRun::kRefuse && journal.size() > 0)
+    throw UserError(
+        "{} already holds a run; add --resume to continue it or --force to replace it, or choose "
+        "another --out",
+        path.string());
+  if (existing != ExistingRun::kResume) return;
+  earlier_ = read_journal_if_begun(journal.path(), &journal);
+  if (!earlier_) {
+    log_warning("there is no run to resume, so this starts one");
+  } else if (const std::string& name = earlier_->history.run.header.plan.name;
+             name != config.name) {
+    throw UserError(
+        "{} holds a run of another name, {}; resume it with its own config, or choose another "
+        "--out",
+        path.string(), quote(name));
+  }
 }
 
-Run begin_run(AppendFile& journal, const RunHeader& header, ExistingRun existing) {
-  std::optional<Journal> earlier = existing == ExistingRun::kResume
+Run RunFolder::begin(const RunHeader& header) {
+  std::optional<Journal> earlier = std::exchange(has_begun_, true)
                                        ? read_journal_if_begun(journal.path(), &journal)
-                                       : std::nullopt;
+                                       : std::move(earlier_);
   if (!earlier) {
-    if (existing == ExistingRun::kResume)
-      log_warning("there is no run to resume, so this starts one");
-    remove_reports(journal.path().parent_path());
+    remove_reports(path);
     journal.keep_only(0);
     append_record(journal, header);
     return History(header).run;
   }
-  truncate_damage(journal, *earlier, header.plan.name);
+  truncate_damage(journal, *earlier);
   append_record(journal, header);
   Run& run = earlier->history.run;
   const std::size_t finished = finished_cases(run);
@@ -131,11 +131,11 @@ Run begin_run(AppendFile& journal, const RunHeader& header, ExistingRun existing
   return std::move(run);
 }
 
-void add_fingerprints(Plan& plan, const Builds& builds, SolverFiles& files) {
+void add_fingerprints(Plan& plan, const Registry& solvers, SolverFiles& files) {
   const std::string cpu = this_machine().cpu;
-  std::map<std::string, std::string> solvers;
+  std::map<std::string, std::string> hashes;
   for (const SolverRecord& each : plan.solvers)
-    solvers[each.name] = files.fingerprint(builds.at(each.name).info);
+    hashes[each.name] = files.fingerprint(solvers.at(each.name));
   plan.files = files.checksums();
   std::vector<std::string> own;
   for (const Case& each : plan.cases) {
@@ -144,7 +144,7 @@ void add_fingerprints(Plan& plan, const Builds& builds, SolverFiles& files) {
       if (!setting.affects_measurement) setting.member.reset(settings);
     }
     own.push_back(checksum_of(json_text({cpu, settings, each.problem, each.published,
-                                         each.constraints_checksum, solvers.at(each.solver)})));
+                                         each.constraints_checksum, hashes.at(each.solver)})));
   }
   // A ratio needs samples taken side by side, so a case is run again with a changed baseline.
   for (std::size_t index = 0; index < own.size(); ++index) {

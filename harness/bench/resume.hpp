@@ -1,28 +1,35 @@
 // Begins a run in its folder, or resumes the one that is there.
 #pragma once
 
-#include "exec/builds.hpp"
-#include "model/run.hpp"
-#include "util/line_file.hpp"
+#include "bench/journal.hpp"
+#include "config/config.hpp"
+#include "exec/registry.hpp"
+#include "exec/solver_files.hpp"
 
 namespace qb {
 
 // What to do with a run that is already in the folder.
 enum class ExistingRun { kRefuse, kReplace, kResume };
 
-// `out` if it is given. Otherwise a folder in <reports>/<name>: the newest for a resume, or a new
-// one.
-fs::path choose_folder(const std::optional<fs::path>& out, const fs::path& reports,
-                       const std::string& name, ExistingRun existing,
-                       const std::vector<std::string>& formats);
+class RunFolder {
+ public:
+  // Takes `out`, or else a folder in <reports>/<name>: the newest for a resume, or a new one.
+  // Throws a UserError if the run may not write there.
+  RunFolder(const std::optional<fs::path>& out, ExistingRun existing, const Config& config);
 
-void check_may_write(const AppendFile& journal, ExistingRun existing);
+  // Writes the header, and returns the run with whatever it inherits. A second call resumes.
+  Run begin(const RunHeader& header);
 
-// Writes the header, and returns the run with whatever it inherits.
-Run begin_run(AppendFile& journal, const RunHeader& header, ExistingRun existing);
+  const fs::path path;
+  AppendFile journal;
+
+ private:
+  std::optional<Journal> earlier_;
+  bool has_begun_ = false;
+};
 
 // Gives each case a hash of its settings, its solver's files and the processor, so that a resumed
-// run can tell which results still hold. `builds` has every solver of the plan.
-void add_fingerprints(Plan& plan, const Builds& builds, SolverFiles& files);
+// run can tell which results still hold.
+void add_fingerprints(Plan& plan, const Registry& solvers, SolverFiles& files);
 
 }  // namespace qb

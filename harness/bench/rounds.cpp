@@ -1,5 +1,7 @@
 #include "bench/rounds.hpp"
 
+#include "analysis/growth.hpp"
+
 namespace qb {
 namespace {
 
@@ -11,7 +13,8 @@ constexpr std::size_t kMinForPrecision = 20;
 bool wants_more(const Contender& contender, const Settings& settings) {
   const std::size_t samples = contender.samples.size();
   if (settings.repetitions) return samples < *settings.repetitions;
-  if (samples == 0) return true;
+  // One slow first call may have been an outlier.
+  if (samples == 0 || (samples == 1 && caches_its_answer(contender.samples))) return true;
   if (contender.spent >= settings.budget) return false;
   return samples < kMinForPrecision ||
          *median_of(values_of(contender.samples, &Sample::wall_ns)).relative_error() >

@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <set>
 #include <sstream>
 #include <tuple>
 
+#include "analysis/start_up.hpp"
+#include "bench/diagnosis.hpp"
 #include "bench/instructions.hpp"
 #include "bench/journal.hpp"
 #include "bench/rounds.hpp"
@@ -66,11 +69,12 @@ struct FileTouched {};
 
 class Runner {
  public:
-  Runner(Run run, const Builds& builds, SolverFiles& files, AppendFile& journal)
+  Runner(Run run, Purpose purpose, const Registry& solvers, SolverFiles& files, AppendFile& journal)
       : finished_(finished_cases(run)),
         plan_(std::move(run.header.plan)),
         records_(std::move(run.records)),
-        builds_(builds),
+        purpose_(purpose),
+        solvers_(solvers),
         files_(files),
         journal_(journal),
         gated_cases_(gated_cases(plan_)) {
@@ -84,13 +88,14 @@ class Runner {
   }
 
  private:
-  using SeriesKey = std::tuple<std::size_t, std::string, std::uint32_t, std::uint64_t>;
+  using SeriesKey = std::tuple<std::size_t, std::string, std::uint32_t, std::uint64_t, bool>;
 
   static SeriesKey series_of(const Case& each) {
-    return {each.benchmark, each.label, each.problem.threads, each.problem.seed};
+    return {each.benchmark, each.label, each.problem.threads, each.problem.seed,
+            each.instance.empty()};
   }
 
-  const ReadySolver& solver_of(const Case& each) const { return builds_.at(each.solver); }
+  const Solver& solver_of(const Case& each) const { return solvers_.at(each.solver); }
 
   void run_group(std::size_t first, std::size_t end) {
     throw_if_interrupted();
@@ -174,7 +179,7 @@ class Runner {
 
   std::optional<Outcome> reason_not_to_run(const Case& each) {
     Outcome outcome{.expected = expected_value(each.problem.task, oracle_->known())};
-    if (const auto reason = why_unsupported(solver_of(each).info, each.problem)) {
+    if (const auto reason = why_unsupported(solver_of(each), each.problem)) {
       outcome.status = Status::kUnsupported;
       outcome.message = *reason;
     } else if (const auto& failure = solver_of(each).failure) {
@@ -204,23 +209,31 @@ class Runner {
   void note_limit(std::size_t index, const std::vector<Sample>& samples) {
     const Case& each = plan_.cases[index];
     const std::optional<double>& slow = plan_.benchmarks[each.benchmark].settings.slow;
-    if (!each.instance.empty() || (each.problem.task == Task::kFind && !slow)) return;
     const Status status = records_[index].outcome->status;
     const auto stop = [&](const char* why) {
       limited_at_.emplace(series_of(each), fmt::format("it {} at N = {}", why, each.problem.n));
     };
+    if (is_error(status) || is_limit(status)) {
+      failed_.insert(series_of(each));
+      if (purpose_ == Purpose::kCheck) stop("failed");
+    }
+    if (!each.instance.empty() || (each.problem.task == Task::kFind && !slow)) return;
     if (is_limit(status)) stop("hit a limit");
     if (slow && is_error(status)) stop("failed");
     if (!slow || samples.empty()) return;
-    const double seconds = std::ranges::min(samples, {}, &Sample::wall_ns).wall_ns * 1e-9;
-    double& start_up = start_up_.try_emplace(series_of(each), seconds).first->second;
-    start_up = std::min(start_up, seconds);
-    if (seconds - start_up > *slow) stop("got slow");
+    const double median_ns = median_of(values_of(samples, &Sample::wall_ns)).value;
+    // Where no board shows the start-up, it may be as long as the quickest call.
+    StartUp& start_up =
+        start_ups_.try_emplace(series_of(each), solver_of(each).start_up_ns.value_or(median_ns))
+            .first->second;
+    start_up.add(each, median_ns);
+    if (!shows_start_up(each) && (median_ns - *start_up.ns()) * 1e-9 > *slow) stop("got slow");
   }
 
+  // A check calls a plugin twice, since the second call shows state that the first left behind.
   Job job_for(const Case& each) {
-    return {Job::Kind::kSample, solver_of(each).info, each.problem,
-            plan_.benchmarks[each.benchmark].settings};
+    return {Job::Kind::kSample, solver_of(each), each.problem,
+            plan_.benchmarks[each.benchmark].settings, purpose_ == Purpose::kCheck ? 2U : 1U};
   }
 
   Trial trial_of(const Job& job) {
@@ -239,6 +252,9 @@ class Runner {
     count_instructions_of(index, trial);
     merge_outcome(so_far, trial.outcome);
     if (!is_timed(so_far.status)) {
+      if (purpose_ != Purpose::kTime && (is_error(so_far.status) || is_limit(so_far.status)) &&
+          !failed_.contains(series_of(each)))
+        so_far.hint = diagnose(job_for(each), so_far);
       record_outcome(index, so_far);
       return {std::nullopt, seconds};
     }
@@ -256,7 +272,8 @@ class Runner {
       outcome = trial.outcome;
     }
     Job job = job_for(plan_.cases[index]);
-    if (is_timed(outcome.status) && job.problem.task == Task::kCount && job.solver.counts_nodes) {
+    if (is_timed(outcome.status) && job.problem.task == Task::kCount && job.solver.counts_nodes &&
+        purpose_ != Purpose::kCheck) {
       job.kind = Job::Kind::kCountNodes;
       job.settings.min_time = 0;
       job.settings.timeout *= kNodeCountLeeway;
@@ -279,7 +296,8 @@ class Runner {
   std::size_t finished_;
   Plan plan_;
   std::vector<CaseRecord> records_;
-  const Builds& builds_;
+  Purpose purpose_;
+  const Registry& solvers_;
   SolverFiles& files_;
   AppendFile& journal_;
   std::size_t gated_cases_;
@@ -289,18 +307,19 @@ class Runner {
   std::map<std::size_t, InstructionCount> counts_;  // by case
 
   std::map<SeriesKey, std::string> limited_at_;  // why larger sizes are skipped
-  std::map<SeriesKey, double> start_up_;         // the least time of any call
-  std::optional<ReferenceOracle> oracle_;        // of the current group's board
+  std::set<SeriesKey> failed_;
+  std::map<SeriesKey, StartUp> start_ups_;
+  std::optional<ReferenceOracle> oracle_;  // of the current group's board
 };
 
 }  // namespace
 
-bool run_cases(Run run, const Builds& builds, SolverFiles& files, AppendFile& journal) try {
-  const std::vector<SolverRecord> solvers = run.header.plan.solvers;
-  Runner(std::move(run), builds, files, journal).run();
-  return std::ranges::none_of(solvers, [&](const SolverRecord& each) {
-    return files.was_touched(builds.at(each.name).info);
-  });
+bool run_cases(Run run, Purpose purpose, const Registry& solvers, SolverFiles& files,
+               AppendFile& journal) try {
+  const std::vector<SolverRecord> records = run.header.plan.solvers;
+  Runner(std::move(run), purpose, solvers, files, journal).run();
+  return std::ranges::none_of(
+      records, [&](const SolverRecord& each) { return files.was_touched(solvers.at(each.name)); });
 } catch (const FileTouched&) {
   return false;
 }

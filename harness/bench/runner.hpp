@@ -1,15 +1,22 @@
+// Checks and times the cases of a plan, and journals each result as it comes.
 #pragma once
 
-#include "exec/builds.hpp"
+#include "exec/registry.hpp"
+#include "exec/solver_files.hpp"
 #include "model/run.hpp"
 #include "util/line_file.hpp"
 
 namespace qb {
 
-// `builds` has every solver of the plan. Checks and times the cases of `run` that have no outcome
-// yet, and journals each result as it comes. Throws Interrupted.
-// Returns false, without the result that may be of either version, if a solver's file is written
-// to.
-bool run_cases(Run run, const Builds& builds, SolverFiles& files, AppendFile& journal);
+enum class Purpose {
+  kTime,
+  kGrade,  // also explains each solver's first failure
+  kCheck,  // the same, and stops there
+};
+
+// Runs the cases that have no outcome yet. Throws Interrupted. Returns false, without the result
+// that may be of either version, if a solver's file is written to.
+bool run_cases(Run run, Purpose purpose, const Registry& solvers, SolverFiles& files,
+               AppendFile& journal);
 
 }  // namespace qb

@@ -1,14 +1,11 @@
 #include "bench/sources.hpp"
 
-#include <elf.h>
-#include <unistd.h>
-
 #include <set>
 #include <utility>
 
 #include "bench/discovery.hpp"
 #include "bench/source_text.hpp"
-#include "exec/client.hpp"
+#include "exec/solver_files.hpp"
 #include "util/checksum.hpp"
 #include "util/log.hpp"
 #include "util/parse.hpp"
@@ -28,24 +25,21 @@ fs::path plugin_headers() {
 // A source and the files that it refers to, copied into a private folder.
 class Workspace {
  public:
-  Workspace(const SourceRequest& request, const Language& language, fs::path folder)
-      : request_(request),
+  Workspace(const SolverSpec& spec, const Language& language, fs::path folder)
+      : spec_(spec),
+        source_(spec.target),
         language_(language),
         folder_(std::move(folder)),
-        text_(read_source(request.file, language)),
+        text_(read_source(source_, language)),
         code_(code_of(text_)) {
     const std::string stem = names_classes() ? java_file_stem(code_) : "";
-    file_ = (stem.empty() ? file_name_for(request.file.stem().string()) : stem) + "." +
-            extension_of(request.file);
+    file_ = (stem.empty() ? file_name_for(source_.stem().string()) : stem) + "." +
+            extension_of(source_);
     copy(file_, text_);
-    request.own_files ? copy_project() : copy_helpers();
+    spec.own_files ? copy_project() : copy_helpers();
   }
 
   std::string checksum() const { return checksum_.text(); }
-  bool is_plugin() const {
-    return !language_.plugin.empty() &&
-           Regex(R"((?m)^\s*#\s*include\s*[<"]qbench/)").find_in(text_);
-  }
   bool has_main() const { return !language_.main || language_.main->find_in(code_); }
   bool has_function() const { return !language_.driver.empty() && site_function(code_); }
 
@@ -90,7 +84,7 @@ class Workspace {
   // the source.
   std::string copy_other(const fs::path& file) {
     const fs::path below =
-        fs::absolute(file).lexically_relative(fs::absolute(request_.file).parent_path());
+        fs::absolute(file).lexically_relative(fs::absolute(source_).parent_path());
     const fs::path place = *below.begin() == ".." ? file.filename() : below;
     std::string text = read_source(file, language_);
     make_folder((folder_ / place).parent_path());
@@ -108,12 +102,12 @@ class Workspace {
     const bool is_code =
         std::ranges::count(language_.extensions, extension_of(file)) != 0 || is_header(file);
     std::error_code unreadable;
-    return is_code && file.filename() != request_.file.filename() && file.filename() != file_ &&
+    return is_code && file.filename() != source_.filename() && file.filename() != file_ &&
            fs::is_regular_file(file, unreadable);
   }
 
   void copy_project() {
-    for (const fs::path& file : *request_.own_files) {
+    for (const std::string& file : *spec_.own_files) {
       if (is_other_code(file)) copy_other(file);
     }
   }
@@ -123,7 +117,7 @@ class Workspace {
     std::set<fs::path> others;
     std::error_code unreadable;
     for (const auto& entry :
-         fs::directory_iterator(fs::absolute(request_.file).parent_path(), unreadable)) {
+         fs::directory_iterator(fs::absolute(source_).parent_path(), unreadable)) {
       if (is_other_code(entry.path())) others.insert(entry.path());
     }
     for (std::string texts = text_;;) {
@@ -151,7 +145,7 @@ class Workspace {
     for (const std::string& word : line) {
       if (word != "{flags}") words.push_back(word == "{files}" ? "{file}" : word);
       if (word == "{flags}")
-        std::ranges::copy_if(split(join(request_.flags, " "), ' '), std::back_inserter(words),
+        std::ranges::copy_if(split(join(spec_.flags, " "), ' '), std::back_inserter(words),
                              std::not_fn(&std::string::empty));
       if (word == "{files}") words.insert(words.end(), companions_.begin(), companions_.end());
     }
@@ -173,7 +167,8 @@ class Workspace {
             .ignores_exit_code = language_.no_exit_code && language_.no_exit_code->find_in(code)};
   }
 
-  const SourceRequest& request_;
+  const SolverSpec& spec_;
+  fs::path source_;
   const Language& language_;
   fs::path folder_;
   std::string text_;
@@ -185,169 +180,75 @@ class Workspace {
   Checksum checksum_;
 };
 
-// Until its convention shows otherwise, a program may do any task.
-Solver source_solver(const SourceRequest& request, const Program& program,
-                     const SourceInfo& source) {
-  return {.name = request.name,
-          .description = "reads N from standard input, and prints only the answer",
-          .counts = true,
-          .finds = true,
-          .program = program,
-          .origin = request.place,
-          .enumerates = true,
-          .source = source,
-          .sweep = request.sweep};
-}
-
-struct Candidate {
-  ReadySolver solver;
-  Fit fit = {};
-};
-
-Candidate built_and_probed(Solver solver, const ConventionChoice& choice, double timeout) {
-  if (!solver.program->build.empty())
-    solver.source->build = shell_line(build_steps(*solver.program).front());
-  if (auto failure = build(solver)) {
-    solver.description = "does not build";
-    return {{solver, failure}};
-  }
-  if (choice.strict) return {{solver, std::nullopt}};
+// Builds the solver as this program, and returns how well its convention fits.
+Fit build_and_probe(Solver& solver, const Program& program, const ConventionChoice& choice,
+                    Builds& builds, double timeout) {
+  solver.program = program;
+  if (!program.build.empty()) solver.source->build = shell_line(build_steps(program).front());
+  builds.build(solver);
+  if (solver.failure) solver.description = "does not build";
+  if (solver.failure || choice.strict) return {};
   show_progress("trying " + solver.name);
-  const Fit fit = discover_convention(*solver.program, choice, timeout);
+  Fit fit = discover_convention(*solver.program, choice, timeout);
   apply_convention(fit.convention, solver);
   if (fit.convention.is_guess) solver.description = "probably " + solver.description;
-  return {{solver, std::nullopt}, fit};
-}
-
-// The library's solvers under the request's name.
-std::vector<ReadySolver> plugin_solvers(const SourceRequest& request, const fs::path& library,
-                                        const std::optional<SourceInfo>& source) {
-  const std::vector<Solver> listed = list_plugin({library, request.place});
-  std::vector<ReadySolver> solvers;
-  for (Solver solver : listed) {
-    solver.name = listed.size() == 1 ? request.name : request.name + "-" + solver.name;
-    solver.source = source;
-    solver.sweep = request.sweep;
-    solvers.push_back({solver, std::nullopt});
-  }
-  return solvers;
-}
-
-void refuse_unless_runnable(const SourceRequest& request, const std::vector<Language>& languages) {
-  const fs::path& file = request.file;
-  if (std::error_code absent; fs::is_directory(file, absent))
-    throw UserError("{} is a folder; name the source file in it, or use `qbench grade`",
-                    file.string());
-  const std::string start = start_of(file, 4);
-  if (language_of(file, languages) != nullptr || extension_of(file) == "so") return;
-  if (start != ELFMAG && !start.starts_with("#!"))
-    throw UserError(
-        "{} is no executable, and its extension is none of {}; rename it, or add its language to a "
-        "config's `languages`",
-        file.string(), known_extensions(languages));
-  if (access(file.c_str(), X_OK) != 0)
-    throw UserError("{0} may not be executed; run `chmod +x {0}`", shell_word(file.string()));
+  return fit;
 }
 
 }  // namespace
 
-std::vector<Solver> SourceBuilder::solvers_of(const SourceRequest& request) {
-  refuse_unless_runnable(request, languages_);
-  std::vector<ReadySolver> made;
-  if (const Language* language = language_of(request.file, languages_)) {
-    made = from_source(request, *language);
-  } else if (extension_of(request.file) == "so") {
-    made = plugin_solvers(request, request.file, std::nullopt);
-  } else {
-    const fs::path folder = builds_.new_folder();
-    const Program program{
-        .run = {"{file}"},
-        .folder = folder,
-        .placeholders = {{"build", folder}, {"file", fs::absolute(request.file)}}};
-    const SourceInfo source{.file = name_text(request.file.string()),
-                            .checksum = checksum_of_file(request.file)};
-    made = {built_and_probed(source_solver(request, program, source), request.convention, timeout_)
-                .solver};
-  }
-  std::vector<Solver> solvers;
-  for (const ReadySolver& each : made) {
-    solvers.push_back(each.info);
-    builds_.add(each);
-  }
-  return solvers;
+bool is_plugin_source(const fs::path& file, const Language& language) {
+  static const Regex header(R"((?m)^\s*#\s*include\s*[<"]qbench/)");
+  return !language.plugin.empty() && header.find_in(read_source(file, language));
 }
 
-Solver SourceBuilder::stand_in_for(const SourceRequest& request) const {
-  refuse_unless_runnable(request, languages_);
-  return source_solver(request, {.run = {request.file}}, {request.file});
+std::optional<fs::path> build_plugin(Solver& solver, const SolverSpec& spec,
+                                     const Language& language, Builds& builds) {
+  Workspace workspace(spec, language, builds.new_folder());
+  solver.source->checksum = workspace.checksum();
+  workspace.link_all();
+  build_and_probe(solver, workspace.plugin(), {.strict = true}, builds, 0);
+  if (solver.failure) return std::nullopt;
+  return fs::path(solver.program->folder) / "plugin.so";
 }
 
-std::vector<ReadySolver> SourceBuilder::from_source(const SourceRequest& request,
-                                                    const Language& language) {
-  const std::string& compiler = compiler_of(language);
-  Workspace workspace(request, language, builds_.new_folder());
-  SourceInfo source{name_text(request.file.string()), language.name, workspace.checksum(),
-                    compiler};
-  const auto attempt = [&](const Program& program, const ConventionChoice& choice) {
-    return built_and_probed(source_solver(request, program, source), choice, timeout_);
+void build_source(Solver& solver, const SolverSpec& spec, const Language* language, Builds& builds,
+                  double timeout) {
+  const fs::path folder = builds.new_folder();
+  ConventionChoice choice = spec.convention;
+  if (language == nullptr) {
+    solver.source->checksum = checksum_of_file(spec.target);
+    const Program program{.run = {"{file}"},
+                          .folder = folder,
+                          .placeholders = {{"build", folder}, {"file", fs::absolute(spec.target)}}};
+    build_and_probe(solver, program, choice, builds, timeout);
+    return;
+  }
+  Workspace workspace(spec, *language, folder);
+  solver.source->checksum = workspace.checksum();
+  const Solver declared = solver;
+  const auto attempt = [&](const Program& program) {
+    return build_and_probe(solver = declared, program, choice, builds, timeout);
   };
-
-  if (workspace.is_plugin()) {
-    workspace.link_all();
-    const ReadySolver built = attempt(workspace.plugin(), {.strict = true}).solver;
-    if (built.failure) return {built};
-    return plugin_solvers(request, fs::path(built.info.program->folder) / "plugin.so",
-                          built.info.source);
-  }
-
-  ConventionChoice choice = request.convention;
   if (choice.input == Input::kFunction && !workspace.has_function())
     throw UserError(
         "{} has no function totalNQueens, solveNQueens or solution; rename it, or choose another "
         "input",
-        request.file.string());
+        spec.target);
   const bool may_drive = workspace.has_function() && !choice.strict &&
                          choice.input.value_or(Input::kFunction) == Input::kFunction;
-  std::optional<Candidate> program;
+  std::optional<Solver> fixed;
   if (!may_drive || (workspace.has_main() && !choice.input)) {
-    program = attempt(workspace.program(), choice);
+    Fit fit = attempt(workspace.program());
     // A draft beside the program could clash with it, so the others join only if they are needed.
-    if (program->solver.failure && workspace.link_all())
-      program = attempt(workspace.program(), choice);
+    if (solver.failure && workspace.link_all()) fit = attempt(workspace.program());
     // A script may only show its function at work on one board.
-    const bool is_settled =
-        program->fit.right > 0 && program->fit.convention.input != Input::kFixed;
-    if (!may_drive || language.main || is_settled) return {program->solver};
+    if (fit.convention.input == Input::kFixed) fixed = solver;
+    if (!may_drive || language->main || (fit.right > 0 && !fixed)) return;
   }
   choice.input = Input::kFunction;
   if (!choice.output && workspace.lists_boards()) choice.output = Output::kBoards;
-  const Candidate function = attempt(workspace.driver(), choice);
-  return {program && function.fit.right == 0 && program->fit.convention.input == Input::kFixed
-              ? program->solver
-              : function.solver};
-}
-
-const std::string& SourceBuilder::compiler_of(const Language& language) {
-  if (const auto known = compilers_.find(language.name); known != compilers_.end())
-    return known->second;
-  const std::string remedy =
-      language.package.empty() ? "install it" : "install the package " + language.package;
-  std::vector<CommandLine> lines = language.build;
-  lines.push_back(language.run);
-  for (const CommandLine& line : lines) {
-    if (line.front().find_first_of("{/") == std::string::npos &&
-        !find_program(line.front(), "").has_parent_path())
-      throw MissingCompiler("{} programs need {}, which is not on PATH; {}", language.name,
-                            line.front(), remedy);
-  }
-  if (language.version.empty()) return compilers_[language.name];
-  const Reply reply = run_job({.solver = {.program = Program{language.version}},
-                               .settings = {.timeout = 60, .min_time = 0}})
-                          .reply;
-  if (reply.failure)
-    throw MissingCompiler("`{}` failed ({}); {}", shell_line(language.version),
-                          key_line(reply.failure->message), remedy);
-  return compilers_[language.name] = split(reply.printed, '\n').front();
+  if (attempt(workspace.driver()).right == 0 && fixed) solver = *fixed;
 }
 
 }  // namespace qb

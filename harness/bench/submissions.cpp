@@ -57,7 +57,7 @@ Submission submission_of(const std::string& student, const std::vector<fs::path>
   if (programs.size() > 1)
     throw UserError("there are {} main programs, {}; keep one", programs.size(),
                     file_names(programs));
-  return {student, programs.front(), files};
+  return {student, programs.front(), {files.begin(), files.end()}};
 } catch (const UserError& error) {
   return {.student = student, .file = paths.front(), .problem = error.what()};
 }

@@ -8,8 +8,8 @@ namespace qb {
 struct Submission {
   std::string student;
   fs::path file = {};
-  std::vector<fs::path> files = {};  // all of the student's
-  std::string problem = {};          // why there is no program to grade
+  std::vector<std::string> files = {};  // all of the student's
+  std::string problem = {};             // why there is no program to grade
 };
 
 // All that is in `path`, as the work of one student.

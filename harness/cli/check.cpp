@@ -1,22 +1,113 @@
-#include "bench/check.hpp"
+#include <random>
+#include <set>
 
-#include "bench/sources.hpp"
-#include "cli/options.hpp"
-#include "config/config.hpp"
-#include "exec/builds.hpp"
-#include "exec/process.hpp"
+#include "cli/request.hpp"
 #include "queens/judge.hpp"
-#include "util/format.hpp"
+#include "queens/references.hpp"
+#include "report/check_report.hpp"
 #include "util/log.hpp"
-#include "util/parse.hpp"
 #include "util/text.hpp"
 
 namespace qb {
 namespace {
 
-std::string reproduction(const Arguments& arguments, const Solver& solver,
-                         const Counterexample& counterexample) {
-  const Problem& problem = counterexample.problem;
+std::vector<SolverSpec> solvers_to_check(const Arguments& arguments, std::optional<Task> task) {
+  std::vector<SolverSpec> plugins = read_plugins(arguments);
+  if (const CommandLine line = arguments.all(kAfterDashes); !line.empty()) {
+    for (const char* flag : {"--input", "--output", "--pattern"}) {
+      if (arguments.has(flag))
+        throw UserError(
+            "{} is for a file, and a command after -- is strict; run `qbench check FILE`", flag);
+    }
+    if (arguments.has("NAME") || !plugins.empty())
+      throw UserError("give a solver or a command after --, not both");
+    return {{.kind = SolverSpec::Kind::kCommand,
+             .name = shell_line(line),
+             .command = {.run = line, .folder = fs::current_path()},
+             .task = task.value_or(Task::kCount),
+             .takes_queens = arguments.has("--placed-queens")}};
+  }
+  if (arguments.has("--placed-queens"))
+    throw UserError(
+        "--placed-queens is for a command after --; a plugin declares .takes_queens itself");
+  if (const auto name = arguments.text("NAME"))
+    return {{.kind = SolverSpec::Kind::kName,
+             .target = *name,
+             .place = "check",
+             .convention = read_convention_options(arguments)}};
+  if (plugins.empty())
+    throw UserError(
+        "there is nothing to check; run `qbench check FILE`, `qbench check NAME` or `qbench check "
+        "-- COMMAND...`");
+  return plugins;
+}
+
+// A program prints the same whatever the task, so it is checked once.
+std::vector<Task> tasks_to_check(const Solver& solver, std::optional<Task> chosen, bool has_sizes) {
+  if (chosen) return solver.does(*chosen) ? std::vector{*chosen} : std::vector<Task>();
+  if (solver.program)
+    return {solver.program->convention && solver.enumerates ? Task::kEnumerate : own_task(solver)};
+  std::vector<Task> tasks(kTasks.begin(), kTasks.end());
+  std::erase_if(tasks, [&](Task task) { return !solver.does(task); });
+  // Sizes that suit the other tasks may be far too large for a list.
+  if (has_sizes && tasks.size() > 1) std::erase(tasks, Task::kEnumerate);
+  return tasks;
+}
+
+std::vector<std::uint64_t> sizes_to_check(const Arguments& arguments, const Solver& solver,
+                                          Task task) {
+  std::vector<std::uint64_t> sizes = read_sizes(arguments, task);
+  if (arguments.has("--only")) return sizes;
+  // Solutions go wrong most on the trivial board, the two without a solution, and the one that has
+  // fewer solutions than the board before it.
+  sizes.insert(sizes.end(), {1, 2, 3, 6});
+  if (solver.min_n == solver.max_n) sizes.push_back(solver.min_n);
+  if (arguments.has("--n")) return sizes;
+  // Six in a row, since closed forms go by N mod 6.
+  if (task == Task::kFind)
+    add_sizes("1..40, 210..215, 2010..2015, 99991, 99994..99999", task, sizes);
+  for (std::uint32_t n = 1; task != Task::kFind && n <= max_n_of(task) && reference_for(n); ++n)
+    sizes.push_back(n);
+  return sizes;
+}
+
+// Placed queens that do not attack each other, as an online judge would give them. A lookup table
+// cannot hold the answers for these.
+void add_random_boards(BenchmarkConfig& benchmark) {
+  constexpr std::uint32_t kRandomBoards = 24;
+  std::mt19937_64 random(benchmark.seeds.front());
+  for (std::uint32_t board = 0; board < kRandomBoards;) {
+    Problem problem{*benchmark.task, 5 + board / 4};
+    const auto line = [&] { return static_cast<std::uint32_t>(random() % problem.n); };
+    std::set<Square> queens;
+    while (queens.size() < 1 + board % 2) queens.insert({line(), line()});
+    problem.constraints =
+        std::make_shared<Constraints>(Constraints{{queens.begin(), queens.end()}});
+    if (!why_impossible(problem))
+      benchmark.boards.push_back(
+          {.problem = problem, .instance = fmt::format("random board {}", ++board)});
+  }
+}
+
+// A benchmark for each solver and task.
+std::vector<Lineup> one_by_one(const Arguments& arguments, const Lineup& whole) {
+  std::vector<Lineup> lineups;
+  for (const Member& member : whole.members) {
+    const Solver& solver = *member.solver;
+    for (const Task task : tasks_to_check(solver, whole.benchmark.task, arguments.has("--n"))) {
+      Lineup& added = lineups.emplace_back(
+          with_task({whole.benchmark, {member}}, task, sizes_to_check(arguments, solver, task)));
+      if (solver.takes_queens) add_random_boards(added.benchmark);
+    }
+  }
+  if (lineups.empty())
+    throw UserError("--task: the solver does not do '{}'; leave --task out",
+                    name_of(*whole.benchmark.task));
+  return lineups;
+}
+
+std::string reproduction(const Arguments& arguments, const Solver& solver, const Problem& problem,
+                         const Outcome& outcome) {
   const std::string n = std::to_string(problem.n);
   const auto input = [&] {
     return "printf " + shell_word(replace_all(placed_queens_text(problem), "\n", "\\n"));
@@ -38,9 +129,8 @@ std::string reproduction(const Arguments& arguments, const Solver& solver,
         problem.task == Task::kFind && !problem.constraints ? " | qbench verify --n " + n : "");
   }
   // `count` and `solve` make one call with no limit, which cannot show every failure.
-  const bool needs_check = counterexample.outcome.hint == kStateHint ||
-                           problem.task == Task::kEnumerate ||
-                           is_limit(counterexample.outcome.status);
+  const bool needs_check =
+      outcome.hint == kStateHint || problem.task == Task::kEnumerate || is_limit(outcome.status);
   CommandLine line =
       needs_check
           ? CommandLine{"qbench", "check", solver.name, "--task", name_of(problem.task), "--n", n}
@@ -57,130 +147,69 @@ std::string reproduction(const Arguments& arguments, const Solver& solver,
   return input() + " | " + shell_line(line) + " --instance -";
 }
 
-// With a mistake, also a command line that shows it again.
-void print_result(const Arguments& arguments, const CheckRequest& request,
-                  const CheckResult& result) {
-  std::string text = fmt::format("{}, {}: ", request.solver.name, name_of(request.problem.task));
-  if (const auto& counterexample = result.counterexample) {
-    const Outcome& outcome = counterexample->outcome;
-    text += fmt::format(
-        "{} at N = {}{}\n  what:      {}\n", name_of(outcome.status), counterexample->problem.n,
-        counterexample->problem.constraints ? " with placed queens" : "", outcome.message);
-    if (request.solver.source && !trim(outcome.printed).empty())
-      text += fmt::format("  printed:   {}\n", replace_all(shortened(trim(outcome.printed), 300),
-                                                           "\n", "\n             "));
-    if (!outcome.hint.empty()) text += fmt::format("  hint:      {}\n", outcome.hint);
-    if (result.has_evidence && request.sizes.empty() && result.passed.back() >= 8)
-      text += fmt::format(
-          "  note: it is right up to N = {0}; if it is meant for no more, add --n 1..{0}\n",
-          result.passed.back());
-    text +=
-        fmt::format("  reproduce: {}\n", reproduction(arguments, request.solver, *counterexample));
-  } else if (!result.has_evidence) {
-    text += "no answer past N = 3 could be checked; choose sizes that it takes with --n\n";
-  } else {
-    text += fmt::format(
-        "ok at N = {}{}\n", ranges({result.passed.begin(), result.passed.end()}),
-        result.boards_passed > 0 ? ", and on " + plural(result.boards_passed, "random board") : "");
+// Returns whether the solver passed.
+bool print_verdict(const Arguments& arguments, const Execution& done,
+                   std::span<const Result> results) {
+  const Case& first = *results.front().planned;
+  const Solver& solver = done.solvers.at(first.solver);
+  if (solver.source && solver.program)
+    print(printable(fmt::format("{} {}\n", solver.name, solver.description)));
+  if (solver.failure) {
+    constexpr std::size_t kFirstError = 1000;
+    print(printable(shortened(solver.failure->message, kFirstError)) + "\n");
+    return false;
   }
-  for (const std::string& note : result.notes) text += fmt::format("  note: {}\n", note);
-  show_progress("");
-  print(printable(text));
-  for (const std::string& warning : result.warnings) log_warning(warning);
-}
-
-constexpr double kDefaultTimeout = 5;
-
-std::vector<Solver> candidates(const Arguments& arguments, std::optional<Task> task,
-                               Builds& builds) {
-  const std::vector<PluginSource> plugins = read_plugins(arguments);
-  if (const CommandLine line = arguments.all(kAfterDashes); !line.empty()) {
-    for (const char* flag : {"--input", "--output", "--pattern"}) {
-      if (arguments.has(flag))
-        throw UserError(
-            "{} is for a file, and a command after -- is strict; run `qbench check FILE`", flag);
-    }
-    if (arguments.has("NAME") || !plugins.empty()) {
-      throw UserError("give a solver or a command after --, not both");
-    }
-    Solver solver = solver_for(shell_line(line), {.run = line, .folder = fs::current_path()},
-                               task.value_or(Task::kCount));
-    solver.takes_queens = arguments.has("--placed-queens");
-    return {solver};
-  }
-  if (arguments.has("--placed-queens"))
-    throw UserError(
-        "--placed-queens is for a command after --; a plugin declares .takes_queens itself");
-  if (const auto name = arguments.text("NAME")) {
-    const Registry registry = discover_solvers(plugins);
-    if (!names_a_file(*name, registry)) return {registry.at(*name)};
-    const double timeout = arguments.parsed("--timeout", parse_seconds).value_or(kDefaultTimeout);
-    return SourceBuilder(read_languages(), builds, timeout)
-        .solvers_of({*name, *name, name_text(fs::path(*name).filename().string()),
-                     read_convention_options(arguments)});
-  }
-  if (plugins.empty()) {
-    throw UserError(
-        "there is nothing to check; run `qbench check FILE`, `qbench check NAME` or `qbench check "
-        "-- COMMAND...`");
-  }
-  std::vector<Solver> solvers;
-  for (const PluginSource& plugin : plugins) {
-    for (Solver& solver : list_plugin(plugin)) solvers.push_back(std::move(solver));
-  }
-  return solvers;
-}
-
-CheckRequest request_for(const Arguments& arguments, const Solver& solver, Task task) {
-  CheckRequest request{solver, read_problem_options(arguments, task), {}, {}};
-  request.problem.parameters = read_parameters(arguments, solver);
-  request.settings.timeout = kDefaultTimeout;
-  read_setting_options(arguments, request.settings);
-  request.sizes = read_sizes(arguments, task);
-  request.only = arguments.has("--only");
-  if (request.only && request.sizes.empty())
-    throw UserError("--only needs sizes; add --n, as in --n 8,26");
-  return request;
-}
-
-// A program prints the same whatever the task, so it is checked once.
-std::vector<Task> tasks_to_check(const Solver& solver, std::optional<Task> chosen, bool has_sizes) {
-  if (chosen) return solver.does(*chosen) ? std::vector{*chosen} : std::vector<Task>();
-  if (solver.program)
-    return {solver.program->convention && solver.enumerates ? Task::kEnumerate : own_task(solver)};
-  std::vector<Task> tasks(kTasks.begin(), kTasks.end());
-  std::erase_if(tasks, [&](Task task) { return !solver.does(task); });
-  // Sizes that suit the other tasks may be far too large for a list.
-  if (has_sizes && tasks.size() > 1) std::erase(tasks, Task::kEnumerate);
-  return tasks;
+  const CheckVerdict verdict(results, arguments.has("--n"));
+  // Below N = 4 there is nothing to search.
+  const bool has_evidence =
+      !verdict.passed.empty() && (arguments.has("--only") || verdict.passed.back() >= 4);
+  const Result* failure = verdict.counterexample;
+  const std::string again =
+      failure != nullptr
+          ? reproduction(arguments, solver, failure->planned->problem, *failure->outcome)
+          : "";
+  print(printable(fmt::format("{}, {}: {}", first.label, name_of(first.problem.task),
+                              check_report(verdict, solver, has_evidence, again))));
+  if (const auto warning = shortcut_warning(results); warning && failure == nullptr)
+    log_warning(*warning);
+  return failure == nullptr && has_evidence;
 }
 
 int check(const Arguments& arguments) {
+  const std::optional<Task> task = arguments.parsed("--task", parse_task);
+  const bool has_sizes = !read_sizes(arguments, task.value_or(Task::kFind)).empty();
+  if (arguments.has("--only") && !has_sizes)
+    throw UserError("--only needs sizes; add --n, as in --n 8,26");
+  const Problem options = read_problem_options(arguments, Task::kCount);
+  constexpr double kSlowSeconds = 0.25;
+  const BenchmarkConfig benchmark{
+      .place = "check",
+      .task = task,
+      .threads = {options.threads},
+      .seeds = {options.seed},
+      .settings = {.timeout = 5,
+                   .budget = 0,
+                   .min_time = 0.001,
+                   .slow = has_sizes ? std::nullopt : std::optional(kSlowSeconds)}};
+  Request request{.config = {.name = "check",
+                             .entrants = solvers_to_check(arguments, task),
+                             .benchmarks = {benchmark}},
+                  .arrange = [&](const Lineup& whole) { return one_by_one(arguments, whole); },
+                  .purpose = Purpose::kCheck,
+                  .probes_every_solver = !arguments.has("--only")};
+  read_request_options(arguments, request);
   defer_interrupts();
-  const std::optional<Task> chosen = arguments.parsed("--task", parse_task);
-  Builds builds;
-  std::vector<CheckRequest> requests;
-  for (const Solver& candidate : candidates(arguments, chosen, builds)) {
-    const auto& [solver, failure] = builds.ready(candidate);
-    show_progress("");
-    if (solver.source && solver.program)
-      print(printable(fmt::format("{} {}\n", solver.name, solver.description)));
-    if (failure) {
-      constexpr std::size_t kFirstError = 1000;
-      print(printable(shortened(failure->message, kFirstError)) + "\n");
-      return kFailure;
-    }
-    for (const Task task : tasks_to_check(solver, chosen, arguments.has("--n")))
-      requests.push_back(request_for(arguments, solver, task));
-  }
-  if (requests.empty()) {
-    throw UserError("--task: the solver does not do '{}'; leave --task out", name_of(*chosen));
-  }
+  const ScratchFolder scratch;
+  request.out = scratch.path();
+
+  const Execution done = carry_out(request);
+  const std::vector<Result> results = results_of(done.run);
+  show_progress("");
+  std::signal(SIGPIPE, SIG_DFL);
   bool passed = true;
-  for (const CheckRequest& request : requests) {
-    const CheckResult result = run_check(request);
-    print_result(arguments, request, result);
-    passed = passed && result.passes();
+  for (const Benchmark& each : done.run.header.plan.benchmarks) {
+    const auto own = std::ranges::equal_range(results, &each, {}, &Result::benchmark);
+    passed = print_verdict(arguments, done, own) && passed;
   }
   return passed ? kSuccess : kFailure;
 }

@@ -1,164 +1,77 @@
-#include <set>
-
-#include "bench/check.hpp"
-#include "bench/instructions.hpp"
-#include "bench/journal.hpp"
 #include "bench/submissions.hpp"
-#include "cli/options.hpp"
-#include "cli/run.hpp"
+#include "cli/request.hpp"
 #include "report/grades.hpp"
-#include "report/reports.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 
 namespace qb {
 namespace {
 
-class Grader {
- public:
-  explicit Grader(const Arguments& arguments)
-      : arguments_(arguments),
-        task_(arguments.parsed("--task", parse_task)),
-        convention_(read_convention_options(arguments)) {
-    read_setting_options(arguments, settings_);
-    require_valgrind(settings_);
-    sizes_ = read_sizes(arguments, task_.value_or(Task::kCount));
-    if (sizes_.empty()) add_sizes("1..10", Task::kCount, sizes_);
+// Puts every student on the roster, and those who have a program among the entrants.
+void enrol(const Arguments& arguments, Config& config) {
+  const fs::path root = arguments.required(
+      "DIR", "`qbench grade DIR` with a file or a folder for each student in DIR");
+  const ConventionChoice convention = read_convention_options(arguments);
+  open_for_reading(root);
+  const std::vector<Submission> submissions =
+      arguments.has("--gradescope") || !fs::is_directory(root)
+          ? std::vector{one_submission(root, config.languages)}
+          : submissions_in(root, arguments.text("--out").value_or(config.reports_folder),
+                           config.languages);
+  if (submissions.empty())
+    throw UserError(
+        "{} holds no submissions; name a folder with a file or a folder for each student",
+        root.string());
+  for (const auto& [name, file, files, problem] : submissions) {
+    const std::string shown =
+        name_text((file == root ? root.filename() : file.lexically_proximate(root)).string());
+    config.roster.push_back(
+        {name, shown, problem.empty() ? language_of(file, config.languages)->name : "", problem});
+    if (problem.empty())
+      config.entrants.push_back({.kind = SolverSpec::Kind::kFile,
+                                 .target = file,
+                                 .place = shown,
+                                 .name = name,
+                                 .convention = convention,
+                                 .own_files = files});
   }
+}
 
-  int run() {
-    const std::vector<Submission> submissions = find_submissions();
-    check_out_folder(arguments_);
-    refuse_foreign_grades();
-    defer_interrupts();
-    SourceBuilder builder(config_.languages, builds_, settings_.timeout);
-    for (const Submission& each : submissions) grades_.push_back(prepare(each, builder));
-    if (config_.benchmarks.size() > 1)
-      config_.warnings.emplace_back(
-          "Some programs count and others find one board, and each is graded on its own task. If "
-          "the assignment asks for one, add --task.");
+// Unless the teacher names a task, each program is graded on its own.
+std::vector<Lineup> by_task(const Lineup& whole, const std::vector<std::uint64_t>& sizes) {
+  std::map<Task, std::vector<Member>> members;
+  for (const Member& each : whole.members)
+    members[whole.benchmark.task.value_or(own_task(*each.solver))].push_back(each);
+  std::vector<Lineup> lineups;
+  lineups.reserve(members.size());
+  for (const auto& [task, those] : members)
+    lineups.push_back(with_task({whole.benchmark, those}, task, sizes));
+  return lineups;
+}
 
-    const fs::path folder = folder_for_run(arguments_, config_);
-    if (config_.benchmarks.empty()) return hand_in(folder);
-    AppendFile journal(folder / kJournalName);
-    const auto [run, interruption] =
-        run_plan(arguments_, config_, make_plan(config_, registry_), registry_, builds_, journal);
-    if (interruption) return interruption->exit_code();
-    const Findings findings(run);
-    write_reports(findings, folder);
-    add_results(findings);
-    return hand_in(folder);
-  }
+int grade(const Arguments& arguments) {
+  const BenchmarkConfig benchmark{.place = "--n",
+                                  .task = arguments.parsed("--task", parse_task),
+                                  .settings = {.repetitions = 1, .min_time = 0}};
+  std::vector<std::uint64_t> sizes = read_sizes(arguments, benchmark.task.value_or(Task::kCount));
+  if (sizes.empty()) add_sizes("1..10", Task::kCount, sizes);
+  Request request{.config = {.name = "grade", .benchmarks = {benchmark}},
+                  .arrange = [&](const Lineup& whole) { return by_task(whole, sizes); },
+                  .purpose = Purpose::kGrade};
+  read_request_options(arguments, request);
+  enrol(arguments, request.config);
 
- private:
-  std::vector<Submission> find_submissions() const {
-    const fs::path path = arguments_.required(
-        "DIR", "`qbench grade DIR` with a file or a folder for each student in DIR");
-    open_for_reading(path);
-    if (arguments_.has("--gradescope") || !fs::is_directory(path))
-      return {one_submission(path, config_.languages)};
-    auto submissions = submissions_in(
-        path, arguments_.text("--out").value_or(config_.reports_folder), config_.languages);
-    if (submissions.empty())
-      throw UserError(
-          "{} holds no submissions; name a folder with a file or a folder for each student",
-          path.string());
-    return submissions;
-  }
-
-  void refuse_foreign_grades() const {
-    const fs::path file = fs::path(arguments_.text("--out").value_or("")) / kGradesFile;
-    if (arguments_.has("--out") && !arguments_.has("--force") && !arguments_.has("--resume") &&
-        !arguments_.has("--retry") && fs::exists(file))
-      throw UserError("{} would be replaced; choose another --out, or add --force", file.string());
-  }
-
-  Grade prepare(const Submission& submission, SourceBuilder& builder) {
-    const fs::path root = *arguments_.text("DIR");
-    Grade grade{
-        .student = submission.student,
-        .file = name_text(
-            (submission.file == root ? root.filename() : submission.file.lexically_proximate(root))
-                .string()),
-        .not_graded = submission.problem};
-    if (!submission.problem.empty()) return grade;
-    grade.language = language_of(submission.file, config_.languages)->name;
-    try {
-      Solver solver = builder
-                          .solvers_of({submission.file,
-                                       grade.file,
-                                       submission.student,
-                                       convention_,
-                                       {},
-                                       submission.files})
-                          .front();
-      registry_.add(solver);
-      benchmark_for(task_.value_or(own_task(solver)))
-          .solvers.push_back({{solver.name, grade.file}, Located{submission.student, grade.file}});
-    } catch (const MissingCompiler& error) {
-      missing_.insert(grade.not_graded = error.what());
-    } catch (const MachineFault&) {
-      throw;
-    } catch (const UserError& error) {
-      grade.not_graded = error.what();
-    }
-    return grade;
-  }
-
-  BenchmarkConfig& benchmark_for(Task task) {
-    const auto found = std::ranges::find(config_.benchmarks, task, &BenchmarkConfig::task);
-    if (found != config_.benchmarks.end()) return *found;
-    return config_.benchmarks.emplace_back(BenchmarkConfig{.place = "--n",
-                                                           .name = name_of(task),
-                                                           .task = task,
-                                                           .boards = boards_of_sizes(task, sizes_),
-                                                           .settings = settings_});
-  }
-
-  void add_results(const Findings& findings) {
-    std::map<std::string, const SolverRecord*> solvers;
-    for (const SolverRecord& solver : findings.run.header.plan.solvers)
-      solvers[solver.name] = &solver;
-    for (const Result& result : findings.results) {
-      Grade& grade = *std::ranges::lower_bound(grades_, result.planned->label, {}, &Grade::student);
-      grade.solver = solvers.at(result.planned->solver);
-      grade.results.push_back(&result);
-    }
-    for (Grade& grade : grades_) {
-      const Result* failure = grade.first_failure();
-      if (failure == nullptr) continue;
-      const Problem& problem = failure->planned->problem;
-      grade.hint = hint_for({builds_.at(grade.solver->name).info, problem, settings_, {}},
-                            {problem, *failure->outcome});
-    }
-  }
-
-  int hand_in(const fs::path& folder) const {
-    write_grades(grades_, folder);
-    // Gradescope would record a zero for what is the machine's fault.
-    if (const auto file = arguments_.text("--gradescope"); file && missing_.empty())
-      replace_file(*file, gradescope_results(grades_.front()));
-    for (const std::string& warning : config_.warnings) log_warning(warning);
-    Document summary = grade_summary(grades_);
-    summary.add(Paragraph{
-        fmt::format("Wrote {}, feedback/ and the reports to {}", kGradesFile, folder.string())});
-    print_document(summary);
-    for (const std::string& message : missing_)
-      log_error(message + ", and grade again with --resume");
-    return missing_.empty() ? kSuccess : kBadInput;
-  }
-
-  const Arguments& arguments_;
-  std::optional<Task> task_;
-  ConventionChoice convention_;
-  Settings settings_{.repetitions = 1, .min_time = 0};
-  std::vector<std::uint64_t> sizes_;
-  Config config_{.name = "grade"};
-  Registry registry_;
-  Builds builds_;
-  std::vector<Grade> grades_;  // by student
-  std::set<std::string> missing_;
-};
+  const Execution done = carry_out(request);
+  // Gradescope would record a zero for what is the machine's fault.
+  if (const auto file = arguments.text("--gradescope");
+      file && done.missing_compilers.empty() && !done.interruption)
+    replace_file(*file, gradescope_results({}));
+  publish(done.run, done.folder, false);
+  if (done.interruption) return done.interruption->exit_code();
+  for (const std::string& message : done.missing_compilers)
+    log_error(message + ", and grade again with --resume");
+  return done.missing_compilers.empty() ? kSuccess : kBadInput;
+}
 
 }  // namespace
 
@@ -172,7 +85,7 @@ Command grade_command() {
           {"--gradescope", "FILE",
            "Take DIR as one submission, and write Gradescope's results.json here"},
       })),
-      [](const Arguments& arguments) { return Grader(arguments).run(); }};
+      grade};
 }
 
 }  // namespace qb

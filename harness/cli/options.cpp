@@ -36,13 +36,13 @@ Option plugin_option() {
   return {"--plugin", "FILE", "Load the solvers of this shared library; may be repeated", true};
 }
 
-std::vector<PluginSource> read_plugins(const Arguments& arguments) {
-  std::vector<PluginSource> sources;
+std::vector<SolverSpec> read_plugins(const Arguments& arguments) {
+  std::vector<SolverSpec> specs;
   for (const std::string& file : arguments.all("--plugin")) {
     if (file.empty()) throw UserError("--plugin is empty; name a shared library");
-    sources.push_back({file, "--plugin"});
+    specs.push_back({.target = file, .place = "--plugin"});
   }
-  return sources;
+  return specs;
 }
 
 std::vector<Option> with_problem_options(std::vector<Option> first) {
@@ -154,13 +154,6 @@ ConventionChoice read_convention_options(const Arguments& arguments) {
     throw UserError(
         "--strict allows only one convention; leave out --input, --output and --pattern");
   return choice;
-}
-
-bool names_a_file(const std::string& word, const Registry& registry) {
-  std::error_code absent;
-  return registry.find(word) == nullptr &&
-         (fs::exists(word, absent) ||
-          (!is_pattern(word) && word.find_first_of("./") != std::string::npos));
 }
 
 }  // namespace qb

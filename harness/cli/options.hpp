@@ -16,7 +16,7 @@ Option parameter_option();
 std::vector<std::uint64_t> read_sizes(const Arguments& arguments, Task task);
 
 Option plugin_option();
-std::vector<PluginSource> read_plugins(const Arguments& arguments);
+std::vector<SolverSpec> read_plugins(const Arguments& arguments);
 
 // `first`, and then the options that the next two functions read.
 std::vector<Option> with_problem_options(std::vector<Option> first);
@@ -40,9 +40,6 @@ void read_setting_options(const Arguments& arguments, Settings& settings);
 // `first`, and then the options that the next function reads.
 std::vector<Option> with_convention_options(std::vector<Option> first);
 ConventionChoice read_convention_options(const Arguments& arguments);
-
-// Whether the word is meant as a file, and not as the name of a solver.
-bool names_a_file(const std::string& word, const Registry& registry);
 
 // `first`, and then --format and --details.
 std::vector<Option> with_report_options(std::vector<Option> first);

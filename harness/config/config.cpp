@@ -1,7 +1,6 @@
 #include "config/config.hpp"
 
 #include <array>
-#include <iterator>
 #include <map>
 #include <set>
 
@@ -41,61 +40,52 @@ Placeholders placeholders_of(const fs::path& file) {
           {"dirname", file.parent_path().filename()}};
 }
 
-Solver for_file(Solver solver, fs::path file) {
+SolverSpec for_file(SolverSpec spec, fs::path file) {
   if (!file.has_filename()) file = file.parent_path();
-  Placeholders& placeholders = solver.program->placeholders;
-  placeholders = placeholders_of(file);
-  solver.name = name_text(fill_in(solver.name, placeholders));
-  solver.description = shell_line(fill_in(solver.program->run, placeholders));
-  solver.origin += " (" + file.string() + ")";
-  return solver;
+  spec.target = file;
+  spec.command.placeholders = placeholders_of(file);
+  spec.name = name_text(fill_in(spec.name, spec.command.placeholders));
+  spec.place += " (" + file.string() + ")";
+  return spec;
 }
 
-PluginSource read_plugin_source(const Node& node, const fs::path& folder) {
-  if (node.kind != Node::Kind::kMap) return {path_in(node, folder), node.place};
+SolverSpec read_plugin(const Node& node, const fs::path& folder) {
+  if (node.kind != Node::Kind::kMap) return {.target = path_in(node, folder), .place = node.place};
   const Section section(node, "a plugin", {"file", "prefix"});
-  PluginSource source{path_in(section.require("file", "libmine.so"), folder), node.place};
-  section.read("prefix", source.prefix, parse_name);
-  return source;
+  SolverSpec spec{.target = path_in(section.require("file", "libmine.so"), folder),
+                  .place = node.place};
+  section.read("prefix", spec.prefix, parse_name);
+  return spec;
 }
 
-// One solver, or with `files` one for each file. Adds to `warnings` any folder that lacks its file.
-std::vector<Solver> read_commands(const Node& node, const fs::path& folder,
-                                  std::vector<std::string>& warnings) {
+// One solver, or with `files` one for each file.
+void read_commands(const Node& node, const fs::path& folder, Config& config) {
   const Section section(node, "a command",
                         {"name", "task", "files", "build", "run", "placed_queens"});
-  Program program{.run = read_command_line(section.require("run", "[python3, mine.py]"), folder),
+  SolverSpec spec{.kind = SolverSpec::Kind::kCommand, .place = node.place};
+  spec.command = {.run = read_command_line(section.require("run", "[python3, mine.py]"), folder),
                   .folder = folder};
-  if (const Node* build = section.find("build")) program.build = read_build(*build, folder);
-  Task task = Task::kCount;
-  section.read("task", task, parse_task);
+  if (const Node* build = section.find("build")) spec.command.build = read_build(*build, folder);
+  section.read("task", spec.task, parse_task);
+  section.read("placed_queens", spec.takes_queens, parse_boolean);
   const Node* files = section.find("files");
   const std::vector<fs::path> paths =
-      files != nullptr ? paths_matching(*files, folder, warnings) : std::vector<fs::path>();
-  check_placeholders(program, files != nullptr, node.place);
-  const std::string name = files != nullptr && section.find("name") == nullptr
-                               ? "{stem}"
-                               : section.require("name", "mine").parsed(parse_name);
-  Solver solver = solver_for(name, program, task);
-  solver.origin = node.place;
-  section.read("placed_queens", solver.takes_queens, parse_boolean);
-  if (files == nullptr) return {solver};
-  std::vector<Solver> solvers;
-  solvers.reserve(paths.size());
-  for (const fs::path& file : paths) solvers.push_back(for_file(solver, file));
-  return solvers;
+      files != nullptr ? paths_matching(*files, folder, config.warnings) : std::vector<fs::path>();
+  check_placeholders(spec.command, files != nullptr, node.place);
+  spec.name = files != nullptr && section.find("name") == nullptr
+                  ? "{stem}"
+                  : section.require("name", "mine").parsed(parse_name);
+  if (files == nullptr) config.solvers.push_back(spec);
+  for (const fs::path& file : paths) config.solvers.push_back(for_file(spec, file));
 }
 
 // With subs/*.py, a student who wrote JavaScript must not vanish from the report unseen.
 void warn_of_other_languages(const fs::path& base, Config& config) {
   std::map<fs::path, std::set<std::string>> extensions;  // of the files in use, by folder
-  const auto note = [&](const fs::path& file) {
-    extensions[fs::absolute(file).lexically_normal().parent_path()].insert(extension_of(file));
-  };
-  for (const SourceRequest& source : config.sources) note(source.file);
-  for (const Solver& command : config.commands) {
-    if (command.program->placeholders.contains("file"))
-      note(command.program->placeholders.at("file"));
+  for (const SolverSpec& spec : config.solvers) {
+    if (spec.kind != SolverSpec::Kind::kPlugin && !spec.target.empty())
+      extensions[fs::absolute(spec.target).lexically_normal().parent_path()].insert(
+          extension_of(spec.target));
   }
   std::vector<std::string> left_out;
   for (const auto& [folder, used] : extensions) {
@@ -112,23 +102,23 @@ void warn_of_other_languages(const fs::path& base, Config& config) {
 }
 
 void read_sources(const Node& node, const fs::path& folder, Config& config) {
-  SourceRequest request{.file = {}, .place = node.place};
+  SolverSpec spec{.kind = SolverSpec::Kind::kFile, .place = node.place};
   const Node* files = &node;
   if (node.kind == Node::Kind::kMap) {
     const Section section(node, "a source",
                           {"file", "name", "input", "output", "pattern", "strict", "flags"});
     files = &section.require("file", "mine.cpp");
-    section.read("name", request.name, parse_name);
-    section.read("input", request.convention.input, parse_input);
-    section.read("output", request.convention.output, parse_output);
-    section.read("pattern", request.convention.pattern, parse_pattern);
-    section.read("strict", request.convention.strict, parse_boolean);
-    request.flags = names_in(section.items("flags"), &Node::scalar);
+    section.read("name", spec.name, parse_name);
+    section.read("input", spec.convention.input, parse_input);
+    section.read("output", spec.convention.output, parse_output);
+    section.read("pattern", spec.convention.pattern, parse_pattern);
+    section.read("strict", spec.convention.strict, parse_boolean);
+    spec.flags = names_in(section.items("flags"), &Node::scalar);
   }
   for (const fs::path& file : paths_matching(*files, folder, config.warnings)) {
-    SourceRequest& added = config.sources.emplace_back(request);
-    added.file = file.lexically_proximate(fs::current_path());
-    added.name = name_text(fill_in(request.name, placeholders_of(file)));
+    SolverSpec& added = config.solvers.emplace_back(spec);
+    added.target = file.lexically_proximate(fs::current_path());
+    added.name = name_text(fill_in(spec.name, placeholders_of(file)));
   }
 }
 
@@ -177,7 +167,7 @@ BenchmarkConfig read_benchmark(const Node& node, const Settings& defaults, const
   for (const Node& solver : section.require("solvers", "[bitmask]").some_items()) {
     benchmark.solvers.push_back(read_solver_choice(solver));
   }
-  benchmark.boards = read_boards(section, benchmark.task, folder, warnings);
+  benchmark.boards = read_boards(section, *benchmark.task, folder, warnings);
   read_numbers(section.find("threads"), benchmark.threads, add_threads);
   read_numbers(section.find("seeds"), benchmark.seeds, add_numbers);
   if (const Node* baseline = section.find("baseline")) benchmark.baseline = name_in(*baseline);
@@ -209,8 +199,8 @@ void assign_names(std::vector<BenchmarkConfig>& benchmarks) {
   std::map<Task, int> unnamed;
   for (BenchmarkConfig& each : benchmarks) {
     while (each.name.empty()) {
-      const int number = ++unnamed[each.task];
-      const std::string name = name_of(each.task) + (number > 1 ? fmt::format("-{}", number) : "");
+      const int number = ++unnamed[*each.task];
+      const std::string name = name_of(*each.task) + (number > 1 ? fmt::format("-{}", number) : "");
       if (taken.insert(name).second) each.name = name;
     }
   }
@@ -254,16 +244,11 @@ Config parse_config(const std::string& text, const fs::path& file) {
   Config config{.name = valid_utf8(file.stem().string()), .text = text};
   section.read("name", config.name, parse_name);
   const fs::path folder = fs::weakly_canonical(fs::absolute(file).parent_path());
-  for (const Node& node : section.items("plugins")) {
-    config.plugins.push_back(read_plugin_source(node, folder));
-  }
-  for (const Node& node : section.items("commands")) {
-    std::ranges::move(read_commands(node, folder, config.warnings),
-                      std::back_inserter(config.commands));
-  }
+  for (const Node& node : section.items("plugins"))
+    config.solvers.push_back(read_plugin(node, folder));
+  for (const Node& node : section.items("commands")) read_commands(node, folder, config);
   config.languages = read_languages(section.items("languages"));
   for (const Node& node : section.items("sources")) read_sources(node, folder, config);
-  name_sources(config.sources);
   warn_of_other_languages(folder, config);
 
   Settings defaults;
@@ -344,30 +329,6 @@ std::vector<CommandLine> read_build(const Node& node, const fs::path& folder) {
 std::string parse_pattern(const std::string& text) {
   const Regex valid(text);
   return text;
-}
-
-void name_sources(std::vector<SourceRequest>& sources) {
-  std::map<fs::path, std::set<fs::path>> by_name;
-  for (const SourceRequest& each : sources) {
-    if (each.name.empty()) by_name[each.file.filename()].insert(each.file);
-  }
-  for (SourceRequest& each : sources) {
-    if (each.name.empty())
-      each.name = name_text(
-          (by_name[each.file.filename()].size() > 1 ? each.file : each.file.filename()).string());
-  }
-}
-
-std::vector<SourceRequest> variants_of(const SourceRequest& source) {
-  if (source.flags.size() < 2) return {source};
-  std::vector<SourceRequest> variants;
-  for (const std::string& flags : source.flags) {
-    SourceRequest& variant = variants.emplace_back(source);
-    variant.sweep = source.name;
-    variant.name += " " + (flags.empty() ? "without flags" : flags);
-    variant.flags = {flags};
-  }
-  return variants;
 }
 
 }  // namespace qb

@@ -20,18 +20,21 @@ struct ParameterChoice {
   std::vector<std::string> values;
 };
 
+// A benchmark's reference to a solver.
 struct SolverChoice {
   Located name;  // may be a pattern
   std::optional<Located> label = {};
   std::vector<ParameterChoice> parameters = {};
+  // For a solver of a file on the command line, what follows the file's label in its name.
+  std::optional<std::string> namesake = {};
 };
 
 struct BenchmarkConfig {
   std::string place;
   std::string name = {};
-  Task task = Task::kCount;
-  std::vector<SolverChoice> solvers = {};
-  std::vector<Case> boards = {};  // cases with only their board filled in
+  std::optional<Task> task = Task::kCount;  // none: it depends on what the solvers turn out to do
+  std::vector<SolverChoice> solvers = {};   // none: the config's entrants
+  std::vector<Case> boards = {};            // cases with only their board filled in
   std::vector<std::uint64_t> threads = {1};
   std::vector<std::uint64_t> seeds = {1};
   std::optional<Located> baseline = {};
@@ -39,34 +42,17 @@ struct BenchmarkConfig {
   std::vector<ParameterChoice> parameters = {};  // for each solver that has one of that name
 };
 
-// A source file, an executable or a plugin that is to become a solver.
-struct SourceRequest {
-  fs::path file;
-  std::string place;
-  std::string name = {};  // empty: the file's
-  ConventionChoice convention = {};
-  std::vector<std::string> flags =
-      {};  // for the compiler or the interpreter; several sets make a sweep
-  // In a class, the student's other files, since those beside it may be other people's.
-  std::optional<std::vector<fs::path>> own_files = {};
-  std::string sweep = {};
-};
-
-// Gives each request without a name its file's name, or its path where that is taken.
-void name_sources(std::vector<SourceRequest>& sources);
-// One request for each set of flags.
-std::vector<SourceRequest> variants_of(const SourceRequest& source);
-
 struct Config {
   std::string name;
   std::string text = {};
-  std::vector<PluginSource> plugins = {};
-  std::vector<Solver> commands = {};
+  std::vector<SolverSpec> solvers = {};   // that benchmarks may name, beside the built-in ones
+  std::vector<SolverSpec> entrants = {};  // those that the command line names
+  std::vector<Student> roster = {};
   std::vector<BenchmarkConfig> benchmarks = {};
+  std::optional<double> shared_budget = {};  // seconds for all cases, in place of `budget`
   fs::path reports_folder = "reports";
   std::vector<std::string> formats = default_formats();
   std::vector<std::string> warnings = {};
-  std::vector<SourceRequest> sources = {};
   std::vector<Language> languages = read_languages();
 };
 

@@ -5,7 +5,6 @@
 
 #include "exec/client.hpp"
 #include "util/log.hpp"
-#include "util/strings.hpp"
 
 namespace qb {
 namespace {
@@ -13,9 +12,7 @@ namespace {
 // A solver's own limits are for its calls; a compiler needs more.
 constexpr double kBuildTimeout = 300;
 
-}  // namespace
-
-std::optional<Failure> build(const Solver& solver) {
+std::optional<Failure> run_steps(const Solver& solver) {
   if (solver.program->build.empty()) return std::nullopt;
   show_progress("building " + solver.name);
   log_detail("building " + solver.name);
@@ -24,17 +21,13 @@ std::optional<Failure> build(const Solver& solver) {
       .reply.failure;
 }
 
+}  // namespace
+
 fs::path Builds::new_folder() {
   if (!scratch_) scratch_.emplace();
   fs::path folder = scratch_->path() / std::to_string(++folders_);
   make_folder(folder);
   return folder;
-}
-
-void Builds::add(ReadySolver solver) {
-  keep_library(solver.info);
-  const std::string name = solver.info.name;
-  built_.try_emplace(name, std::move(solver));
 }
 
 // The run goes on with a copy in memory, whatever a rebuild does to the file.
@@ -53,34 +46,14 @@ void Builds::keep_library(Solver& solver) {
   if (copy->second) solver.library = fmt::format("/proc/{}/fd/{}", getpid(), copy->second.get());
 }
 
-const ReadySolver& Builds::ready(const Solver& solver) {
-  const auto [entry, is_new] = built_.try_emplace(solver.name, solver, std::nullopt);
-  ReadySolver& ready = entry->second;
-  if (!is_new) return ready;
-  keep_library(ready.info);
-  if (!solver.program) return ready;
-  ready.info.program->placeholders["build"] = new_folder();
-  const auto [result, is_first] = by_steps_.try_emplace(build_steps(*ready.info.program));
-  if (is_first) result->second = build(ready.info);
-  ready.failure = result->second;
-  return ready;
-}
-
-void Builds::ready_all(Plan& plan, const Registry& registry, SolverFiles& files) {
-  // Those without a build come first, so that their files are seen before any build.
-  for (const bool with_build : {false, true}) {
-    for (const SolverRecord& record : plan.solvers) {
-      const Solver& solver = registry.at(record.name);
-      if (with_build == (solver.program && !solver.program->build.empty()))
-        files.fingerprint(ready(solver).info);
-    }
-  }
-  const std::vector<std::string> changed = files.refresh();
-  if (changed.empty()) return;
-  plan.warnings.push_back(
-      fmt::format("Another solver's build changed a file that a solver runs: {}. Its results may "
-                  "be those of the other's program; build into \"{{build}}\" and run from there.",
-                  some_of(changed)));
+void Builds::build(Solver& solver) {
+  if (!solver.program) return keep_library(solver);
+  Placeholders& placeholders = solver.program->placeholders;
+  if (!placeholders.contains("build")) placeholders["build"] = new_folder();
+  // Commands with the same steps share one build. A source's steps run in a folder of its own.
+  const auto [result, is_first] = by_steps_.try_emplace(build_steps(*solver.program));
+  if (is_first || solver.source) result->second = run_steps(solver);
+  solver.failure = result->second;
 }
 
 }  // namespace qb

@@ -21,9 +21,9 @@ constexpr std::string_view kEverySource = "sources";
 constexpr const char* kPathVariable = "QBENCH_PLUGIN_PATH";
 
 // Each entry is a library, or a folder of them.
-std::vector<PluginSource> plugins_on_path() {
+std::vector<SolverSpec> plugins_on_path() {
   const char* value = std::getenv(kPathVariable);
-  std::vector<PluginSource> sources;
+  std::vector<SolverSpec> specs;
   for (const std::string& entry : split(value == nullptr ? "" : value, ':')) {
     std::error_code no_folder;
     std::set<fs::path> files;
@@ -31,9 +31,9 @@ std::vector<PluginSource> plugins_on_path() {
       if (file.path().extension() == ".so") files.insert(file.path());
     }
     if (no_folder && !entry.empty()) files.insert(entry);
-    for (const fs::path& file : files) sources.push_back({file, kPathVariable});
+    for (const fs::path& file : files) specs.push_back({.target = file, .place = kPathVariable});
   }
-  return sources;
+  return specs;
 }
 
 std::string resolved(const std::string& file) {
@@ -104,8 +104,8 @@ bool matches(std::string_view pattern, const Solver& solver) {
          (canonical(pattern) == kEverySource && solver.source);
 }
 
-std::vector<Solver> list_plugin(const PluginSource& source) {
-  const std::string library = source.file.empty() ? "" : resolved(source.file);
+std::vector<Solver> list_plugin(const SolverSpec& spec) {
+  const std::string library = spec.target.empty() ? "" : resolved(spec.target);
   Reply reply = run_job({.kind = Job::Kind::kList,
                          .solver = {.library = library},
                          .settings = {.timeout = kLoadingTimeout}})
@@ -120,29 +120,32 @@ std::vector<Solver> list_plugin(const PluginSource& source) {
             ? reply.failure->message
             : fmt::format("it {} while loading ({}); check its entry point and global constructors",
                           status == Status::kTimeout ? "hung" : "crashed", reply.failure->message);
-    throw UserError("{}: cannot load {}: {}", source.place, source.file, cause);
+    throw UserError("{}: cannot load {}: {}", spec.place, spec.target, cause);
   }
   for (Solver& solver : reply.solvers) {
-    solver.name.insert(0, source.prefix);
-    solver.origin = source.file;
+    solver.name.insert(0, spec.prefix);
+    solver.origin = spec.target;
   }
   return std::move(reply.solvers);
 }
 
-Registry discover_solvers(const std::vector<PluginSource>& plugins) {
+Registry discover_solvers(const std::vector<SolverSpec>& specs) {
   Registry registry;
   for (Solver& solver : list_plugin({})) registry.add(std::move(solver));
-  std::vector<PluginSource> sources = plugins;
-  std::ranges::copy(plugins_on_path(), std::back_inserter(sources));
+  std::vector<SolverSpec> plugins;
+  std::ranges::copy_if(specs, std::back_inserter(plugins), [](const SolverSpec& each) {
+    return each.kind == SolverSpec::Kind::kPlugin;
+  });
+  std::ranges::copy(plugins_on_path(), std::back_inserter(plugins));
   std::set<std::pair<std::string, std::string>> loaded;
-  for (const PluginSource& source : sources) {
-    if (!loaded.emplace(resolved(source.file), source.prefix).second) continue;
+  for (const SolverSpec& spec : plugins) {
+    if (!loaded.emplace(resolved(spec.target), spec.prefix).second) continue;
     std::vector<Solver> solvers;
     try {
-      solvers = list_plugin(source);
+      solvers = list_plugin(spec);
     } catch (const UserError& error) {
       // A broken library on the search path must not stop every command.
-      if (source.place != kPathVariable) throw;
+      if (spec.place != kPathVariable) throw;
       log_warning(error.what());
     }
     for (Solver& solver : solvers) registry.add(std::move(solver));

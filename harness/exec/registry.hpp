@@ -1,6 +1,8 @@
 // Finds solvers, and looks them up by name. No solver code runs in this process.
 #pragma once
 
+#include <utility>
+
 #include "model/solver.hpp"
 
 namespace qb {
@@ -15,6 +17,7 @@ class Registry {
   const Solver* find(std::string_view name) const;
   // Throws a UserError that suggests the nearest name.
   const Solver& at(std::string_view name) const;
+  Solver& at(std::string_view name) { return const_cast<Solver&>(std::as_const(*this).at(name)); }
 
  private:
   std::vector<Solver> solvers_;
@@ -28,9 +31,9 @@ bool matches(std::string_view pattern, std::string_view name);
 bool matches(std::string_view pattern, const Solver& solver);
 
 // The solvers of one library. Its code runs only in a worker, even to list them.
-std::vector<Solver> list_plugin(const PluginSource& source);
+std::vector<Solver> list_plugin(const SolverSpec& spec);
 
-// The built-in solvers, those of `plugins`, and those on QBENCH_PLUGIN_PATH.
-Registry discover_solvers(const std::vector<PluginSource>& plugins);
+// The built-in solvers, those of the plugins among `specs`, and those on QBENCH_PLUGIN_PATH.
+Registry discover_solvers(const std::vector<SolverSpec>& specs);
 
 }  // namespace qb

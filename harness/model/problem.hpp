@@ -46,6 +46,8 @@ Constraints constraints_from(std::string_view bytes);
 enum class Task { kCount, kFind, kEnumerate };
 inline constexpr std::array kTasks{Task::kCount, Task::kFind, Task::kEnumerate};
 
+// Up to here any method answers at once.
+constexpr std::uint32_t kMaxEasyN = 8;
 constexpr std::uint32_t kMaxCountN = 30;
 // Past this, a count does not fit in the 64 bits of a plugin's answer, and only work units give it.
 constexpr std::uint32_t kMaxPlainCountN = 28;

@@ -56,15 +56,18 @@ std::string name_of(ParameterType type) {
   return std::array{"integer", "real", "boolean", "text"}.at(static_cast<std::size_t>(type));
 }
 
-Solver solver_for(const std::string& name, const Program& program, Task task) {
-  return {.name = name,
-          .description = shell_line(program.run),
-          .counts = task == Task::kCount,
-          .finds = task == Task::kFind,
+Solver command_solver(const SolverSpec& spec) {
+  const Program& program = spec.command;
+  return {.name = spec.name,
+          .description = shell_line(fill_in(program.run, program.placeholders)),
+          .counts = spec.task == Task::kCount,
+          .finds = spec.task == Task::kFind,
           .threaded = mentions(program.run, "{threads}"),
           .randomised = mentions(program.run, "{seed}"),
+          .takes_queens = spec.takes_queens,
           .program = program,
-          .enumerates = task == Task::kEnumerate};
+          .origin = spec.place,
+          .enumerates = spec.task == Task::kEnumerate};
 }
 
 void apply_convention(const Convention& convention, Solver& solver) {

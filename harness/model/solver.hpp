@@ -1,7 +1,8 @@
-// What a solver declares about itself, and where a worker finds it.
+// A solver as the user asks for it, and as qbench knows it.
 #pragma once
 
 #include "model/problem.hpp"
+#include "model/status.hpp"
 
 namespace qb {
 
@@ -13,7 +14,7 @@ using Placeholders = std::map<std::string, std::string>;
 
 // A solver that is a program of its own, in any language.
 struct Program {
-  CommandLine run;
+  CommandLine run = {};
   std::vector<CommandLine> build = {};
   std::string folder = {};  // where it runs
   Placeholders placeholders = {};
@@ -79,20 +80,44 @@ struct Solver {
   std::optional<SourceInfo> source = {};
   std::string sweep = {};  // the source's name, if this is one of its builds
 
+  // What preparing it has shown.
+  std::optional<Failure> failure = {};  // of its build
+  std::optional<double> start_up_ns = {};
+  bool is_lookup_table = false;
+
   bool does(Task task) const {
     return task == Task::kCount ? counts : task == Task::kFind ? finds : enumerates;
   }
 };
 
-// A shared library to load.
-struct PluginSource {
-  std::string file;
-  std::string place;        // where it was asked for
-  std::string prefix = {};  // goes before its solvers' names, so that two builds of it can race
+// What a config, a flag or a class folder asks for.
+struct SolverSpec {
+  enum class Kind {
+    kName,    // of a solver, or a pattern; a file, if no solver has that name
+    kPlugin,  // a shared library whose solvers keep their own names
+    kFile,    // a source file, an executable or a shared library
+    kCommand,
+  };
+
+  Kind kind = Kind::kPlugin;
+  std::string target = {};  // the name or the file; empty for the built-in plugins
+  std::string place = {};   // where it was asked for
+  std::string name = {};    // empty: the target's
+
+  std::string prefix = {};  // goes before a plugin's names, so that two builds of it can race
+
+  ConventionChoice convention = {};
+  std::vector<std::string> flags = {};  // for the compiler; several sets make a sweep
+  // In a class, the student's files, since those beside the target may be other people's.
+  std::optional<std::vector<std::string>> own_files = {};
+
+  Program command = {};
+  Task task = Task::kCount;
+  bool takes_queens = false;
 };
 
-// A program is threaded or randomised if its arguments ask for {threads} or {seed}.
-Solver solver_for(const std::string& name, const Program& program, Task task);
+// A command is threaded or randomised if its arguments ask for {threads} or {seed}.
+Solver command_solver(const SolverSpec& spec);
 // Makes it do the tasks and take the sizes that its output can answer.
 void apply_convention(const Convention& convention, Solver& solver);
 // The first of count, find and enumerate that it does.

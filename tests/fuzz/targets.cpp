@@ -31,8 +31,10 @@ void config(std::string_view bytes) {
   const Config parsed = parse_config(decode_text(bytes), empty.path() / "c.yaml");
   Registry registry;
   for (const PluginSolver& each : load_solvers("")) registry.add(each.info);
-  for (const Solver& each : parsed.commands) registry.add(each);
-  require(!make_plan(parsed, registry).cases.empty());
+  for (const SolverSpec& each : parsed.solvers) {
+    if (each.kind == SolverSpec::Kind::kCommand) registry.add(command_solver(each));
+  }
+  require(!make_plan(parsed, line_up(parsed, {}, registry)).cases.empty());
 }
 
 void instance(std::string_view bytes) {

@@ -12,7 +12,7 @@ install(DIRECTORY solvers/api/include/ TYPE INCLUDE)
 install(DIRECTORY configs DESTINATION ${CMAKE_INSTALL_DATADIR}/qbench PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY reports/sample DESTINATION ${CMAKE_INSTALL_DOCDIR}/reports)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 
 install(EXPORT qbench NAMESPACE qbench:: FILE qbenchConfig.cmake DESTINATION ${package_folder})
 export(EXPORT qbench NAMESPACE qbench:: FILE qbenchConfig.cmake)

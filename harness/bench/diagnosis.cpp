@@ -1,0 +1,69 @@
+#include "bench/diagnosis.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "bench/trial.hpp"
+#include "queens/judge.hpp"
+
+namespace qb {
+namespace {
+
+Outcome outcome_at(std::uint32_t n, Job job) {
+  job.problem.n = n;
+  if (why_unsupported(job.solver, job.problem)) return {Status::kUnsupported};
+  ReferenceOracle oracle(job.problem);
+  return run_trial(job, oracle).outcome;
+}
+
+bool wants_an_argument(Job job) {
+  Solver& solver = job.solver;
+  if (!solver.program || solver.source || solver.takes_queens ||
+      mentions(solver.program->run, "{n}"))
+    return false;
+  solver.program->run.emplace_back("{n}");
+  return outcome_at(job.problem.n, job).status == Status::kOk &&
+         outcome_at(5, job).status == Status::kOk;
+}
+
+// What the wrong counts of several boards have in common.
+std::optional<std::string> pattern_of_counts(const Job& job, const Outcome& failure) {
+  std::set<AnswerValue> answers{failure.answer};
+  bool fails_on_odd_only = job.problem.n % 2 == 1;
+  for (const std::uint32_t n : {5U, 6U, 7U, 8U}) {
+    const Outcome outcome = outcome_at(n, job);
+    if (outcome.status == Status::kUnsupported) return std::nullopt;
+    answers.insert(outcome.answer);
+    fails_on_odd_only =
+        fails_on_odd_only && outcome.status == (n % 2 == 1 ? Status::kWrong : Status::kOk);
+  }
+  if (answers.size() == 1 && failure.answer)
+    return job.solver.program ? "it prints the same for every N, so it ignores its input"
+                              : "it gives the same count for every N";
+  if (fails_on_odd_only)
+    return "it fails on odd N only; if it mirrors half of the first row, count the middle column "
+           "once";
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string diagnose(const Job& job, const Outcome& failure) {
+  if (job.problem.n > kMaxEasyN || job.problem.constraints || failure.hint == kStateHint)
+    return failure.hint;
+  if (wants_an_argument(job))
+    return "it ignores standard input, and takes N as an argument; add {n} to the command";
+  if (failure.status != Status::kWrong || job.problem.task == Task::kFind) return failure.hint;
+  if (const auto pattern = pattern_of_counts(job, failure)) return *pattern;
+  if (job.problem.n == kMaxEasyN) return failure.hint;
+  // On a tiny board many mistakes give the same number. A larger one tells them apart.
+  for (const std::uint32_t n : {kMaxEasyN, kMaxEasyN + 1}) {
+    const Outcome outcome = outcome_at(n, job);
+    if (outcome.status == Status::kWrong && !outcome.hint.empty() && outcome.answer)
+      return fmt::format("at N = {} it {}", n, explanation(outcome));
+  }
+  return failure.hint;
+}
+
+}  // namespace qb

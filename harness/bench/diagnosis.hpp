@@ -1,0 +1,11 @@
+// Finds the likely mistake behind a failure, with a few more calls on small boards.
+#pragma once
+
+#include "exec/job.hpp"
+
+namespace qb {
+
+// The best hint for `failure`, which `job` ended in.
+std::string diagnose(const Job& job, const Outcome& failure);
+
+}  // namespace qb

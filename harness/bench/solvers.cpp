@@ -1,0 +1,213 @@
+#include "bench/solvers.hpp"
+
+#include <elf.h>
+#include <unistd.h>
+
+#include "bench/probes.hpp"
+#include "bench/sources.hpp"
+#include "exec/client.hpp"
+#include "exec/solver_files.hpp"
+#include "util/log.hpp"
+#include "util/text.hpp"
+
+namespace qb {
+namespace {
+
+using Kind = SolverSpec::Kind;
+
+// The machine lacks what a language needs, which is no fault of the program.
+struct MissingCompiler : MachineFault {
+  using MachineFault::MachineFault;
+};
+
+bool names_a_file(const std::string& word, const Registry& registry) {
+  std::error_code absent;
+  return registry.find(word) == nullptr &&
+         (fs::exists(word, absent) ||
+          (!is_pattern(word) && word.find_first_of("./") != std::string::npos));
+}
+
+void refuse_unless_runnable(const fs::path& file, const std::vector<Language>& languages) {
+  if (std::error_code absent; fs::is_directory(file, absent))
+    throw UserError("{} is a folder; name the source file in it, or use `qbench grade`",
+                    file.string());
+  const std::string start = start_of(file, 4);
+  if (language_of(file, languages) != nullptr || extension_of(file) == "so") return;
+  if (start != ELFMAG && !start.starts_with("#!"))
+    throw UserError(
+        "{} is no executable, and its extension is none of {}; rename it, or add its language to a "
+        "config's `languages`",
+        file.string(), known_extensions(languages));
+  if (access(file.c_str(), X_OK) != 0)
+    throw UserError("{0} may not be executed; run `chmod +x {0}`", shell_word(file.string()));
+}
+
+// A file without a name of its own is named by its path where two have one file name.
+void name_files(std::vector<SolverSpec>& specs) {
+  std::map<fs::path, std::set<std::string>> paths;
+  const auto is_unnamed = [](const SolverSpec& each) {
+    return each.kind == Kind::kFile && each.name.empty();
+  };
+  for (const SolverSpec& each : specs) {
+    if (is_unnamed(each)) paths[fs::path(each.target).filename()].insert(each.target);
+  }
+  for (SolverSpec& each : specs) {
+    const fs::path name = fs::path(each.target).filename();
+    if (is_unnamed(each))
+      each.name = name_text(paths[name].size() > 1 ? each.target : name.string());
+  }
+}
+
+// One for each set of flags.
+std::vector<SolverSpec> variants_of(const SolverSpec& spec) {
+  if (spec.flags.size() < 2) return {spec};
+  std::vector<SolverSpec> variants;
+  for (const std::string& flags : spec.flags) {
+    SolverSpec& variant = variants.emplace_back(spec);
+    variant.name += " " + (flags.empty() ? "without flags" : flags);
+    variant.flags = {flags};
+  }
+  return variants;
+}
+
+// The library's solvers under the spec's name. A student is graded on the first.
+std::vector<Solver> solvers_in(const fs::path& library, const SolverSpec& spec,
+                               const std::optional<SourceInfo>& source) {
+  std::vector<Solver> solvers = list_plugin({.target = library, .place = spec.place});
+  if (spec.own_files) solvers.resize(1);
+  for (Solver& solver : solvers) {
+    solver.name = solvers.size() == 1 ? spec.name : spec.name + "-" + solver.name;
+    solver.source = source;
+  }
+  return solvers;
+}
+
+}  // namespace
+
+Solvers::Solvers(const Config& config, bool is_dry_run)
+    : languages_(config.languages), is_dry_run_(is_dry_run) {
+  if (config.entrants.empty() ? config.roster.empty() : config.entrants.front().kind == Kind::kName)
+    registry_ = discover_solvers(config.solvers);
+  std::vector<SolverSpec> listed = config.solvers;
+  std::vector<SolverSpec> named = config.entrants;
+  std::erase_if(listed, [](const SolverSpec& each) { return each.kind == Kind::kPlugin; });
+  settle(listed);
+  settle(named);
+  for (const SolverSpec& spec : listed) declare(spec);
+  for (const SolverSpec& spec : named)
+    guarded(spec, [&] { std::ranges::move(declare(spec), std::back_inserter(entrants_)); });
+}
+
+bool Solvers::guarded(const SolverSpec& spec, const std::function<void()>& action) try {
+  if (not_graded.contains(spec.name)) return false;
+  action();
+  return true;
+} catch (const UserError& error) {
+  const bool lacks_compiler = dynamic_cast<const MissingCompiler*>(&error) != nullptr;
+  if (!spec.own_files || (dynamic_cast<const MachineFault*>(&error) != nullptr && !lacks_compiler))
+    throw;
+  if (lacks_compiler) missing_compilers.insert(error.what());
+  not_graded[spec.name] = error.what();
+  return false;
+}
+
+// Tells names from files, and refuses what does not exist or cannot run.
+void Solvers::settle(std::vector<SolverSpec>& specs) {
+  for (SolverSpec& spec : specs) {
+    if (spec.kind == Kind::kName && names_a_file(spec.target, registry_)) spec.kind = Kind::kFile;
+    if (spec.kind == Kind::kName && !is_pattern(spec.target)) registry_.at(composed(spec.target));
+    if (spec.kind != Kind::kFile) continue;
+    guarded(spec, [&] {
+      refuse_unless_runnable(spec.target, languages_);
+      const Language* language = language_of(spec.target, languages_);
+      if (language != nullptr && !is_dry_run_) compiler_of(*language);
+    });
+  }
+  name_files(specs);
+}
+
+std::vector<SolverChoice> Solvers::declare(const SolverSpec& spec) {
+  if (spec.kind == Kind::kName)
+    return {{{composed(spec.target), spec.place},
+             spec.name.empty() ? std::nullopt : std::optional(Located{spec.name, spec.place})}};
+  std::vector<SolverChoice> choices;
+  for (const SolverSpec& variant : variants_of(spec)) {
+    for (Solver& solver : spec.kind == Kind::kFile     ? declare_file(variant)
+                          : spec.kind == Kind::kPlugin ? list_plugin(spec)
+                                                       : std::vector{command_solver(spec)}) {
+      if (variant.name != spec.name) solver.sweep = spec.name;
+      choices.push_back(
+          {.name = {solver.name, spec.place}, .namesake = solver.name.substr(spec.name.size())});
+      registry_.add(std::move(solver));
+    }
+  }
+  return choices;
+}
+
+std::vector<Solver> Solvers::declare_file(const SolverSpec& spec) {
+  const Language* language = language_of(spec.target, languages_);
+  if (language == nullptr && extension_of(spec.target) == "so")
+    return solvers_in(spec.target, spec, std::nullopt);
+  // Until its convention shows otherwise, a program may do any task.
+  Solver solver{.name = spec.name,
+                .description = "reads N from standard input, and prints only the answer",
+                .counts = true,
+                .finds = true,
+                .program = Program(),
+                .origin = spec.place,
+                .enumerates = true,
+                .source = SourceInfo{name_text(spec.target)}};
+  if (language != nullptr && !is_dry_run_) {
+    solver.source->language = language->name;
+    solver.source->compiler = compiler_of(*language);
+    if (is_plugin_source(spec.target, *language)) {
+      const std::optional<fs::path> library = build_plugin(solver, spec, *language, builds_);
+      return library ? solvers_in(*library, spec, solver.source) : std::vector{solver};
+    }
+  }
+  unbuilt_.emplace(spec.name, spec);
+  return {solver};
+}
+
+bool Solvers::prepare(const Member& member, const Settings& settings, bool probes_for_a_table) {
+  Solver& solver = registry_.at(member.solver->name);
+  if (const auto spec = unbuilt_.extract(solver.name)) {
+    const Language* language = language_of(spec.mapped().target, languages_);
+    if (!guarded(spec.mapped(),
+                 [&] { build_source(solver, spec.mapped(), language, builds_, settings.timeout); }))
+      return false;
+  } else if (!solver.source) {
+    builds_.build(solver);
+  }
+  if (solver.failure) return true;
+  show_progress("probing " + solver.name);
+  if (solver.source) solver.start_up_ns = probe_start_up(solver, settings);
+  if (probes_for_a_table)
+    solver.is_lookup_table = is_lookup_table(solver, {.parameters = member.parameters}, settings);
+  return true;
+}
+
+const std::string& Solvers::compiler_of(const Language& language) {
+  if (const auto known = compilers_.find(language.name); known != compilers_.end())
+    return known->second;
+  const std::string remedy =
+      language.package.empty() ? "install it" : "install the package " + language.package;
+  std::vector<CommandLine> lines = language.build;
+  lines.push_back(language.run);
+  for (const CommandLine& line : lines) {
+    if (line.front().find_first_of("{/") == std::string::npos &&
+        !find_program(line.front(), "").has_parent_path())
+      throw MissingCompiler("{} programs need {}, which is not on PATH; {}", language.name,
+                            line.front(), remedy);
+  }
+  if (language.version.empty()) return compilers_[language.name];
+  const Reply reply = run_job({.solver = {.program = Program{language.version}},
+                               .settings = {.timeout = 60, .min_time = 0}})
+                          .reply;
+  if (reply.failure)
+    throw MissingCompiler("`{}` failed ({}); {}", shell_line(language.version),
+                          key_line(reply.failure->message), remedy);
+  return compilers_[language.name] = split(reply.printed, '\n').front();
+}
+
+}  // namespace qb

@@ -1,0 +1,44 @@
+// Makes solvers of specs, in two steps. Declaring tells what can be known without compiling, and
+// preparing builds a solver and finds its convention and its start-up.
+#pragma once
+
+#include <set>
+
+#include "config/lineup.hpp"
+#include "exec/builds.hpp"
+
+namespace qb {
+
+class Solvers {
+ public:
+  // Declares the config's solvers and entrants. Only a loaded plugin can tell its solvers, so a
+  // source that is one is built here, after all specs are checked. A dry run needs no compiler.
+  Solvers(const Config& config, bool is_dry_run);
+
+  const Registry& registry() const { return registry_; }
+  const std::vector<SolverChoice>& entrants() const { return entrants_; }
+
+  // Returns false for a submission that cannot be graded.
+  bool prepare(const Member& member, const Settings& settings, bool probes_for_a_table);
+
+  // What is wrong with one student's work must not stop the class, so it is noted here.
+  std::map<std::string, std::string> not_graded;  // why, by student
+  std::set<std::string> missing_compilers;
+
+ private:
+  bool guarded(const SolverSpec& spec, const std::function<void()>& action);
+  void settle(std::vector<SolverSpec>& specs);
+  std::vector<SolverChoice> declare(const SolverSpec& spec);
+  std::vector<Solver> declare_file(const SolverSpec& spec);
+  const std::string& compiler_of(const Language& language);
+
+  const std::vector<Language>& languages_;
+  bool is_dry_run_;
+  Registry registry_;
+  std::vector<SolverChoice> entrants_;
+  std::map<std::string, SolverSpec> unbuilt_;     // sources and executables, by name
+  std::map<std::string, std::string> compilers_;  // their versions, by language
+  Builds builds_;
+};
+
+}  // namespace qb

@@ -1,0 +1,20 @@
+// The flags that `run`, `race`, `grade` and `check` share, and how they fill in a request.
+#pragma once
+
+#include "bench/pipeline.hpp"
+#include "cli/options.hpp"
+
+namespace qb {
+
+// `first`, and then the flags for a run's folder and for its settings.
+std::vector<Option> with_folder_options(std::vector<Option> first);
+// The same with the flags that only `run` and `race` have.
+std::vector<Option> with_run_options(std::vector<Option> first);
+
+// Applies the flags that are given to the request and to each of its benchmarks.
+void read_request_options(const Arguments& arguments, Request& request);
+
+// Carries the request out and publishes the run, or lists its cases. Returns the exit code.
+int run_request(const Arguments& arguments, const Request& request);
+
+}  // namespace qb
