@@ -6,13 +6,17 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <new>
+#include <set>
 
 #include "exec/machine.hpp"
 #include "exec/process.hpp"
 #include "exec/worker.hpp"
 #include "util/log.hpp"
 #include "util/parse.hpp"
+#include "util/strings.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -24,52 +28,50 @@ bool takes_a_program(const Command& command) {
   return std::ranges::count(command.options, kAfterDashes, &Option::name) != 0;
 }
 
-void describe_to(CLI::App& app, const Command& command) {
+bool is_flag(const std::string& word) {
+  return word.starts_with("--") || word == "-q" || word == "-v" || word == "-h";
+}
+
+// CLI11 would take --force=false for --force, and any next word for the value of --out or --out=.
+void check_value(const Option& option, const std::string& value,
+                 const std::set<std::string>& typed) {
+  const std::string& name = option.name;
+  const bool is_empty = typed.contains(name + "=");
+  if (option.value.empty()) {
+    if (is_empty || !with_context(name, [&] { return parse_boolean(value); }))
+      throw UserError("{} takes no value; write it alone, or leave it out", name);
+  } else if (is_empty || (is_flag(value) && !typed.contains(name + "=" + value))) {
+    throw UserError("{} needs a value; write {} {}", name, name, option.value);
+  }
+}
+
+void describe_to(CLI::App& app, const Command& command, const std::set<std::string>& typed) {
   for (const Option& option : command.options) {
     if (option.name == kAfterDashes) {
       app.footer(option.help);
+      app.validate_positionals();
       continue;
     }
-    if (is_named(option) && option.value.empty()) {
-      app.add_flag(option.name)->description(option.help);
-      continue;
+    CLI::Option* added = is_named(option) && option.value.empty() ? app.add_flag(option.name)
+                                                                  : app.add_option(option.name);
+    added->description(option.help)->type_name(option.value)->take_all();
+    if (is_named(option)) {
+      added->each([&](const std::string& value) { check_value(option, value, typed); });
+    } else if (option.repeats) {
+      added->expected(0, -1)->allow_extra_args();
+    } else if (takes_a_program(command)) {
+      // A word that a positional argument declines is left over, as a program's words must be.
+      added->check([&app, added](const std::string&) {
+        return added->empty() && std::ranges::count(app.remaining(), kAfterDashes) != 0 ? "declined"
+                                                                                        : "";
+      });
     }
-    CLI::Option* added =
-        app.add_option(option.name)->description(option.help)->type_name(option.value);
-    if (option.repeats || is_named(option)) added->take_all();  // a repeat gets our own message
-    if (option.repeats && !is_named(option)) added->expected(0, -1)->allow_extra_args();
   }
   app.add_flag_callback("-q,--quiet", [] { set_verbosity(Verbosity::kQuiet); }, "Log errors only");
   app.add_flag_callback(
       "-v,--verbose", [] { set_verbosity(Verbosity::kVerbose); }, "Log each step");
   app.set_version_flag("--version", "qbench " + this_build().version, "Print the version and exit");
   app.allow_extras();
-}
-
-bool is_flag(const std::string& word) {
-  return word.starts_with("--") || word == "-q" || word == "-v" || word == "-h";
-}
-
-// CLI11 would take --force=false for --force, and the next flag for a missing value.
-void check_values(const Command& command, const std::vector<std::string>& words) {
-  const auto option_named = [&](const std::string& name) {
-    const auto found = std::ranges::find(command.options, name, &Option::name);
-    return found != command.options.end() && is_named(*found) && name != kAfterDashes ? &*found
-                                                                                      : nullptr;
-  };
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    const std::string name = word->substr(0, word->find('='));
-    const Option* option = option_named(name);
-    if (option == nullptr) continue;
-    if (option->value.empty()) {
-      if (*word != name &&
-          !with_context(name, [&] { return parse_boolean(word->substr(name.size() + 1)); }))
-        throw UserError("{} takes no value; write it alone, or leave it out", name);
-    } else if (*word == name + "=" ||
-               (*word == name && (word + 1 == words.end() || is_flag(word[1])))) {
-      throw UserError("{} needs a value; write {} {}", name, name, option->value);
-    }
-  }
 }
 
 Arguments arguments_of(const CLI::App& app, const Command& command, const std::string& help) {
@@ -84,54 +86,43 @@ Arguments arguments_of(const CLI::App& app, const Command& command, const std::s
     }
     if (!given.empty()) arguments.values[option.name] = given;
   }
-  for (const std::string& extra : app.remaining()) {
-    if (extra == "--") continue;
-    if (!extra.starts_with('-')) {
+  for (bool in_program = false; const std::string& extra : app.remaining()) {
+    if (in_program) {
+      arguments.values[kAfterDashes].push_back(extra);
+    } else if (extra == kAfterDashes) {
+      in_program = takes_a_program(command);
+    } else if (extra.starts_with('-')) {
+      throw UserError("unknown option {}; {}", quote(extra), suggest(split(extra, '=')[0], names));
+    } else {
       throw UserError("unexpected argument {}; {}see {}", quote(extra),
                       takes_a_program(command) ? "put -- before a program, or " : "", help);
     }
-    throw UserError("unknown option {}; {}", quote(extra), suggest(split(extra, '=')[0], names));
   }
   return arguments;
 }
 
-// A first word that names no command, or no such word at all, means the first command.
-void supply_subcommand(const std::vector<Command>& subcommands, std::vector<std::string>& words) {
-  const std::vector<std::string> names = names_in(subcommands, &Command::name);
-  const auto first = std::ranges::find_if(words, [](const std::string& word) {
-    return std::ranges::count(std::array{"-q", "--quiet", "-v", "--verbose"}, word) == 0;
-  });
-  if (first == words.end() || std::ranges::count(names, *first) != 0) return;
-  if (*first == "help") {
-    words.erase(first);
-    words.emplace_back("--help");
-  } else if (*first != "-h" && *first != "--help" && *first != "--version") {
-    std::error_code unreadable;
-    if (!first->starts_with('-') && first->find_first_of("./") == std::string::npos &&
-        !fs::is_regular_file(*first, unreadable)) {
-      throw UserError("{} is neither a command nor a config file; {}", quote(*first),
-                      suggest(*first, names));
+// Takes the subcommand's name out of `words`. A config file or a flag in its place means the first
+// subcommand.
+const Command* take_subcommand(const std::vector<Command>& subcommands,
+                               std::vector<std::string>& words) {
+  constexpr std::array kCommon{"-q", "--quiet", "-v", "--verbose", "-h", "--help", "--version"};
+  if (subcommands.empty()) return nullptr;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (*word == "help") *word = "--help";
+    if (std::ranges::count(kCommon, *word) != 0) continue;
+    const auto named = std::ranges::find(subcommands, *word, &Command::name);
+    if (named != subcommands.end()) {
+      words.erase(word);
+      return &*named;
     }
-    words.insert(first, names.front());
+    std::error_code unreadable;
+    if (word->starts_with('-') || word->find_first_of("./") != std::string::npos ||
+        fs::is_regular_file(*word, unreadable))
+      return &subcommands.front();
+    throw UserError("{} is neither a command nor a config file; {}", quote(*word),
+                    suggest(*word, names_in(subcommands, &Command::name)));
   }
-}
-
-const Command& chosen_command(const Command& program, const std::vector<Command>& subcommands,
-                              const std::vector<std::string>& words) {
-  const auto name =
-      std::ranges::find_if(words, [](const auto& word) { return !word.starts_with('-'); });
-  const auto found = name == words.end() ? subcommands.end()
-                                         : std::ranges::find(subcommands, *name, &Command::name);
-  return found == subcommands.end() ? program : *found;
-}
-
-// Removes and returns the words after "--".
-std::vector<std::string> take_tail(std::vector<std::string>& words) {
-  const auto dashes = std::ranges::find(words, kAfterDashes);
-  if (dashes == words.end()) return {};
-  std::vector<std::string> tail(dashes + 1, words.end());
-  words.erase(dashes, words.end());
-  return tail;
+  return nullptr;
 }
 
 // A file opened later would otherwise take the number of a closed stream, and be printed into.
@@ -145,18 +136,22 @@ void occupy_closed_streams() {
 
 int dispatch(const Command& command, const std::vector<Command>& subcommands,
              std::vector<std::string> words) {
-  CLI::App app(command.summary, command.name);
-  describe_to(app, command);
-  for (const Command& each : subcommands)
-    describe_to(*app.add_subcommand(each.name, each.summary), each);
-  app.require_subcommand(0, 1);
-  if (!subcommands.empty()) supply_subcommand(subcommands, words);
-  const Command& chosen = chosen_command(command, subcommands, words);
-  const auto tail = takes_a_program(chosen) ? take_tail(words) : std::vector<std::string>();
-  check_values(chosen, words);
+  // A subcommand is parsed as a program of its own. Otherwise CLI11 would hand the words after "--"
+  // back to its parent, which would look for flags in them.
+  const Command* subcommand = take_subcommand(subcommands, words);
+  const Command& chosen = subcommand != nullptr ? *subcommand : command;
+  CLI::App app(chosen.summary, command.name + (subcommand != nullptr ? " " + chosen.name : ""));
+  const auto dashes = std::ranges::find(words, kAfterDashes);
+  const std::set<std::string> typed(words.begin(), dashes);
+  describe_to(app, chosen, typed);
+  if (subcommand == nullptr) {
+    for (const Command& each : subcommands) app.add_subcommand(each.name, each.summary);
+    app.require_subcommand(0, 1);
+  }
+  // A last flag that lacks its value takes this word instead, and so reaches check_value.
+  if (dashes == words.end()) words.emplace_back(kAfterDashes);
   std::ranges::reverse(words);
-  const std::string help =
-      fmt::format("`{}{} --help`", command.name, &chosen == &command ? "" : " " + chosen.name);
+  const std::string help = fmt::format("`{} --help`", app.get_name());
   try {
     app.parse(words);
   } catch (const CLI::CallForHelp&) {
@@ -168,16 +163,8 @@ int dispatch(const Command& command, const std::vector<Command>& subcommands,
   } catch (const CLI::ParseError& error) {
     throw UserError("{}; see {}", error.what(), help);
   }
-  for (const Command& each : subcommands) {
-    const CLI::App& parsed = *app.get_subcommand(each.name);
-    if (!parsed.parsed()) continue;
-    arguments_of(app, command, help);  // refuses what the subcommand left over
-    Arguments arguments = arguments_of(parsed, each, help);
-    if (!tail.empty()) arguments.values[kAfterDashes] = tail;
-    return each.run(arguments);
-  }
-  if (!command.run) throw UserError("name a config file or a command; see {}", help);
-  return command.run(arguments_of(app, command, help));
+  if (!chosen.run) throw UserError("name a config file or a command; see {}", help);
+  return chosen.run(arguments_of(app, chosen, help));
 }
 
 int run_program(int argc, char** argv,

@@ -75,3 +75,10 @@ def test_a_late_wrong_call_is_caught(qbench):
 def test_a_coincidence_on_a_tiny_board_is_no_hint(qbench):
     out = qbench("check", *printing([None, 1, 1, *TOTALS[3:]]), code=1).stdout
     assert "wrong at N = 2" in out and "hint" not in out
+
+
+def test_the_words_after_the_dashes_reach_the_command_unchanged(qbench):
+    words = ["-h", "--n=", "[a,b]", "", "--", "count", "--quiet"]
+    script = f'printf "%s\\n" "$@" > {qbench.folder}/words; {lookup_table(TOTALS)}'
+    qbench("check", "--n", 4, "--", "sh", "-c", script, "sh", *words)
+    assert qbench.read("words").splitlines() == words
