@@ -1,5 +1,4 @@
 #include <benchmark/benchmark.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <new>
@@ -204,25 +203,7 @@ Reply list_solvers(const std::string& library) try {
   return {.failure = Failure{Status::kUnsupported, refusal.what()}};
 }
 
-constexpr char kHidden = 0x40;  // turns the first letter of a name into a control character
-
-void hide_variables(int /*argc*/, char** /*argv*/, char** variables) {
-  for (; *variables != nullptr; ++variables) {
-    const std::string_view variable = *variables;
-    if (variable.starts_with("V=") || variable.starts_with("BENCHMARK_")) **variables ^= kHidden;
-  }
-}
-
-// This section runs before the constructors of any shared library.
-[[gnu::used, gnu::section(".preinit_array")]] constexpr auto kBeforeLibraries = hide_variables;
-
 }  // namespace
-
-void restore_hidden_variables() {
-  for (char** variable = environ; *variable != nullptr; ++variable) {
-    if (**variable == ('V' ^ kHidden) || **variable == ('B' ^ kHidden)) **variable ^= kHidden;
-  }
-}
 
 void prepare_for_plugin_job() {
   load_solvers("");

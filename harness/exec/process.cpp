@@ -27,6 +27,18 @@ std::vector<char*> argument_pointers(std::vector<std::string>& arguments) {
   return pointers;
 }
 
+constexpr std::string_view kWithheld = "QBENCH_WITHHELD_";
+
+std::vector<std::string> server_environment() {
+  std::vector<std::string> variables;
+  for (char** each = environ; *each != nullptr; ++each) {
+    std::string& variable = variables.emplace_back(*each);
+    if (variable.starts_with("V=") || variable.starts_with("BENCHMARK_"))
+      variable.insert(0, kWithheld);
+  }
+  return variables;
+}
+
 std::atomic<int> received = 0;
 
 void handle_interrupts(void (*handler)(int)) {
@@ -144,13 +156,20 @@ Server start_server(const fs::path& program, std::string_view argument, int erro
   posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
   std::vector<std::string> words = std::move(wrapper);
   words.insert(words.end(), {program, std::string(argument)});
+  std::vector<std::string> variables = server_environment();
   pid_t child = 0;
   errno = posix_spawnp(&child, words.front().c_str(), &actions, nullptr,
-                       argument_pointers(words).data(), environ);
+                       argument_pointers(words).data(), argument_pointers(variables).data());
   const bool started = errno == 0;
   posix_spawn_file_actions_destroy(&actions);
   if (!started) fail_with_errno("start", "a worker process");
   return {child, std::move(ours)};
+}
+
+void restore_environment() {
+  for (char** each = environ; *each != nullptr; ++each) {
+    if (std::string_view(*each).starts_with(kWithheld)) *each += kWithheld.size();
+  }
 }
 
 void exit_on_interrupts() {

@@ -62,7 +62,11 @@ struct Server {
   Descriptor socket;
 };
 
+// Google Benchmark reads V and BENCHMARK_* as it loads, so the child gets those under other names.
 Server start_server(const fs::path& program, std::string_view argument, int errors,
                     std::vector<std::string> wrapper = {});
+
+// Called in that child, this gives them their names back, for the solvers to see.
+void restore_environment();
 
 }  // namespace qb

@@ -9,9 +9,6 @@ namespace qb {
 // Seconds in which a plugin must load and describe itself.
 constexpr double kLoadingTimeout = 5;
 
-// Google Benchmark reads V and BENCHMARK_* as it loads, so they are hidden until this is called.
-void restore_hidden_variables();
-
 // Does the slow part of the set-up that needs no job.
 void prepare_for_plugin_job();
 

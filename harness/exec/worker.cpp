@@ -134,9 +134,9 @@ void serve_as_keeper() {
 }  // namespace
 
 void serve_if_asked(std::span<char*> arguments) {
-  restore_hidden_variables();
   const std::string_view role = arguments.size() == 2 ? arguments[1] : "";
   if (role != kWorkerArgument && role != kKeeperArgument) return;
+  restore_environment();
   set_up_child();
   exit_after(role == kWorkerArgument ? serve_as_worker : serve_as_keeper);
 }

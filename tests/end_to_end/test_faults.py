@@ -231,7 +231,7 @@ def test_a_share_whose_locks_refuse_other_descriptors(qbench):
 
 def test_variables_that_google_benchmark_reads(qbench):
     qbench.env.update(V="yes", BENCHMARK_LIST_TESTS="true")
-    assert qbench("count", 8).stderr == ""
+    assert qbench("count", 8).stdout == "92\n"
     rows = qbench.bench(commands=[shell("it", "[ $V = yes ] && echo 2")], solvers=["bitmask", "it"], n=4)
     assert [row["status"] for row in rows] == ["ok", "ok"]
 
