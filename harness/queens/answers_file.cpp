@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <ranges>
+#include <memory>
+#include <new>
 #include <set>
 #include <utility>
 
 #include "util/encoding.hpp"
 #include "util/error.hpp"
 #include "util/parse.hpp"
-#include "util/regex.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
 
@@ -22,65 +22,61 @@ namespace {
 struct SheetRow {
   std::uint64_t line = 1;
   std::vector<std::string> cells = {};  // trimmed
-  bool is_complete = false;
 };
 
 constexpr std::size_t kMaxAnswers = 64 << 20;
 
-// In pieces, so that there is never a second copy of a large file.
-void for_each_line(std::string_view bytes, const fs::path& file,
-                   const std::function<void(std::string)>& visit) {
-  constexpr std::size_t kPiece = 1 << 16;
-  Decoder decoder;
-  std::string line;
-  char previous = 0;
-  for (std::size_t start = 0; start < bytes.size() + kPiece; start += kPiece) {
-    const std::string_view piece = bytes.substr(std::min(start, bytes.size()), kPiece);
-    for (const char letter : with_context(file.string(), [&] { return decoder.feed(piece); })) {
-      if (letter != '\r' && letter != '\n') {
-        line += letter;
-      } else if (letter == '\r' || previous != '\r') {
-        visit(replace_all(std::exchange(line, ""), kNoBreakSpace, " "));
-      }
-      previous = letter;
-    }
-  }
-  visit(replace_all(line, kNoBreakSpace, " "));
+// What libcsv's callbacks fill. They only collect, since no exception may pass through C.
+struct Sheet {
+  std::vector<SheetRow> finished;
+  SheetRow row;
+  std::uint64_t line = 1;
+};
+
+void add_cell(void* start, std::size_t size, void* context) {
+  constexpr std::size_t kMaxCells = 1 << 14;
+  Sheet& sheet = *static_cast<Sheet*>(context);
+  const std::string_view cell(static_cast<char*>(start), size);
+  sheet.line += static_cast<std::uint64_t>(std::ranges::count(cell, '\n'));
+  if (sheet.row.cells.size() < kMaxCells) sheet.row.cells.emplace_back(trim(cell));
 }
 
-// Hands each row that is not blank to `visit`. Returns the line of a quote that is never closed.
-std::optional<std::uint64_t> for_each_row(std::string_view bytes, const fs::path& file,
-                                          unsigned char separator,
+void end_row(int /*terminator*/, void* context) {
+  Sheet& sheet = *static_cast<Sheet*>(context);
+  SheetRow row = std::exchange(sheet.row, {++sheet.line});
+  if (!std::ranges::all_of(row.cells, &std::string::empty))
+    sheet.finished.push_back(std::move(row));
+}
+
+// Hands each row that is not blank to `visit`. Stops at a row with a quoted cell that does not end
+// in its closing quote, and returns that row's line.
+std::optional<std::uint64_t> for_each_row(std::string_view text, unsigned char separator,
                                           const std::function<void(const SheetRow&)>& visit) {
-  const auto add_cell = [](void* start, std::size_t size, void* row) {
-    constexpr std::size_t kMaxCells = 1 << 14;
-    auto& cells = static_cast<SheetRow*>(row)->cells;
-    if (cells.size() < kMaxCells) cells.emplace_back(trim({static_cast<char*>(start), size}));
-  };
-  const auto end_row = [](int, void* row) { static_cast<SheetRow*>(row)->is_complete = true; };
+  constexpr std::size_t kPiece = 1 << 16;  // so that few rows are held at a time
   csv_parser parser{};
-  csv_init(&parser, CSV_REPALL_NL);
+  csv_init(&parser, CSV_STRICT | CSV_REPALL_NL);
   const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);
   csv_set_delim(&parser, separator);
-  SheetRow row;
-  std::uint64_t lines = 0;
-  // In a typed cell such as `"big" board`, the parser would leave the quote open.
-  const Regex text_after_quote(
-      replace_all(R"re(^((?:(?:"(?:[^"]|"")*"|[^"@]*)@)*) *"([^"]*)"( *[^" @][^"@]*))re", "@",
-                  std::string(1, static_cast<char>(separator))));
-  // The parser gets one line at a time, since it does not count them.
-  for_each_line(bytes, file, [&](std::string line) {
-    while (row.line > lines && line.find('"') != std::string::npos &&
-           text_after_quote.find_in(line))
-      line = text_after_quote.replaced_in(line, R"(\1"\2\3")");
-    csv_parse(&parser, line.data(), line.size(), add_cell, end_row, &row);
-    csv_parse(&parser, "\n", 1, add_cell, end_row, &row);
-    ++lines;
-    if (!row.is_complete) return;
-    if (!std::ranges::all_of(row.cells, &std::string::empty)) visit(row);
-    row = {lines + 1};
-  });
-  return row.line <= lines ? std::optional(row.line) : std::nullopt;
+  Sheet sheet;
+  const auto feed = [&](std::string_view piece) {
+    const std::size_t used =
+        csv_parse(&parser, piece.data(), piece.size(), add_cell, end_row, &sheet);
+    if (csv_error(&parser) == CSV_ENOMEM) throw std::bad_alloc();
+    for (const SheetRow& row : std::exchange(sheet.finished, {})) visit(row);
+    return used;
+  };
+  while (!text.empty()) {
+    const std::size_t used = feed(text.substr(0, kPiece));
+    text.remove_prefix(used);
+    if (used == kPiece || text.empty()) continue;
+    if (parser.quoted != 0) return sheet.row.line;
+    // CSV_STRICT also stops at a quote within a plain cell, as in `5" board`, which is harmless.
+    csv_set_opts(&parser, CSV_REPALL_NL);
+    text.remove_prefix(feed("\""));
+    csv_set_opts(&parser, CSV_STRICT | CSV_REPALL_NL);
+  }
+  feed("\n");
+  return parser.quoted != 0 ? std::optional(sheet.row.line) : std::nullopt;
 }
 
 using Header = std::map<std::string, std::size_t>;
@@ -175,16 +171,18 @@ AnswersFile::AnswersFile(const fs::path& file, const std::vector<fs::path>& inst
   const std::string bytes = read_file(file, kMaxAnswers);
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
     throw UserError("{} is a workbook; save the table as CSV", file.string());
+  const std::string text = with_context(file.string(), [&] { return decode_pasted_text(bytes); });
   std::set<std::string> wanted;
   for (const fs::path& each : instances) wanted.insert(composed(each.filename().string()));
   const auto is_wanted = [&](const std::string& name) {
     return wanted.contains(composed(name.substr(name.find_last_of("/\\") + 1)));
   };
+  std::string other_remedy;
   // The separator is the one that yields a header. Rows above that are titles.
   for (const unsigned char separator : std::array<unsigned char, 3>{',', ';', '\t'}) {
     Header header;
     std::size_t columns = 0;
-    const auto open_quote = for_each_row(bytes, file, separator, [&](const SheetRow& row) {
+    const auto bad_quote = for_each_row(text, separator, [&](const SheetRow& row) {
       if (header.empty()) {
         header = header_in(row, file);
         columns = filled_columns(row);
@@ -206,14 +204,17 @@ AnswersFile::AnswersFile(const fs::path& file, const std::vector<fs::path>& inst
             rows_[fs::path(composed(replace_all(cell("instance"), "\\", "/"))).lexically_normal()]);
       });
     });
+    if (bad_quote) other_remedy = fmt::format(", or correct the quotes in line {}", *bad_quote);
     if (header.empty()) continue;
-    if (!open_quote) return;
-    throw UserError("{}:{}: a quote is never closed; end the cell with \"", file.string(),
-                    *open_quote);
+    if (!bad_quote) return;
+    throw UserError(
+        "{}:{}: a quote is never closed, or text follows it; put the whole cell in quotes, and "
+        "double each quote inside it",
+        file.string(), *bad_quote);
   }
   throw UserError(
-      "{}:1: there is no header; start the table with the row instance,diagonals,solvable",
-      file.string());
+      "{}:1: there is no header; start the table with the row instance,diagonals,solvable{}",
+      file.string(), other_remedy);
 }
 
 std::vector<AnswersRow> AnswersFile::about(const fs::path& instance, bool name_is_unique) const {

@@ -216,7 +216,8 @@ def test_a_large_answers_file_needs_little_memory(qbench):
     qbench.write("a.param", "letting n = 8\nletting init = [[3, 1]]")
     qbench.write("a.csv", "instance,count\n" + "".join(f"{i}.param,5\n" for i in range(1_000_000)) + "a.param,8")
     config = qbench.config(solvers="fewest-options", instances="a.param", answers="a.csv")
-    done = qbench(config, "--dry-run", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (30 << 20,) * 2))
+    # This leaves room for the file's 15 MB as bytes and as text, but not for its rows.
+    done = qbench(config, "--dry-run", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (45 << 20,) * 2))
     assert "no answer" not in done.stderr
 
 

@@ -130,6 +130,10 @@ def test_answers_as_spreadsheets_save_them(qbench, table):
     ("instance,solvable\na,yes\nunused,maybe", "answers.csv:3: solvable"),
     ("instance,solvable\na,yes\na,no", "answers.csv:3: line 2"),
     ('instance,solvable\n"a,yes\n', "answers.csv:2: a quote"),
+    ('instance,notes,count\na,"easy" one,1\nb,"hard, this",7', "answers.csv:2: a quote"),
+    ('title\n"Hard" boards\ninstance,count\na,2', "correct the quotes in line 2"),
+    ('\r\ninstance,notes,count\r\nb,"x\r\n\r\ny",1\r\n\r\na,,many', "answers.csv:7: count"),
+    pytest.param("instance,count\n" + '"b",1\n' * 30000 + "a,many", "answers.csv:30002: count", id="long"),
 ])
 def test_a_bad_answers_file(qbench, table, message):
     qbench.write("a", PUZZLE)
@@ -208,10 +212,10 @@ def test_an_untitled_remark_and_an_exact_exponent_are_no_mistakes(qbench, table)
     assert qbench.journal()[0]["plan"]["cases"][0]["published"]["count"] == 2 and row["status"] == "ok"
 
 
-def test_a_typed_cell_with_text_after_its_quotes(qbench):
+def test_a_quote_within_a_plain_cell(qbench):
     for name in "ab":
         qbench.write(name, "4 2 0 0 0")
-    qbench.write("t.csv", 'instance,notes,count\na,"easy" one,1\nb,"hard, this",7\n')
+    qbench.write("t.csv", 'The "small" boards\ninstance,notes,count\na,a 5" board,1\nb,"hard, this",7\n')
     rows = qbench.bench(solvers="dancing-links", instances=["a", "b"], answers="t.csv", code=1)
     assert [row["expected"] for row in rows] == ["1", "7"]
 
