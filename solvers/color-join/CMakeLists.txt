@@ -1,7 +1,9 @@
 qbench_add_solver(color-join)
 target_include_directories(solver_color_join PRIVATE .)
-# g++ 12 can rewrite a loop over several arrays with an address based on zero, take that for a null
-# pointer, and then drop the whole function as having no effect.
+# This works around GCC bug 110702, which g++ 12.2 has. In a valid loop over arrays whose elements
+# differ in size, the pass ivopts can write an address as 0 + x + y. The passes modref and
+# pure-const take that for a null pointer and ignore the loop's stores, so calls to the function are
+# deleted. The sign is "NULL memory access" in the output of -fdump-tree-modref2.
 target_compile_options(solver_color_join PRIVATE
   $<$<CXX_COMPILER_ID:GNU>:-fno-delete-null-pointer-checks>)
 
