@@ -1,4 +1,5 @@
-# One solution, with the sizes and limits of Baekjoon 3344.
+# Asks for one solution, with the sizes and limits of Baekjoon problem 3344.
+# Put your own program in place of an example.
 commands:
   - name: example-cpp
     task: find

@@ -1,4 +1,5 @@
-# Counting, with the limits of Baekjoon 9663. Put your own program in place of an example.
+# Asks for the number of solutions, with the sizes and limits of Baekjoon problem 9663.
+# Put your own program in place of an example.
 commands:
   - name: example-cpp
     build: [g++, -O2, examples/count/queens.cpp, -o, "{build}/queens"]

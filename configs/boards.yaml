@@ -1,4 +1,5 @@
-# Boards with placed queens, blocked squares and excluded diagonals, from tools/make-boards.py.
+# Times solvers on boards with placed queens, blocked squares and excluded diagonals.
+# tools/make-boards.py made the boards.
 # Remove sat if qbench was built without CaDiCaL.
 defaults:
   timeout: 2s

@@ -1,4 +1,5 @@
-# Grades a class in one run. Each student has a folder with a Main.java; this needs a JDK.
+# Shows how `files` makes one solver of each matching file. This example needs a JDK.
+# To grade a class, use `qbench grade` instead.
 commands:
   - name: "{dirname}"
     files: examples/class/*/Main.java

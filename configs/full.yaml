@@ -1,4 +1,4 @@
-# Every built-in solver, in about half a minute. Each goes on until it gets slow, and then drops out.
+# Times every built-in solver, in about half a minute. A solver drops out once it gets slow.
 name: full
 defaults:
   budget: 0.25s
@@ -11,7 +11,7 @@ benchmarks:
     slow: 0.15s
     timeout: 3s
 
-  # From N = 26 on, the sizes of Baekjoon 3344, and one far larger.
+  # The sizes from 26 to 99999 are those of Baekjoon problem 3344.
   - name: finding
     task: find
     solvers: all

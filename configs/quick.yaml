@@ -1,4 +1,4 @@
-# A first look, in a few seconds.
+# Times a few built-in solvers on small boards. The run takes a few seconds.
 name: quick
 defaults:
   timeout: 2s

@@ -1,5 +1,5 @@
-# The speed figures of docs/performance.md. Y, the yardstick, is the time of bitmask at N = 16.
-# The whole takes a quarter of an hour, and --n 16,18 selects a minute of it.
+# Repeats the comparisons between built-in solvers in docs/performance.md.
+# The whole run takes a quarter of an hour. With --n 16,18 it takes a minute.
 name: speed
 defaults:
   timeout: 1h

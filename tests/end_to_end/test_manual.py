@@ -1,4 +1,4 @@
-"""The README and docs/ agree with the program."""
+"""The README, the changelog and docs/ agree with the program."""
 
 import re
 
@@ -6,7 +6,7 @@ import pytest
 
 from driver import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def anchors(page):
