@@ -1,11 +1,7 @@
 #include "analysis/comparison.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <cmath>
-
-#include "analysis/findings.hpp"
 
 namespace qb {
 namespace {
@@ -49,8 +45,7 @@ constexpr double kFamilyAlpha = 0.01;
 bool is_measured(const Result* result) { return result != nullptr && result->is_solved(); }
 
 bool has_error(const Result* result) {
-  return result != nullptr &&
-         (is_error(result->outcome->status) || result->contradicted_by != nullptr);
+  return result != nullptr && (result->has_error() || result->contradicted_by != nullptr);
 }
 
 bool is_same_problem(const Case& before, const Case& after) {
@@ -108,33 +103,6 @@ void judge(Change& change, double limit, double alpha) {
   }
 }
 
-void warn_about(const Run& run, std::string_view which, std::vector<std::string>& warnings) {
-  if (finished_cases(run) < run.records.size()) {
-    warnings.push_back(fmt::format(
-        "The {} run is incomplete: only {} of its {} cases finished. Continue it with --resume.",
-        which, finished_cases(run), run.records.size()));
-  }
-  if (const auto warning = busy_warning(run))
-    warnings.push_back(fmt::format("In the {} run: {}", which, *warning));
-}
-
-std::vector<std::string> differences(const RunHeader& before, const RunHeader& after) {
-  std::vector<std::string> found;
-  const auto check = [&](const char* what, const std::string& old_text,
-                         const std::string& new_text) {
-    if (old_text != new_text)
-      found.push_back(
-          fmt::format("The {} differ: {} before, and {} now.", what, old_text, new_text));
-  };
-  const auto machine = [](const Machine& each) {
-    return fmt::format("{} with {} cores on {}", each.cpu, each.cores, each.system);
-  };
-  const auto build = [](const Build& each) { return each.compiler + " " + each.flags; };
-  check("machines", machine(before.machine), machine(after.machine));
-  check("builds of qbench", build(before.build), build(after.build));
-  return found;
-}
-
 }  // namespace
 
 Estimate calibrated_ratio(Samples after, Samples before, double alpha) {
@@ -178,10 +146,11 @@ bool is_far_slower(Samples slow, Samples fast, double limit) {
          });
 }
 
-Comparison::Comparison(const Run& old_run, const Run& new_run, double threshold)
-    : old_results(results_of(old_run)),
-      new_results(results_of(new_run)),
-      warnings(differences(old_run.header, new_run.header)) {
+Comparison::Comparison(const Run& before, const Run& after, double threshold)
+    : old_run(before),
+      new_run(after),
+      old_results(results_of(before)),
+      new_results(results_of(after)) {
   std::map<std::string, std::size_t> positions;
   const auto enter = [&](const Run& run, const std::vector<Result>& results,
                          const Result* Change::* side) {
@@ -200,37 +169,12 @@ Comparison::Comparison(const Run& old_run, const Run& new_run, double threshold)
   const auto timed = std::ranges::count_if(changes, [](const Change& each) {
     return is_measured(each.before) && is_measured(each.after);
   });
-  std::size_t without_interval = 0;
-  std::size_t partly_counted = 0;
-  for (Change& change : changes) {
+  for (Change& change : changes)
     judge(change, 1 + threshold, kFamilyAlpha / std::max(1.0, static_cast<double>(timed)));
-    if (!change.ratio || change.instruction_ratio) continue;
-    if (!change.ratio->interval) ++without_interval;
-    if (change.before->outcome->counted || change.after->outcome->counted) ++partly_counted;
-  }
-  if (partly_counted > 0)
-    warnings.push_back(
-        fmt::format("{} of the cases lack a count of instructions in one run or both, so they are "
-                    "compared on time.",
-                    partly_counted));
-  warn_about(old_run, "old", warnings);
-  warn_about(new_run, "new", warnings);
-  if (without_interval > 0) {
-    warnings.push_back(
-        fmt::format("{} of the cases have too few samples for an interval, so only a huge change "
-                    "can show. Run both with --repetitions 20.",
-                    without_interval));
-  }
 }
 
 bool Comparison::passes() const {
   return matched > 0 && std::ranges::none_of(changes, &Change::fails);
-}
-
-std::string name_of(Verdict verdict) {
-  return std::array{"faster",  "slower", "same", "cannot tell",      "broken",
-                    "missing", "now ok", "new",  "not ok in either", "another board or task"}
-      .at(static_cast<std::size_t>(verdict));
 }
 
 }  // namespace qb

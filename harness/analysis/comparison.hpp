@@ -40,20 +40,19 @@ struct Change {
   }
 };
 
-std::string name_of(Change::Verdict verdict);
-
 struct Comparison {
   // `threshold` is the share by which times may differ and still be the same.
-  Comparison(const Run& old_run, const Run& new_run, double threshold);
+  Comparison(const Run& before, const Run& after, double threshold);
   Comparison(const Comparison&) = delete;
   Comparison& operator=(const Comparison&) = delete;
 
   bool passes() const;
 
+  const Run& old_run;
+  const Run& new_run;
   std::vector<Result> old_results, new_results;
   std::vector<Change> changes;
   std::size_t matched = 0;
-  std::vector<std::string> warnings;
 };
 
 }  // namespace qb

@@ -3,16 +3,9 @@
 
 #include "analysis/gate.hpp"
 #include "analysis/grid.hpp"
-#include "analysis/standings.hpp"
+#include "analysis/score.hpp"
 
 namespace qb {
-
-// A reason for exit code 1.
-struct FailedCase {
-  const Result* result = nullptr;
-  std::string kind;  // a status, or what else failed
-  std::string message;
-};
 
 // What a gate made of a case that has a ratio.
 struct GateCheck {
@@ -32,13 +25,9 @@ struct Findings {
   const Run& run;
   std::vector<Result> results;
   std::vector<Grid> grids;
-  std::vector<Standings> standings;  // one for each grid
-  std::vector<FailedCase> failures;
+  std::vector<Score> scores;
+  std::vector<const Result*> failures;  // those with a fault
   std::vector<GateCheck> gate_checks;
-  std::vector<std::string> warnings;
 };
-
-// A warning if other programs used much of the machine.
-std::optional<std::string> busy_warning(const Run& run);
 
 }  // namespace qb

@@ -1,75 +1,126 @@
 #include "analysis/grid.hpp"
 
-#include <fmt/format.h>
-
-#include <limits>
-
-#include "util/format.hpp"
+#include <cmath>
+#include <tuple>
 
 namespace qb {
 namespace {
 
-double time_or_worst(const Result* result) {
-  return result->timing ? result->seconds() : std::numeric_limits<double>::infinity();
-}
-
-bool is_surely_slower(const Result& result, const Result& fastest) {
-  const auto ratios = paired_ratios(result.timing->samples, fastest.timing->samples);
-  if (ratios.size() >= min_samples_for_interval()) return median_of(ratios).interval->low > 1;
-  return is_far_larger(values_of(result.timing->samples, &Sample::wall_ns),
-                       values_of(fastest.timing->samples, &Sample::wall_ns));
-}
+auto series_key(const Case& each) { return std::pair(each.label, each.problem.threads); }
 
 GridRow row_of(std::span<const Result> group) {
-  GridRow row{group.front().planned, {}};
-  const Case* previous = nullptr;
+  GridRow row{group.front().planned};
   for (const Result& result : group) {
-    const Case& each = *result.planned;
-    if (previous == nullptr || previous->label != each.label ||
-        previous->problem.threads != each.problem.threads) {
+    if (row.cells.empty() ||
+        series_key(*row.cells.back().typical().planned) != series_key(*result.planned))
       row.cells.emplace_back();
-    }
     row.cells.back().seeds.push_back(&result);
-    previous = &each;
   }
-  for (GridCell& cell : row.cells) std::ranges::stable_sort(cell.seeds, {}, time_or_worst);
-  if (row.cells.size() > 1) rank(row);
+  for (GridCell& cell : row.cells) {
+    std::ranges::stable_sort(cell.seeds, {}, [](const Result* seed) {
+      return seed->timing ? seed->seconds() : HUGE_VAL;
+    });
+  }
   return row;
 }
 
-std::vector<Series> series_of(const GridRow& row) {
-  std::vector<Series> all;
-  all.reserve(row.cells.size());
-  for (const GridCell& cell : row.cells) {
-    const Case& each = *cell.typical().planned;
-    const std::uint32_t threads = each.problem.threads;
-    all.push_back({each.label, threads,
-                   threads == 1 ? each.label
-                                : fmt::format("{} ({})", each.label, plural(threads, "thread"))});
+void sum_up(Series& series, const Grid& grid, std::size_t index) {
+  std::vector<TimeAt> times;
+  for (const GridRow& row : grid.rows) {
+    const GridCell& cell = row.cells[index];
+    const Result& result = cell.typical();
+    if (series.error == nullptr) series.error = cell.error();
+    if (result.has(Status::kUnverified)) ++series.unverified;
+    if (cell.is_solved()) {
+      ++series.solved;
+      series.seconds += result.seconds();
+      if (result.exclusion) series.exclusion = result.exclusion;
+    }
+    if (cell.ranked() == nullptr) {
+      if (series.next == nullptr) series.next = cell.error() != nullptr ? cell.error() : &result;
+      continue;
+    }
+    ++series.ranked;
+    if (grid.has_instances()) continue;
+    series.largest = &result;
+    series.next = nullptr;
+    if (result.is_fair())
+      times.push_back({static_cast<double>(row.board->problem.n),
+                       result.seconds() - result.start_up_ns.value_or(0) * 1e-9});
   }
-  return all;
+  series.growth = growth_of(times);
+}
+
+// A sample of the total is the sum of one sample from each board, so that totals are compared by
+// the same rule as any other times. The longest board says whether the total is mostly start-up.
+void add_total(Series& series, const Grid& grid, std::size_t index) {
+  std::vector<Sample>& sums = series.total_samples;
+  for (const GridRow& row : grid.rows) {
+    const Result& result = row.cells[index].typical();
+    const std::span<const Sample> samples = result.timing->samples;
+    sums.resize(series.total ? std::min(sums.size(), samples.size()) : samples.size());
+    for (std::size_t round = 0; round < sums.size(); ++round)
+      sums[round] = {round, sums[round].wall_ns + samples[round].wall_ns};
+    if (!series.total || result.seconds() > series.total->seconds()) series.total = result;
+  }
+  series.total->timing = Timing{.median_ns = {series.seconds * 1e9}, .samples = sums};
+}
+
+void rank_row(GridRow& row, const std::vector<Series>& series) {
+  for (std::size_t index = 0; index < series.size(); ++index) {
+    const Result* result = row.cells[index].ranked();
+    if (result != nullptr && series[index].error == nullptr) row.ranking.push_back({index, result});
+  }
+  row.ranking = rank(std::move(row.ranking));
+  if (series.size() == 1) return;
+  for (const Place& each : row.ranking) row.cells[each.series].relation = each.behind->relation;
+}
+
+// A tiny board is the shared one only if there is no other.
+auto merit_as_shared(const GridRow& row) {
+  const std::uint32_t n = row.board->problem.n;
+  const bool says_much = std::ranges::any_of(
+      row.ranking, [n](const Place& each) { return each.result->is_fair() || n > kMaxTinyN; });
+  return std::tuple(says_much, row.ranking.size(), n);
+}
+
+void fill_leaderboard(Grid& grid) {
+  const GridRow* shown = &grid.rows.back();
+  if (grid.has_instances()) {
+    for (std::size_t index = 0; index < grid.series.size(); ++index) {
+      if (grid.series[index].ranked < grid.rows.size()) continue;
+      add_total(grid.series[index], grid, index);
+      grid.leaderboard.push_back({index, &*grid.series[index].total});
+    }
+    grid.leaderboard = rank(std::move(grid.leaderboard));
+  } else {
+    shown = &*std::ranges::max_element(grid.rows, {}, merit_as_shared);
+    grid.shared_board = shown->board;
+    grid.leaderboard = shown->ranking;
+  }
+  std::vector<bool> is_placed(grid.series.size());
+  for (const Place& each : grid.leaderboard) is_placed[each.series] = true;
+  const std::size_t placed = grid.leaderboard.size();
+  for (std::size_t index = 0; index < grid.series.size(); ++index) {
+    const Result* error = grid.series[index].error;
+    if (!is_placed[index])
+      grid.leaderboard.push_back(
+          {index, error != nullptr ? error : &shown->cells[index].typical()});
+  }
+  std::ranges::stable_sort(
+      std::span(grid.leaderboard).subspan(placed), std::greater(), [&](const Place& place) {
+        const Series& each = grid.series[place.series];
+        return std::tuple(each.error == nullptr,
+                          each.largest != nullptr ? each.largest->planned->problem.n : 0,
+                          each.ranked, each.solved);
+      });
 }
 
 }  // namespace
 
 const Result* GridCell::error() const {
-  const auto found = std::ranges::find_if(seeds, [](const Result* seed) {
-    return seed->outcome != nullptr && is_error(seed->outcome->status);
-  });
+  const auto found = std::ranges::find_if(seeds, &Result::has_error);
   return found == seeds.end() ? nullptr : *found;
-}
-
-const Result* GridCell::ranked() const {
-  return is_solved() && typical().is_ranked() ? &typical() : nullptr;
-}
-
-std::vector<double> solved_times(const Grid& grid, std::size_t series) {
-  std::vector<double> times;
-  for (const GridRow& row : grid.rows) {
-    if (const Result* result = row.cells[series].ranked()) times.push_back(result->seconds());
-  }
-  std::ranges::sort(times);
-  return times;
 }
 
 std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results) {
@@ -79,45 +130,44 @@ std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results)
     GridRow row = row_of(std::span(results).subspan(group.first, group.size()));
     if (grids.empty() || grids.back().benchmark != benchmark ||
         grids.back().series.size() != row.cells.size()) {
-      grids.push_back({benchmark, series_of(row), {}});
+      grids.push_back({benchmark, std::vector<Series>(row.cells.size())});
+    } else if (benchmark->settings.slow &&
+               std::ranges::all_of(row.cells, &Result::is_left_out, &GridCell::typical)) {
+      continue;  // Sizes that every solver has given up on say nothing.
     }
-    // Sizes that every solver has given up on say nothing.
-    const auto is_left_out = [](const GridCell& cell) {
-      return cell.typical().has(Status::kSkipped) || cell.typical().has(Status::kUnsupported);
-    };
-    if (benchmark->settings.slow && !grids.back().rows.empty() &&
-        std::ranges::all_of(row.cells, is_left_out))
-      continue;
     grids.back().rows.push_back(std::move(row));
   }
-  std::map<std::string, std::size_t> numbers;
+  std::map<std::pair<std::string, std::uint32_t>, std::size_t> numbers;
   for (Grid& grid : grids) {
-    for (Series& series : grid.series)
-      series.number = numbers.try_emplace(series.title, numbers.size()).first->second;
+    for (std::size_t index = 0; index < grid.series.size(); ++index) {
+      Series& series = grid.series[index];
+      series.planned = grid.rows.front().cells[index].typical().planned;
+      series.number =
+          numbers.try_emplace(series_key(*series.planned), numbers.size()).first->second;
+      sum_up(series, grid, index);
+      if (series.error == nullptr) ++grid.contenders;
+    }
+    for (GridRow& row : grid.rows) {
+      rank_row(row, grid.series);
+      if (!grid.has_instances() &&
+          (is_fair(row.ranking) || (grid.contenders == 1 && !row.ranking.empty())))
+        grid.deciding_row = &row;
+    }
+    fill_leaderboard(grid);
   }
   return grids;
 }
 
-void rank(GridRow& row) {
-  std::vector<GridCell*> ranked;
-  for (GridCell& cell : row.cells) {
-    cell.rank = Rank::kUnranked;
-    if (cell.ranked() != nullptr) ranked.push_back(&cell);
-  }
-  if (ranked.empty()) return;
-  // Paired ratios need not follow the medians, so each of the few quickest may beat a cell.
-  constexpr std::size_t kMaxChallengers = 4;
-  std::ranges::stable_sort(ranked, {},
-                           [](const GridCell* cell) { return cell->typical().seconds(); });
-  const auto challengers = std::span(ranked).first(std::min(ranked.size(), kMaxChallengers));
-  std::vector<GridCell*> unbeaten;
-  for (GridCell* cell : ranked) {
-    const auto beats = [&](const GridCell* other) {
-      return other != cell && is_surely_slower(cell->typical(), other->typical());
-    };
-    if (std::ranges::none_of(challengers, beats)) unbeaten.push_back(cell);
-  }
-  for (GridCell* cell : unbeaten) cell->rank = unbeaten.size() == 1 ? Rank::kFastest : Rank::kTied;
+std::span<const Place> winners_of(const Grid& grid) {
+  const Ranking& ranking =
+      grid.deciding_row != nullptr ? grid.deciding_row->ranking : grid.leaderboard;
+  if (is_fair(ranking)) return leaders_of(ranking);
+  if (!grid.has_instances()) return {};
+  const std::size_t most = std::max<std::size_t>(grid.series[ranking.front().series].ranked, 1);
+  return {ranking.begin(), std::ranges::find_if(ranking, [&](const Place& each) {
+            return grid.series[each.series].error != nullptr ||
+                   grid.series[each.series].ranked < most;
+          })};
 }
 
 }  // namespace qb

@@ -1,23 +1,35 @@
 // A benchmark's results laid out for people: a row for each board, a column for each solver.
 #pragma once
 
-#include "analysis/results.hpp"
+#include "analysis/growth.hpp"
+#include "analysis/ranking.hpp"
 
 namespace qb {
 
-enum class Rank { kUnranked, kFastest, kTied };
-
-// One solver at one thread count.
+// One solver at one thread count, with the figures of its whole column.
 struct Series {
-  std::string label;
-  std::uint32_t threads = 1;
-  std::string title;
-  std::size_t number = 0;  // the same in every benchmark of the run
+  const Case* planned = nullptr;  // its first
+  std::size_t number = 0;         // the same in every benchmark of the run
+  const Result* error = nullptr;  // with one on any board, it has a place on none
+
+  std::size_t solved = 0;
+  std::size_t ranked = 0;
+  std::size_t unverified = 0;
+  double seconds = 0;                       // for the solved boards
+  std::optional<Exclusion> exclusion = {};  // why that time means nothing
+
+  const Result* largest = nullptr;  // the largest N with a ranked time
+  const Result* next = nullptr;     // the case after that, if there is one
+  std::optional<Growth> growth = {};
+
+  // All its instances as one case, if each has a ranked time.
+  std::optional<Result> total = {};
+  std::vector<Sample> total_samples = {};
 };
 
 struct GridCell {
-  std::vector<const Result*> seeds;  // fastest first, and those without a time last
-  Rank rank = Rank::kUnranked;
+  std::vector<const Result*> seeds;       // fastest first, and those without a time last
+  std::optional<Relation> relation = {};  // that of its place in the row's ranking
 
   // The median seed. A failure counts as slower than any time, and is never dropped.
   const Result& typical() const { return *seeds[seeds.size() / 2]; }
@@ -28,29 +40,36 @@ struct GridCell {
   bool is_solved() const { return typical().is_solved() && error() == nullptr; }
 
   // The typical seed, if it is ranked and no seed was wrong.
-  const Result* ranked() const;
+  const Result* ranked() const {
+    return is_solved() && typical().is_ranked() ? &typical() : nullptr;
+  }
 };
 
 struct GridRow {
   const Case* board = nullptr;
-  std::vector<GridCell> cells;  // one for each series
+  std::vector<GridCell> cells = {};  // one for each series
+  Ranking ranking = {};
 };
 
 struct Grid {
   const Benchmark* benchmark = nullptr;
   std::vector<Series> series;
-  std::vector<GridRow> rows;
+  std::vector<GridRow> rows = {};
+
+  // The ranking of the shared board, or of the instances' totals, and after it all other series.
+  Ranking leaderboard = {};
+  const Case* shared_board = nullptr;  // the largest that the most solvers finished
+  // The largest board with a fair ranking, or with any if only one series can have a place.
+  const GridRow* deciding_row = nullptr;
+  std::size_t contenders = 0;  // the series without an error
 
   bool has_instances() const { return !rows.front().board->instance.empty(); }
 };
 
-// Marks the cell that no other beats, or the several that are tied.
-void rank(GridRow& row);
-
-// The times of the boards that a series solved, shortest first.
-std::vector<double> solved_times(const Grid& grid, std::size_t series);
-
 // One for each benchmark. They point into `results`.
 std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results);
+
+// The leaders of the deciding row or of the totals. Failing that, those who solved most instances.
+std::span<const Place> winners_of(const Grid& grid);
 
 }  // namespace qb

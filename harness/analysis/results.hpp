@@ -14,21 +14,23 @@ struct Timing {
 };
 
 // Why a time is shown, but kept out of ranks, charts and speed-ups. It changes no exit code.
-struct Exclusion {
-  const char* label;  // stands beside the time
-  const char* reason;
-  const char* remedy = nullptr;  // with one, the reports warn
-};
+enum class Exclusion { kUnverified, kFixedSize, kLookedUp, kRemembered };
 
 // Why a ranked time says little about the method, and is kept out of conclusions and fits.
-struct Caveat {
-  const char* mark;
-  const char* meaning;
-};
-inline constexpr Caveat kMostlyStartUp{"‡", "mostly start-up"};
+enum class Caveat { kNone, kMostlyStartUp, kTinyBoard };
 constexpr std::uint32_t kMaxTinyN = 9;  // see docs/performance.md
-inline constexpr Caveat kTinyBoard{
-    "°", "a board so small that repeated calls teach the processor its branches"};
+
+// A reason for exit code 1. From kNotOkUnderGate on, they are those of a gate.
+enum class Fault {
+  kStatus,
+  kContradictsASolver,
+  kContradictsTheFile,
+  kNotOkUnderGate,
+  kTooFewPairs,
+  kTooClose,
+  kTooNoisy,
+  kOverTheLimit,
+};
 
 // Points into the run that it was made from, and into the list that it is in.
 struct Result {
@@ -36,39 +38,36 @@ struct Result {
   const Case* planned = nullptr;
   const Outcome* outcome = nullptr;  // null: the case did not finish
   std::optional<Timing> timing = {};
-  std::optional<Estimate> ratio = {};  // its time over the baseline's
-
+  const SolverRecord* solver = nullptr;     // null in an old journal
   const Result* contradicted_by = nullptr;  // one with another answer for its board
 
-  const Exclusion* exclusion = nullptr;
-  std::optional<Estimate> speed_up = {};  // over the baseline, if both are ranked
-  std::string failure = {};  // the way in which it failed the run, once Findings has decided that
-
+  const Result* baseline = nullptr;
+  std::optional<TimeRatio> ratio = {};           // its time over the baseline's
   std::optional<double> instruction_ratio = {};  // its instructions over the baseline's
   std::optional<double> start_up_ns = {};        // of a program
-  const Caveat* caveat = nullptr;
+
+  std::optional<Exclusion> exclusion = {};
+  Caveat caveat = Caveat::kNone;
+  std::optional<Fault> fault = {};  // once Findings has decided that
 
   std::optional<std::uint64_t> instructions() const {
     return timing && outcome->counted ? outcome->counted->instructions : std::nullopt;
   }
-  // Whether its time may go into a conclusion or a fit.
-  bool is_fair() const { return is_ranked() && caveat == nullptr; }
   bool has(Status status) const { return outcome != nullptr && outcome->status == status; }
+  bool has_error() const { return outcome != nullptr && is_error(outcome->status); }
+  bool has_passed() const { return has(Status::kOk) && contradicted_by == nullptr; }
+  bool is_left_out() const { return has(Status::kSkipped) || has(Status::kUnsupported); }
   bool is_solved() const { return has(Status::kOk) && timing; }
-  bool is_ranked() const { return timing && exclusion == nullptr; }
+  bool is_ranked() const { return timing && !exclusion; }
+  // Whether its time may go into a conclusion or a fit.
+  bool is_fair() const { return is_ranked() && caveat == Caveat::kNone; }
+  bool has_speed_up() const {
+    return ratio && is_ranked() && baseline->is_ranked() && planned->label != benchmark->baseline;
+  }
   double seconds() const { return timing->median_ns.value * 1e-9; }
 };
 
-// Its status, or "not run", or "contradiction".
-std::string state_of(const Result& result);
-
-// What went wrong with a finished case, if anything.
-std::string explanation(const Result& result);
-
 // One for each case of the plan, in its order.
 std::vector<Result> results_of(const Run& run);
-
-// " (remembered)", or nothing for a time that is ranked.
-std::string exclusion_note(const Result& result);
 
 }  // namespace qb

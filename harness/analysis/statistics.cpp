@@ -117,11 +117,19 @@ std::vector<double> paired_ratios(std::span<const Sample> solver,
   return ratios;
 }
 
-Difference difference_in(const Estimate& ratio) {
-  if (!ratio.interval) return Difference::kNoInterval;
-  const auto [low, high] = *ratio.interval;
-  if (low > 1 || high < 1) return Difference::kClear;
-  return low > 0.5 && high < 2 ? Difference::kTied : Difference::kUnclear;
+TimeRatio compare_times(std::span<const Sample> solver, std::span<const Sample> other) {
+  const std::vector<double> times = values_of(solver, &Sample::wall_ns);
+  const std::vector<double> others = values_of(other, &Sample::wall_ns);
+  std::vector<double> ratios = paired_ratios(solver, other);
+  if (ratios.empty()) ratios.push_back(median_of(times).value / median_of(others).value);
+  const Estimate ratio = median_of(ratios);
+  const auto [low, high] =
+      ratio.interval.value_or(Interval{std::ranges::min(ratios), std::ranges::max(ratios)});
+  if (low > 1 && (ratio.interval || is_far_larger(times, others)))
+    return {ratio, Relation::kSlower};
+  if (high < 1 && (ratio.interval || is_far_larger(others, times)))
+    return {ratio, Relation::kFaster};
+  return {ratio, ratio.interval && low > 0.5 && high < 2 ? Relation::kTied : Relation::kUnclear};
 }
 
 }  // namespace qb

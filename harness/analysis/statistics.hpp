@@ -50,9 +50,16 @@ std::vector<double> values_of(std::span<const Sample> samples, double Sample::* 
 // in the machine's speed cancels within a round.
 std::vector<double> paired_ratios(std::span<const Sample> solver, std::span<const Sample> baseline);
 
-// What the interval of a ratio says. One that includes 1 is a tie, unless it also allows a factor
-// of 2.
-enum class Difference { kNoInterval, kClear, kTied, kUnclear };
-Difference difference_in(const Estimate& ratio);
+// From the surest to the least sure.
+enum class Relation { kFaster, kSlower, kTied, kUnclear };
+
+struct TimeRatio : Estimate {
+  Relation relation = Relation::kUnclear;
+};
+
+// The time of `solver` over that of `other`, and the one answer to which of them is faster. A ratio
+// whose interval includes 1 is a tie, unless the interval also allows a factor of 2. With too few
+// pairs for an interval, the slower one must lose every round, and be far larger.
+TimeRatio compare_times(std::span<const Sample> solver, std::span<const Sample> other);
 
 }  // namespace qb

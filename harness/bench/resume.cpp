@@ -109,7 +109,7 @@ Run begin_run(AppendFile& journal, const RunHeader& header, ExistingRun existing
   if (!earlier) {
     if (existing == ExistingRun::kResume)
       log_warning("there is no run to resume, so this starts one");
-    remove_reports(journal.path().parent_path());
+    remove_reports(journal.path().parent_path(), header.plan.formats);
     journal.keep_only(0);
     append_record(journal, header);
     return History(header).run;

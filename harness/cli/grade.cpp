@@ -39,15 +39,22 @@ class Grader {
           "the assignment asks for one, add --task.");
 
     const fs::path folder = folder_for_run(arguments_, config_);
-    if (config_.benchmarks.empty()) return hand_in(folder);
+    if (config_.benchmarks.empty()) {
+      const Run nothing{{.started = {},
+                         .config = {},
+                         .machine = {},
+                         .build = {},
+                         .plan = {"grade", {}, {}, {}, {}, {}, {}, grades_}},
+                        {}};
+      return hand_in(Findings(nothing), folder);
+    }
+    Plan plan = make_plan(config_, registry_);
+    plan.roster = grades_;
     AppendFile journal(folder / kJournalName);
     const auto [run, interruption] =
-        run_plan(arguments_, config_, make_plan(config_, registry_), registry_, builds_, journal);
+        run_plan(arguments_, config_, plan, registry_, builds_, journal);
     if (interruption) return interruption->exit_code();
-    const Findings findings(run);
-    write_reports(findings, folder);
-    add_results(findings);
-    return hand_in(folder);
+    return hand_in(Findings(run), folder);
   }
 
  private:
@@ -73,10 +80,10 @@ class Grader {
       throw UserError("{} would be replaced; choose another --out, or add --force", file.string());
   }
 
-  Grade prepare(const Submission& submission, SourceBuilder& builder) {
+  Student prepare(const Submission& submission, SourceBuilder& builder) {
     const fs::path root = *arguments_.text("DIR");
-    Grade grade{
-        .student = submission.student,
+    Student grade{
+        .name = submission.student,
         .file = name_text(
             (submission.file == root ? root.filename() : submission.file.lexically_proximate(root))
                 .string()),
@@ -115,31 +122,13 @@ class Grader {
                                                            .settings = settings_});
   }
 
-  void add_results(const Findings& findings) {
-    std::map<std::string, const SolverRecord*> solvers;
-    for (const SolverRecord& solver : findings.run.header.plan.solvers)
-      solvers[solver.name] = &solver;
-    for (const Result& result : findings.results) {
-      Grade& grade = *std::ranges::lower_bound(grades_, result.planned->label, {}, &Grade::student);
-      grade.solver = solvers.at(result.planned->solver);
-      grade.results.push_back(&result);
-    }
-    for (Grade& grade : grades_) {
-      const Result* failure = grade.first_failure();
-      if (failure == nullptr) continue;
-      const Problem& problem = failure->planned->problem;
-      grade.hint = hint_for({builds_.at(grade.solver->name).info, problem, settings_, {}},
-                            {problem, *failure->outcome});
-    }
-  }
-
-  int hand_in(const fs::path& folder) const {
-    write_grades(grades_, folder);
+  int hand_in(const Findings& findings, const fs::path& folder) const {
+    write_reports(findings, folder);
     // Gradescope would record a zero for what is the machine's fault.
     if (const auto file = arguments_.text("--gradescope"); file && missing_.empty())
-      replace_file(*file, gradescope_results(grades_.front()));
+      replace_file(*file, gradescope_results(findings));
     for (const std::string& warning : config_.warnings) log_warning(warning);
-    Document summary = grade_summary(grades_);
+    Document summary = qb::summary(findings);
     summary.add(Paragraph{
         fmt::format("Wrote {}, feedback/ and the reports to {}", kGradesFile, folder.string())});
     print_document(summary);
@@ -156,7 +145,7 @@ class Grader {
   Config config_{.name = "grade"};
   Registry registry_;
   Builds builds_;
-  std::vector<Grade> grades_;  // by student
+  std::vector<Student> grades_;  // by student
   std::set<std::string> missing_;
 };
 

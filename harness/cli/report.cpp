@@ -44,7 +44,7 @@ int publish(const Run& run, const fs::path& folder, bool with_details) {
   std::vector<std::string> names = write_reports(findings, folder);
   if (names.empty()) names.emplace_back(kJournalName);
   std::signal(SIGPIPE, SIG_DFL);
-  for (const std::string& warning : findings.warnings) log_warning(warning);
+  for (const std::string& warning : warnings_of(findings)) log_warning(warning);
   Document document = summary(findings, with_details);
   document.add(Paragraph{fmt::format("Wrote {} to {}", join(names, ", "), folder.string()), true});
   print_document(document);

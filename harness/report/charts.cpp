@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "report/plot.hpp"
+#include "report/wording.hpp"
 #include "util/format.hpp"
 #include "util/text.hpp"
 
@@ -31,7 +32,7 @@ using LineMaker = std::function<void(std::size_t series, PlotLine& line)>;
 void add_chart(Document& document, const Grid& grid, Plot plot, const std::string& name,
                const LineMaker& fill) {
   for (std::size_t series = 0; series < grid.series.size(); ++series) {
-    PlotLine line{grid.series[series].title, grid.series[series].number};
+    PlotLine line{title_of(*grid.series[series].planned), grid.series[series].number};
     fill(series, line);
     if (!line.points.empty() || !line.timeouts.empty()) plot.lines.push_back(std::move(line));
   }
@@ -83,8 +84,12 @@ void add_solved_chart(Document& document, const Grid& grid, std::size_t number) 
   add_chart(document, grid, plot, fmt::format("{}-solved", number),
             [&](std::size_t series, PlotLine& line) {
               line.steps = true;
-              for (const double seconds : solved_times(grid, series))
-                line.points.push_back({seconds, {static_cast<double>(line.points.size() + 1)}});
+              for (const GridRow& row : grid.rows) {
+                if (const Result* result = row.cells[series].ranked())
+                  line.points.push_back({result->seconds(), {}});
+              }
+              std::ranges::sort(line.points, {}, &PlotPoint::x);
+              for (double solved = 0; PlotPoint & point : line.points) point.y.value = ++solved;
             });
 }
 
@@ -96,15 +101,15 @@ void add_speed_up_chart(Document& document, const Grid& grid, std::size_t number
                   {},
                   1,
                   baseline};
-  add_chart(
-      document, grid, plot, fmt::format("{}-speed-up", number),
-      [&](std::size_t series, PlotLine& line) {
-        for (const GridRow& row : grid.rows) {
-          const Result* result = row.cells[series].ranked();
-          if (result == nullptr || !result->speed_up) continue;
-          line.points.push_back({static_cast<double>(row.board->problem.n), *result->speed_up});
-        }
-      });
+  add_chart(document, grid, plot, fmt::format("{}-speed-up", number),
+            [&](std::size_t series, PlotLine& line) {
+              for (const GridRow& row : grid.rows) {
+                const Result* result = row.cells[series].ranked();
+                if (result == nullptr || !result->has_speed_up()) continue;
+                line.points.push_back(
+                    {static_cast<double>(row.board->problem.n), result->ratio->inverse()});
+              }
+            });
 }
 
 Figure board_figure(const Result& result) {

@@ -1,10 +1,21 @@
 #include <fmt/format.h>
 
-#include "analysis/comparison.hpp"
+#include <array>
+
+#include "report/reports.hpp"
+#include "report/sections.hpp"
 #include "report/tables.hpp"
 #include "util/format.hpp"
 
 namespace qb {
+
+// Outside the unnamed namespace, so that tally() finds it.
+static std::string name_of(Change::Verdict verdict) {
+  return std::array{"faster",  "slower", "same", "cannot tell",      "broken",
+                    "missing", "now ok", "new",  "not ok in either", "another board or task"}
+      .at(static_cast<std::size_t>(verdict));
+}
+
 namespace {
 
 using Verdict = Change::Verdict;
@@ -51,6 +62,49 @@ std::string conclusion(const Comparison& comparison) {
 
 }  // namespace
 
+std::vector<std::string> warnings_of(const Comparison& comparison) {
+  std::vector<std::string> warnings;
+  const auto check = [&](const char* what, const auto& text_of) {
+    const std::string before = text_of(comparison.old_run.header);
+    const std::string after = text_of(comparison.new_run.header);
+    if (before != after)
+      warnings.push_back(fmt::format("The {} differ: {} before, and {} now.", what, before, after));
+  };
+  check("machines", [](const RunHeader& each) {
+    return fmt::format("{} with {} cores on {}", each.machine.cpu, each.machine.cores,
+                       each.machine.system);
+  });
+  check("builds of qbench",
+        [](const RunHeader& each) { return each.build.compiler + " " + each.build.flags; });
+  std::size_t without_interval = 0;
+  std::size_t partly_counted = 0;
+  for (const Change& change : comparison.changes) {
+    if (!change.ratio || change.instruction_ratio) continue;
+    if (!change.ratio->interval) ++without_interval;
+    if (change.before->outcome->counted || change.after->outcome->counted) ++partly_counted;
+  }
+  if (partly_counted > 0)
+    warnings.push_back(
+        fmt::format("{} of the cases lack a count of instructions in one run or both, so they are "
+                    "compared on time.",
+                    partly_counted));
+  for (const auto& [which, run] :
+       {std::pair("old", &comparison.old_run), std::pair("new", &comparison.new_run)}) {
+    if (finished_cases(*run) < run->records.size())
+      warnings.push_back(fmt::format(
+          "The {} run is incomplete: only {} of its {} cases finished. Continue it with --resume.",
+          which, finished_cases(*run), run->records.size()));
+    if (const auto warning = busy_warning(*run))
+      warnings.push_back(fmt::format("In the {} run: {}", which, *warning));
+  }
+  if (without_interval > 0)
+    warnings.push_back(
+        fmt::format("{} of the cases have too few samples for an interval, so only a huge change "
+                    "can show. Run both with --repetitions 20.",
+                    without_interval));
+  return warnings;
+}
+
 Document comparison_document(const Comparison& comparison, double threshold) {
   std::vector<Change> changes = comparison.changes;
   std::ranges::stable_partition(changes, &Change::fails);
@@ -58,28 +112,27 @@ Document comparison_document(const Comparison& comparison, double threshold) {
                {"Old", Align::kRight},
                {"New", Align::kRight},
                {"New / old", Align::kRight},
+               {"Instructions, new / old", Align::kRight},
                {"Verdict"},
                {"Also changed"}}};
-  const bool has_counts = std::ranges::any_of(
-      changes, [](const Change& each) { return each.instruction_ratio.has_value(); });
-  if (has_counts)
-    table.columns.insert(table.columns.begin() + 4, {"Instructions, new / old", Align::kRight});
   for (const Change& change : changes) {
     const Result& either = change.after != nullptr ? *change.after : *change.before;
-    table.rows.push_back({{describe(*either.benchmark, *either.planned)},
-                          change.before != nullptr ? time_cell(*change.before) : Cell(),
-                          change.after != nullptr ? time_cell(*change.after) : Cell(),
-                          change.ratio ? ratio_cell(*change.ratio, 1 + threshold) : Cell(),
-                          verdict_cell(change),
-                          {exact_changes(change)}});
-    if (has_counts)
-      table.rows.back().insert(
-          table.rows.back().begin() + 4,
-          {change.instruction_ratio ? beside_limit(*change.instruction_ratio, 1 + threshold) : ""});
+    table.rows.push_back(
+        {{describe(*either.benchmark, *either.planned)},
+         change.before != nullptr ? time_cell(*change.before) : Cell(),
+         change.after != nullptr ? time_cell(*change.after) : Cell(),
+         change.ratio ? ratio_cell(*change.ratio, 1 + threshold) : Cell(),
+         {change.instruction_ratio ? beside_limit(*change.instruction_ratio, 1 + threshold) : ""},
+         verdict_cell(change),
+         {exact_changes(change)}});
   }
+  const bool has_counts = std::ranges::any_of(
+      changes, [](const Change& each) { return each.instruction_ratio.has_value(); });
+  if (!has_counts) drop_column(table, 4);
   Document document;
   document.add(Heading{2, conclusion(comparison)});
-  if (!comparison.warnings.empty()) document.add(Bullets{comparison.warnings});
+  if (auto warnings = warnings_of(comparison); !warnings.empty())
+    document.add(Bullets{std::move(warnings)});
   document.add(std::move(table));
   document.add(
       Paragraph{fmt::format("The ratios are corrected for the machine's speed in each run, and "

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "report/reports.hpp"
+#include "report/wording.hpp"
 #include "util/format.hpp"
 #include "util/text.hpp"
 
@@ -33,9 +34,9 @@ Field message(const Result& result) {
            name_of(other->outcome->answer);
   if (!result.outcome->message.empty()) return explanation(*result.outcome);
   const std::string& note = result.outcome->note;
-  if (result.exclusion == nullptr) return text(note);
-  return fmt::format("{}{}{}: {}", note, note.empty() ? "" : "; ", result.exclusion->label,
-                     result.exclusion->reason);
+  if (!result.exclusion) return text(note);
+  const ExclusionWords words = words_for(*result.exclusion);
+  return fmt::format("{}{}{}: {}", note, note.empty() ? "" : "; ", words.label, words.reason);
 }
 
 using Row = const Result&;
@@ -67,7 +68,7 @@ constexpr auto kColumns = std::to_array<ResultColumn>({
     {"peak_memory_bytes",
      [](Row row) { return row.outcome->peak_memory > 0 ? row.outcome->peak_memory : Field(); }},
     {"message", message},
-    {"failure", [](Row row) { return text(row.failure); }},
+    {"failure", [](Row row) { return row.fault ? failure_kind(row) : Field(); }},
     {"instructions", [](Row row) { return whole(row.instructions()); }},
     {"instruction_ratio",
      [](Row row) { return row.instruction_ratio ? *row.instruction_ratio : Field(); }},

@@ -2,6 +2,7 @@
 
 #include "report/charts.hpp"
 #include "report/reports.hpp"
+#include "util/strings.hpp"
 
 namespace qb {
 namespace {
@@ -75,12 +76,17 @@ std::vector<std::string> write_reports(const Findings& findings, const fs::path&
     if (format.links_charts) write_charts(report.document, folder);
     replace_file(folder / files.emplace_back(format.file), format.render(report));
   }
+  if (findings.run.header.plan.roster.empty()) return files;
+  write_grades(findings, folder);
+  files.insert(files.begin(), {kGradesFile, kFeedbackFolder});
   return files;
 }
 
 std::vector<fs::path> reports_in(const fs::path& folder, const std::vector<std::string>& formats) {
   std::error_code absent;
   std::vector<fs::path> files;
+  if (std::ranges::count(formats, kGradesFormat) != 0 && fs::exists(folder / kGradesFile, absent))
+    files.push_back(folder / kGradesFile);
   for (const Format& format : kFormats) {
     const bool counts = !format.is_export || std::ranges::count(formats, format.name) != 0 ||
                         is_own_export(format, folder);
@@ -92,9 +98,9 @@ std::vector<fs::path> reports_in(const fs::path& folder, const std::vector<std::
   return files;
 }
 
-void remove_reports(const fs::path& folder) {
+void remove_reports(const fs::path& folder, const std::vector<std::string>& formats) {
   std::error_code gone;
-  for (const fs::path& file : reports_in(folder)) fs::remove(file, gone);
+  for (const fs::path& file : reports_in(folder, formats)) fs::remove(file, gone);
 }
 
 }  // namespace qb

@@ -4,6 +4,8 @@
 
 #include "model/json.hpp"
 #include "report/reports.hpp"
+#include "report/sections.hpp"
+#include "report/wording.hpp"
 #include "util/format.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
@@ -11,51 +13,50 @@
 namespace qb {
 namespace {
 
-std::vector<std::string> flags_of(const Grade& grade) {
+const SolverRecord* program_of(const Score& score) {
+  return score.results.empty() ? nullptr : score.results.front()->solver;
+}
+
+std::string flags_of(const Score& score) {
+  const SolverRecord* program = program_of(score);
+  if (program == nullptr) return "";
   std::vector<std::string> flags;
-  if (grade.solver == nullptr) return flags;
-  if (grade.solver->is_lookup_table) flags.emplace_back("lookup-table");
-  if (grade.solver->convention.value_or(Convention()).input == Input::kFixed)
+  if (program->is_lookup_table) flags.emplace_back("lookup-table");
+  if (program->convention.value_or(Convention()).input == Input::kFixed)
     flags.emplace_back("fixed-n");
-  return flags;
+  return join(flags, " ");
 }
 
 // Rounded down, so that 100 means every size.
-std::string score_of(const Grade& grade) {
-  return grade.not_graded.empty() ? std::to_string(100 * grade.passed() / grade.results.size())
-                                  : "";
+std::string percent_of(const Score& score) {
+  return score.is_graded() ? std::to_string(100 * score.passed / score.cases) : "";
 }
 
-std::string what_happened(const Result& result) {
-  return fmt::format("{} at {}: {}", state_of(result), describe_board(*result.planned),
-                     key_line(result.outcome->message));
+std::string one_sentence(const Score& score) {
+  if (score.is_full()) return "right at every size";
+  return (score.is_graded() ? "" : "not graded: ") + remark_on(score);
 }
 
-std::string one_sentence(const Grade& grade) {
-  if (!grade.not_graded.empty()) return "not graded: " + grade.not_graded;
-  const Result* failure = grade.first_failure();
-  if (failure == nullptr) return "right at every size";
-  return what_happened(*failure) + (grade.hint.empty() ? "" : "; " + grade.hint);
-}
-
-Document feedback_for(const Grade& grade) {
-  Document document{{Heading{1, grade.student}}};
-  if (!grade.not_graded.empty()) {
-    document.add(Paragraph{fmt::format("{} was not graded: {}.", grade.file, grade.not_graded)});
+Document feedback_for(const Score& score) {
+  const std::string& file = score.student->file;
+  Document document{{Heading{1, score.label}}};
+  if (!score.is_graded()) {
+    document.add(Paragraph{fmt::format("{} was not graded: {}.", file, remark_on(score))});
     return document;
   }
+  const SolverRecord* program = program_of(score);
   document.add(Paragraph{fmt::format(
-      "Score: {}. {} was right at {} of {}. It {}.", score_of(grade), grade.file, grade.passed(),
-      plural(grade.results.size(), "size"), grade.solver->description)});
-  if (grade.solver->is_lookup_table)
+      "Score: {}. {} was right at {} of {}.{}", percent_of(score), file, score.passed,
+      plural(score.cases, "size"), program != nullptr ? " It " + program->description + "." : "")});
+  if (program != nullptr && program->is_lookup_table)
     document.add(Paragraph{"Its time does not grow with N, so it seems to look its answers up."});
-  const Result* failure = grade.first_failure();
+  const Result* failure = score.first_failure;
   if (failure == nullptr) return document;
   const Outcome& outcome = *failure->outcome;
   document.add(Heading{2, "The smallest failing size is " + describe_board(*failure->planned)});
   Bullets facts{{fmt::format("Result: {}: {}", state_of(*failure), key_line(outcome.message))}};
   if (outcome.expected) facts.items.push_back("Right answer: " + name_of(outcome.expected));
-  if (!grade.hint.empty()) facts.items.push_back("Hint: " + grade.hint);
+  if (!outcome.hint.empty()) facts.items.push_back("Hint: " + outcome.hint);
   document.add(std::move(facts));
   if (!trim(outcome.printed).empty())
     document.blocks.insert(document.blocks.end(),
@@ -66,81 +67,72 @@ Document feedback_for(const Grade& grade) {
   return document;
 }
 
+// A student is named after a file, but a journal can hold any text.
+std::string feedback_file(std::string student) {
+  std::ranges::replace_if(student, [](char letter) { return letter == '/' || letter == 0; }, '-');
+  return shortened(student, 220) + ".md";
+}
+
 }  // namespace
 
-std::size_t Grade::passed() const {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(results, [](const Result* each) { return each->has(Status::kOk); }));
-}
-
-const Result* Grade::first_failure() const {
-  auto found = std::ranges::find_if(results, [](const Result* each) {
-    return !each->has(Status::kOk) && !each->has(Status::kUnsupported);
-  });
-  if (found == results.end())
-    found =
-        std::ranges::find_if(results, [](const Result* each) { return !each->has(Status::kOk); });
-  return found == results.end() ? nullptr : *found;
-}
-
-void write_grades(const std::vector<Grade>& grades, const fs::path& folder) {
-  make_folder(folder / "feedback");
+void write_grades(const Findings& findings, const fs::path& folder) {
+  make_folder(folder / kFeedbackFolder);
   // Without the byte-order mark, Excel misreads every name that is not ASCII.
   std::string sheet =
       "\uFEFFstudent,file,language,score,passed,total,first_failure,feedback,flags\r\n";
-  for (const Grade& grade : grades) {
-    const bool graded = grade.not_graded.empty();
-    const Result* failure = grade.first_failure();
-    sheet += csv_line({grade.student, grade.file, grade.language, score_of(grade),
-                       graded ? std::to_string(grade.passed()) : "",
-                       graded ? std::to_string(grade.results.size()) : "",
-                       failure != nullptr ? std::to_string(failure->planned->problem.n) : "",
-                       one_sentence(grade), join(flags_of(grade), " ")});
-    replace_file(folder / "feedback" / (shortened(grade.student, 220) + ".md"),
-                 to_markdown(feedback_for(grade)));
+  for (const Score& score : findings.scores) {
+    const auto figure = [&](std::size_t value) {
+      return score.is_graded() ? std::to_string(value) : "";
+    };
+    const Result* failure = score.first_failure;
+    sheet += csv_line({score.label, score.student->file, score.student->language, percent_of(score),
+                       figure(score.passed), figure(score.cases),
+                       failure != nullptr ? figure(failure->planned->problem.n) : "",
+                       one_sentence(score), flags_of(score)});
+    replace_file(folder / kFeedbackFolder / feedback_file(score.label),
+                 to_markdown(feedback_for(score)));
   }
   replace_file(folder / kGradesFile, sheet);
 }
 
-std::string gradescope_results(const Grade& grade) {
-  Json tests = Json::array();
-  for (const Result* result : grade.results) {
-    const double share = 100.0 / static_cast<double>(grade.results.size());
-    const bool right = result->has(Status::kOk);
-    tests.push_back({{"name", describe_board(*result->planned)},
-                     {"score", right ? share : 0},
-                     {"max_score", share},
-                     {"output", right ? "right" : explanation(*result)}});
+std::string gradescope_results(const Findings& findings) {
+  const Score& score = findings.scores.at(0);
+  Json results{
+      {"output", one_sentence(score)}, {"tests", Json::array()}, {"leaderboard", Json::array()}};
+  if (!score.is_graded()) {
+    results["score"] = 0;
+    return json_text(results, 2) + "\n";
   }
-  Json results{{"output", one_sentence(grade)}, {"tests", tests}, {"leaderboard", Json::array()}};
-  if (grade.results.empty()) results["score"] = 0;
-  if (!grade.results.empty() && grade.first_failure() == nullptr && flags_of(grade).empty() &&
-      grade.results.back()->is_ranked()) {
-    const Result& largest = *grade.results.back();
+  const double share = 100.0 / static_cast<double>(score.cases);
+  for (const Result* result : score.results) {
+    results["tests"].push_back({{"name", describe_board(*result->planned)},
+                                {"score", result->has_passed() ? share : 0},
+                                {"max_score", share},
+                                {"output", result->has_passed() ? "right" : explanation(*result)}});
+  }
+  const Result& largest = *score.results.back();
+  if (score.is_full() && flags_of(score).empty() && largest.is_ranked())
     results["leaderboard"].push_back({{"name", "Seconds at " + describe_board(*largest.planned)},
                                       {"value", largest.seconds()},
                                       {"order", "asc"}});
-  }
   return json_text(results, 2) + "\n";
 }
 
-Document grade_summary(const std::vector<Grade>& grades) {
+Document grade_summary(const Findings& findings) {
+  const std::vector<Score>& scores = findings.scores;
   Table table{{{"Student"}, {"Score", Align::kRight}, {"Flags"}, {"Result"}}};
-  std::size_t full_marks = 0;
-  std::size_t not_graded = 0;
-  for (const Grade& grade : grades) {
-    table.rows.push_back({{grade.student},
-                          {score_of(grade)},
-                          {join(flags_of(grade), " "), Cell::Style::kBad},
-                          {shortened(one_sentence(grade), 150)}});
-    if (score_of(grade) == "100") ++full_marks;
-    if (!grade.not_graded.empty()) ++not_graded;
+  for (const Score& score : scores) {
+    table.rows.push_back({{score.label},
+                          {percent_of(score)},
+                          {flags_of(score), Cell::Style::kBad},
+                          {shortened(one_sentence(score), 150)}});
   }
   const auto unflagged = std::ranges::stable_partition(
       table.rows, [](const std::vector<Cell>& row) { return !row[2].text.empty(); });
-  const std::string totals = fmt::format("{}: {} with full marks, {} flagged, {} not graded.",
-                                         plural(grades.size(), "student"), full_marks,
-                                         grades.size() - unflagged.size(), not_graded);
+  const std::string totals = fmt::format(
+      "{}: {} with full marks, {} flagged, {} not graded.", plural(scores.size(), "student"),
+      std::ranges::count_if(scores, &Score::is_full), scores.size() - unflagged.size(),
+      std::ranges::count(scores, false, &Score::is_graded));
   return {{Heading{2, totals}, std::move(table)}};
 }
 

@@ -1,31 +1,20 @@
-// A class's grades: the mark sheet, each student's feedback, and Gradescope's format.
+// A class's grades: the mark sheet, each student's feedback, and Gradescope's format. Each needs a
+// run with a roster.
 #pragma once
 
-#include "analysis/results.hpp"
+#include "analysis/findings.hpp"
 #include "report/document.hpp"
 #include "util/files.hpp"
 
 namespace qb {
 
-struct Grade {
-  std::string student;
-  std::string file;
-  std::string language = {};
-  std::string not_graded = {};  // why, if it was not
-  const SolverRecord* solver = nullptr;
-  std::vector<const Result*> results = {};  // one for each size
-  std::string hint = {};                    // for the first failure
-
-  std::size_t passed() const;
-  const Result* first_failure() const;
-};
-
 constexpr const char* kGradesFile = "grades.csv";
+constexpr const char* kFeedbackFolder = "feedback/";
 
-// Writes grades.csv and feedback/.
-void write_grades(const std::vector<Grade>& grades, const fs::path& folder);
-std::string gradescope_results(const Grade& grade);
+void write_grades(const Findings& findings, const fs::path& folder);
+// Of the first student.
+std::string gradescope_results(const Findings& findings);
 // For the terminal, with flagged students first.
-Document grade_summary(const std::vector<Grade>& grades);
+Document grade_summary(const Findings& findings);
 
 }  // namespace qb

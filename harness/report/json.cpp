@@ -1,6 +1,8 @@
 #include "model/json.hpp"
 
 #include "report/reports.hpp"
+#include "report/sections.hpp"
+#include "report/wording.hpp"
 
 namespace qb {
 namespace {
@@ -25,32 +27,38 @@ Json case_json(const Result& result) {
   return json;
 }
 
-Json summary_json(const Standings& standings) {
+Json place_json(const Place& place, const Grid& grid) {
+  const Series& series = grid.series[place.series];
+  const std::string verdict = verdict_of(place, grid);
+  Json line{{"solver", series.planned->label},
+            {"threads", series.planned->problem.threads},
+            {"tied", place.leads() && place.behind->relation != Relation::kFaster},
+            {"verdict", verdict},
+            {"solved", series.solved}};
+  if (place.behind) line["seconds"] = place.result->seconds();
+  store(line, "start_up_ns", place.result->start_up_ns);
+  if (!verdict.empty() && &place != grid.leaderboard.data())
+    line["times_slower"] = place.behind->value;
+  if (series.error != nullptr) return line;
+  if (series.largest != nullptr) line["largest_n"] = series.largest->planned->problem.n;
+  if (const auto& growth = series.growth)
+    line[growth->model == Growth::Model::kExponential ? "growth_per_n" : "growth_exponent"] =
+        growth->rate;
+  store(line, "ns_per_node", node_ns_of(place));
+  return line;
+}
+
+Json summary_json(const Grid& grid) {
   Json leaderboard = Json::array();
-  for (const Standing& each : standings.leaderboard) {
-    Json& line = leaderboard.emplace_back(Json{{"solver", each.series->label},
-                                               {"threads", each.series->threads},
-                                               {"tied", each.is_tied},
-                                               {"solved", each.solved}});
-    store(line, "seconds", each.seconds);
-    store(line, "start_up_ns", each.result->start_up_ns);
-    if (each.slower) line["times_slower"] = each.slower->value;
-    if (each.scaling.largest)
-      line["largest_n"] = static_cast<std::uint64_t>(each.scaling.largest->n);
-    if (const auto& growth = each.scaling.growth)
-      line[growth->model == Growth::Model::kExponential ? "growth_per_n" : "growth_exponent"] =
-          growth->rate;
-    const auto cost = std::ranges::find(standings.node_costs, each.result, &NodeCost::result);
-    if (cost != standings.node_costs.end()) line["ns_per_node"] = cost->node_ns;
-  }
-  return {
-      {"benchmark", standings.grid->benchmark->name},
-      {"conclusion", standings.conclusion},
-      {"winners", standings.winners},
-      {"sweeps", standings.sweeps},
-      {"reasons", standings.reasons},
-      {"n", standings.shared_board != nullptr ? Json(standings.shared_board->problem.n) : Json()},
-      {"leaderboard", leaderboard}};
+  for (const Place& each : grid.leaderboard) leaderboard.push_back(place_json(each, grid));
+  const bool has_rivals = grid.series.size() > 1 || grid.has_instances();
+  return {{"benchmark", grid.benchmark->name},
+          {"conclusion", conclusion_of(grid)},
+          {"winners", has_rivals ? Json(titles_of(winners_of(grid))) : Json::array()},
+          {"sweeps", sweeps_of(grid)},
+          {"reasons", reasons_of(grid)},
+          {"n", grid.shared_board != nullptr ? Json(grid.shared_board->problem.n) : Json()},
+          {"leaderboard", leaderboard}};
 }
 
 }  // namespace
@@ -59,13 +67,13 @@ std::string json_report(const Report& report) {
   const Findings& findings = report.findings;
   const RunHeader& header = findings.run.header;
   Json failures = Json::array();
-  for (const FailedCase& failure : findings.failures) {
-    failures.push_back({{"case", describe(header.plan, *failure.result->planned)},
-                        {"kind", failure.kind},
-                        {"message", failure.message}});
+  for (const Result* failure : findings.failures) {
+    failures.push_back({{"case", describe(header.plan, *failure->planned)},
+                        {"kind", failure_kind(*failure)},
+                        {"message", failure_message(*failure)}});
   }
   Json summaries = Json::array();
-  for (const Standings& each : findings.standings) summaries.push_back(summary_json(each));
+  for (const Grid& each : findings.grids) summaries.push_back(summary_json(each));
   const Json head{{"format_version", kJournalFormat},
                   {"name", header.plan.name},
                   {"started", header.started},
@@ -74,7 +82,7 @@ std::string json_report(const Report& report) {
                   {"build", header.build},
                   {"benchmarks", header.plan.benchmarks},
                   {"failures", failures},
-                  {"warnings", findings.warnings},
+                  {"warnings", warnings_of(findings)},
                   {"solvers", header.plan.solvers},
                   {"summary", summaries}};
   // The cases follow one to a line, so that they never stand in memory as one tree.

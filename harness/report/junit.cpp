@@ -4,6 +4,7 @@
 #include <map>
 
 #include "report/reports.hpp"
+#include "report/wording.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -17,18 +18,18 @@ struct Tally {
 };
 
 // A limit that the config allows is neither a pass nor a failure.
-void add_test_case(const Result& result, const FailedCase* failure, Tally& tally) {
+void add_test_case(const Result& result, Tally& tally) {
   ++tally.tests;
   const std::string name =
       describe(*result.benchmark, *result.planned).substr(result.benchmark->name.size() + 2);
   tally.cases += fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.9f}">)",
                              markup_safe(result.benchmark->name), markup_safe(name),
                              result.timing ? result.seconds() : 0.0);
-  if (failure != nullptr) {
+  if (result.fault) {
     ++tally.failures;
-    tally.cases +=
-        fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", failure->kind,
-                    markup_safe(key_line(failure->message)), markup_safe(failure->message));
+    tally.cases += fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
+                               failure_kind(result), markup_safe(key_line(failure_message(result))),
+                               markup_safe(failure_message(result)));
   } else if (!result.has(Status::kOk)) {
     ++tally.skipped;
     tally.cases += fmt::format(
@@ -43,11 +44,8 @@ void add_test_case(const Result& result, const FailedCase* failure, Tally& tally
 
 std::string junit_report(const Report& report) {
   const Findings& findings = report.findings;
-  std::map<const Result*, const FailedCase*> failures;
-  for (const FailedCase& failure : findings.failures) failures[failure.result] = &failure;
   std::map<const Benchmark*, Tally> suites;
-  for (const Result& result : findings.results)
-    add_test_case(result, failures[&result], suites[result.benchmark]);
+  for (const Result& result : findings.results) add_test_case(result, suites[result.benchmark]);
 
   std::string text = fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"qbench: {}\" tests=\"{}\" "

@@ -1,132 +1,73 @@
-#include "report/leaderboard.hpp"
-
 #include <fmt/format.h>
 
+#include "report/sections.hpp"
 #include "report/tables.hpp"
+#include "report/wording.hpp"
 #include "util/format.hpp"
 #include "util/strings.hpp"
 
 namespace qb {
 namespace {
 
-std::string title_of(const Standings& standings) {
-  const std::string& name = standings.grid->benchmark->name;
-  return name + (standings.shared_board != nullptr
-                     ? ": one call at " + describe_board(*standings.shared_board)
-                     : ": all boards together");
+Cell versus_cell(const Place& place, const Grid& grid) {
+  const std::string verdict = verdict_of(place, grid);
+  if (verdict != "slower")
+    return {verdict, verdict == "fastest" ? Cell::Style::kBest : Cell::Style::kMuted};
+  return {(grid.leaderboard.front().result->caveat == Caveat::kMostlyStartUp ? "over " : "") +
+          rounded_factor(place.behind->value) + "× slower"};
 }
 
-Cell versus_cell(const Standing& standing, const Standings& standings) {
-  if (!standing.seconds || standings.leaderboard.size() == 1) return {};
-  const Standing& leader = standings.leaderboard.front();
-  const bool wins = leader.result->caveat == nullptr &&
-                    std::ranges::none_of(standings.leaderboard, &Standing::is_tied);
-  if (!standing.slower)
-    return &standing == &leader && wins ? Cell{"fastest", Cell::Style::kBest} : Cell{};
-  if (standing.is_tied)
-    return {standing.slower->interval && difference_in(*standing.slower) == Difference::kTied
-                ? "tied"
-                : "unclear",
-            Cell::Style::kMuted};
-  return {(leader.result->caveat == &kMostlyStartUp ? "over " : "") +
-          rounded_factor(standing.slower->value) + "× slower"};
+std::string growth_text(const Series& series) {
+  if (!series.growth || series.error != nullptr) return "";
+  return series.growth->model == Growth::Model::kExponential
+             ? fmt::format("{:.1f}× per N", series.growth->rate)
+             : fmt::format("as N^{:.1f}", series.growth->rate);
 }
 
-std::string growth_text(const std::optional<Growth>& growth) {
-  if (!growth) return "";
-  return fmt::format(
-      fmt::runtime(growth->model == Growth::Model::kExponential ? "{:.1f}× per N" : "as N^{:.1f}"),
-      growth->rate);
+std::string reach_text(const Series& series, const Grid& grid) {
+  if (grid.has_instances()) return fmt::format("{}/{}", series.solved, grid.rows.size());
+  return series.largest != nullptr && series.error == nullptr
+             ? grouped(series.largest->planned->problem.n)
+             : "";
 }
 
-std::string method_of(const Standing& standing) {
-  const SolverRecord* solver = standing.solver;
+std::string method_of(const SolverRecord* solver) {
   if (solver == nullptr) return "";
   return solver->source && solver->convention && !solver->source->language.empty()
              ? fmt::format("In {}; {}", solver->source->language, solver->description)
              : solver->description;
 }
 
-Cell shared_time_cell(const Standing& standing, const Standings& standings) {
-  const Result& result = *standing.result;
-  if (result.outcome != nullptr && is_error(result.outcome->status))
-    return {state_of(result), Cell::Style::kBad};
-  if (standings.shared_board == nullptr)
-    return {standing.seconds ? readable_time(*standing.seconds) : ""};
-  return result.exclusion != nullptr ? Cell{result.exclusion->label, Cell::Style::kMuted}
-                                     : time_cell(result);
+Cell shared_time_cell(const Place& place, const Grid& grid) {
+  const Result& result = *place.result;
+  if (result.has_error()) return {state_of(result), Cell::Style::kBad};
+  if (grid.has_instances() && !place.behind) return {};
+  return result.exclusion ? Cell{words_for(*result.exclusion).label, Cell::Style::kMuted}
+                          : time_cell(result);
 }
 
-Table leaderboard_table(const Standings& standings, std::size_t rows, bool with_methods) {
-  const auto shown =
-      std::span(standings.leaderboard).first(std::min(rows, standings.leaderboard.size()));
-  double longest = 0;
-  for (const Standing& each : shown) longest = std::max(longest, each.seconds.value_or(0));
-  const bool by_size = standings.shared_board != nullptr;
+Table leaderboard_table(const Grid& grid, std::span<const Place> shown, bool with_methods) {
+  const auto seconds = [](const Place& each) { return each.behind ? each.result->seconds() : 0; };
+  const double longest = seconds(*std::ranges::max_element(shown, {}, seconds));
   Table table{{{"Solver"},
                {"Time", Align::kRight},
                {""},
                {"", Align::kRight},
-               {by_size ? "Largest N" : "Solved", Align::kRight},
+               {grid.has_instances() ? "Solved" : "Largest N", Align::kRight},
                {"Growth", Align::kRight},
                {"Start-up", Align::kRight},
                {"Method"}}};
-  for (const Standing& each : shown) {
-    const auto& largest = each.scaling.largest;
+  for (const Place& each : shown) {
+    const Series& series = grid.series[each.series];
     const auto& start_up = each.result->start_up_ns;
-    table.rows.push_back(
-        {{each.series->title},
-         shared_time_cell(each, standings),
-         {.bar = each.seconds && shown.size() > 1 ? *each.seconds / longest : 0},
-         versus_cell(each, standings),
-         {by_size ? (largest ? grouped(static_cast<std::uint64_t>(largest->n)) : "")
-                  : fmt::format("{}/{}", each.solved, standings.grid->rows.size())},
-         {growth_text(each.scaling.growth)},
-         {start_up ? readable_time(*start_up * 1e-9) : ""},
-         {with_methods ? method_of(each) : ""}});
-  }
-  drop_empty_columns(table);
-  return table;
-}
-
-void add_caveats(Document& document, const Standings& standings) {
-  std::vector<std::string> notes;
-  for (const Caveat* caveat : {&kMostlyStartUp, &kTinyBoard}) {
-    if (standings.shared_board != nullptr &&
-        std::ranges::any_of(standings.leaderboard, [&](const Standing& each) {
-          return each.seconds && each.result->caveat == caveat;
-        }))
-      notes.push_back(fmt::format("{} {}", caveat->mark, caveat->meaning));
-  }
-  if (!notes.empty()) document.add(Paragraph{join(notes, "   "), true});
-}
-
-Table node_cost_table(const Standings& standings) {
-  Table table{{{"Solver"},
-               {"Nodes", Align::kRight},
-               {"Against " + standings.node_reference, Align::kRight},
-               {"Time per node", Align::kRight},
-               {"Cost against " + standings.node_reference, Align::kRight},
-               {"Instructions per node", Align::kRight},
-               {"Simulated mispredictions per node", Align::kRight}}};
-  const auto against = [](double factor, const char* less, const char* more) {
-    return Cell{factor == 1 ? "same"
-                            : fmt::format("{}× {}", rounded_factor(std::max(factor, 1 / factor)),
-                                          factor < 1 ? less : more)};
-  };
-  for (const NodeCost& each : standings.node_costs) {
-    const Outcome& outcome = *each.result->outcome;
-    const auto per_node = [&](std::uint64_t count) {
-      return Cell{three_digits(static_cast<double>(count) / static_cast<double>(*outcome.nodes))};
-    };
-    const auto instructions = each.result->instructions();
-    table.rows.push_back({{each.title},
-                          {grouped(*outcome.nodes)},
-                          against(each.more_nodes, "fewer", "more"),
-                          {readable_time(each.node_ns * 1e-9)},
-                          against(each.dearer_nodes, "cheaper", "dearer"),
-                          instructions ? per_node(*instructions) : Cell(),
-                          instructions ? per_node(outcome.counted->branch_misses) : Cell()});
+    table.rows.push_back({{title_of(*series.planned)},
+                          shared_time_cell(each, grid),
+                          {.bar = each.behind && shown.size() > 1 ? seconds(each) / longest : 0},
+                          versus_cell(each, grid),
+                          {reach_text(series, grid)},
+                          {growth_text(series)},
+                          {start_up ? readable_time(*start_up * 1e-9) : ""},
+                          {with_methods ? method_of(each.result->solver) : ""}});
   }
   drop_empty_columns(table);
   return table;
@@ -134,38 +75,33 @@ Table node_cost_table(const Standings& standings) {
 
 }  // namespace
 
-void add_conclusions(Document& document, const std::vector<Standings>& all) {
-  for (const Standings& each : all) {
-    document.add(Lead{(all.size() > 1 ? each.grid->benchmark->name + ": " : "") + each.conclusion});
-    for (const std::string& sweep : each.sweeps) document.add(Lead{sweep});
+std::string verdict_of(const Place& place, const Grid& grid) {
+  if (!place.behind || grid.series.size() == 1) return "";
+  // A time that says little about a method neither wins nor gives a factor.
+  if (place.behind->relation == Relation::kFaster) return place.result->is_fair() ? "fastest" : "";
+  if (place.leads()) return word_for_no_winner(place.behind->relation);
+  return place.result->caveat == Caveat::kMostlyStartUp ? "" : "slower";
+}
+
+void add_leaderboard(Document& document, const Grid& grid, bool is_brief) {
+  constexpr std::size_t kMaxBriefRows = 12;
+  const std::size_t all = grid.leaderboard.size();
+  const auto shown =
+      std::span(grid.leaderboard).first(is_brief ? std::min(all, kMaxBriefRows) : all);
+  document.add(Heading{
+      2, grid.benchmark->name + (grid.has_instances()
+                                     ? ": all boards together"
+                                     : ": one call at " + describe_board(*grid.shared_board))});
+  document.add(leaderboard_table(grid, shown, !is_brief));
+  if (shown.size() < all)
+    document.add(Paragraph{fmt::format("The reports list {} more.", all - shown.size())});
+  std::vector<std::string> notes;
+  for (const Caveat caveat : {Caveat::kMostlyStartUp, Caveat::kTinyBoard}) {
+    if (std::ranges::any_of(
+            shown, [&](const Place& each) { return each.behind && each.result->caveat == caveat; }))
+      notes.push_back(legend_of(caveat));
   }
-}
-
-void add_leaderboard(Document& document, const Standings& standings) {
-  constexpr std::size_t kMaxReasons = 4;
-  document.add(Heading{2, title_of(standings)});
-  document.add(leaderboard_table(standings, standings.leaderboard.size(), true));
-  add_caveats(document, standings);
-  if (standings.node_costs.empty()) return;
-  document.add(Heading{3, "Why"});
-  Bullets reasons{standings.reasons};
-  reasons.items.resize(std::min(reasons.items.size(), kMaxReasons));
-  if (!standings.without_nodes.empty())
-    reasons.items.push_back("No nodes are counted for " + list_of(standings.without_nodes) +
-                            "; see the methods above.");
-  document.add(std::move(reasons));
-  document.add(node_cost_table(standings));
-}
-
-void add_brief_leaderboard(Document& document, const Standings& standings) {
-  constexpr std::size_t kMaxRows = 12;
-  document.add(Heading{2, title_of(standings)});
-  document.add(leaderboard_table(standings, kMaxRows, false));
-  if (standings.leaderboard.size() > kMaxRows)
-    document.add(Paragraph{
-        fmt::format("The reports list {} more.", standings.leaderboard.size() - kMaxRows)});
-  add_caveats(document, standings);
-  if (!standings.reasons.empty()) document.add(Paragraph{standings.reasons.front(), true});
+  if (!notes.empty()) document.add(Paragraph{join(notes, "   "), true});
 }
 
 }  // namespace qb

@@ -4,6 +4,7 @@
 #include "analysis/comparison.hpp"
 #include "analysis/findings.hpp"
 #include "report/document.hpp"
+#include "report/grades.hpp"
 #include "util/files.hpp"
 
 namespace qb {
@@ -32,20 +33,26 @@ std::vector<std::string> default_formats();
 // Adds the formats that the text names, as format_names() spells them.
 void add_formats(std::string_view text, std::vector<std::string>& formats);
 
-// Writes the formats that the run's plan asks for, and returns the names of the files.
+// Writes the formats that the run's plan asks for, and the grades if it has a roster. Returns the
+// names of the files.
 std::vector<std::string> write_reports(const Findings& findings, const fs::path& folder);
+
+// Among `formats`, it makes grades.csv one of a run's files. Users cannot name it.
+constexpr const char* kGradesFormat = "grades";
 
 // The files in `folder` that have the name of a report. Another tool's export, such as its
 // junit.xml, counts only if it is among `formats`.
 std::vector<fs::path> reports_in(const fs::path& folder,
                                  const std::vector<std::string>& formats = {});
+void remove_reports(const fs::path& folder, const std::vector<std::string>& formats);
 
-void remove_reports(const fs::path& folder);
+std::vector<std::string> warnings_of(const Findings& findings);
 
 Document full_report(const Findings& findings);
-// The short form, for the terminal.
+// The short form, for the terminal. That of a class is its marks.
 Document summary(const Findings& findings, bool with_details = false);
 
+std::vector<std::string> warnings_of(const Comparison& comparison);
 Document comparison_document(const Comparison& comparison, double threshold);
 
 // Writes to standard output, fitted to the terminal if that is one.

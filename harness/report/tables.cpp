@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "analysis/summaries.hpp"
+#include "report/wording.hpp"
 #include "util/format.hpp"
 
 namespace qb {
@@ -12,7 +12,8 @@ using CellMaker = std::function<Cell(const GridCell&)>;
 
 Table table_of(const Grid& grid, const CellMaker& make) {
   Table table{{grid.has_instances() ? Column{"Instance"} : Column{"N", Align::kRight}}};
-  for (const Series& series : grid.series) table.columns.push_back({series.title, Align::kRight});
+  for (const Series& series : grid.series)
+    table.columns.push_back({title_of(*series.planned), Align::kRight});
   for (const GridRow& row : grid.rows) {
     std::vector<Cell>& cells = table.rows.emplace_back(
         1, Cell{grid.has_instances() ? describe_board(*row.board)
@@ -34,49 +35,52 @@ Cell ranked_cell(const GridCell& cell) {
   if (const Result* error = cell.error())
     return {name_of(error->outcome->status), Cell::Style::kBad};
   Cell shown = time_cell(cell.typical());
-  if (cell.rank == Rank::kUnranked) return shown;
-  return {(cell.rank == Rank::kFastest ? "★ " : "≈ ") + shown.text, Cell::Style::kBest};
+  if (cell.relation.value_or(Relation::kSlower) == Relation::kSlower) return shown;
+  return {(cell.relation == Relation::kFaster ? "★ " : "≈ ") + shown.text, Cell::Style::kBest};
 }
 
-// Null if the ratio shows a winner.
-const char* word_for_no_winner(const Estimate& ratio) {
-  const Difference difference = difference_in(ratio);
-  if (difference == Difference::kTied) return "tied";
-  return difference == Difference::kUnclear ? "unclear" : nullptr;
-}
-
-std::string range_of(const Interval& interval) {
-  return three_digits(interval.low) + "–" + three_digits(interval.high);
+// "2.10× (2.05–2.20)", or "tied" or "unclear" in place of a factor that may be noise.
+Cell factor_cell(const Estimate& factor, Relation relation) {
+  const std::string value = three_digits(factor.value) + "×";
+  const std::string word = word_for_no_winner(relation);
+  if (!factor.interval)
+    return {word.empty() ? value + " †" : fmt::format("{} ({} †)", word, value),
+            Cell::Style::kMuted};
+  return {fmt::format("{} ({}–{})", word.empty() ? value : word, three_digits(factor.interval->low),
+                      three_digits(factor.interval->high)),
+          word.empty() ? Cell::Style::kPlain : Cell::Style::kMuted};
 }
 
 Cell speed_up_cell(const GridCell& cell) {
-  return cell.error() == nullptr && cell.typical().speed_up ? factor_cell(*cell.typical().speed_up)
-                                                            : Cell{};
+  const Result& result = cell.typical();
+  if (cell.error() != nullptr || !result.has_speed_up()) return {};
+  return factor_cell(result.ratio->inverse(), result.ratio->relation);
 }
 
-std::vector<Cell> growth_cells(const SizeScaling& scaling) {
-  const auto& [largest, growth, next] = scaling;
-  if (!largest)
-    return {{next->exclusion != nullptr ? next->exclusion->label : "none", Cell::Style::kMuted},
-            {},
-            {},
-            {}};
-  std::vector<Cell> cells{
-      {grouped(static_cast<std::uint64_t>(largest->n))}, {readable_time(largest->seconds)}, {}, {}};
-  if (!growth) {
-    cells[2] = {"no steady trend", Cell::Style::kMuted};
+std::vector<Cell> growth_cells(const Series& series) {
+  const Result* next = series.next;
+  const std::optional<Growth>& growth = series.growth;
+  std::vector<Cell> cells{{title_of(*series.planned)}, {}, {}, {}, {}};
+  if (series.largest == nullptr) {
+    cells[1] = {next->exclusion ? words_for(*next->exclusion).label : "none", Cell::Style::kMuted};
     return cells;
   }
-  cells[2].text = growth->model == Growth::Model::kExponential
+  cells[1].text = grouped(series.largest->planned->problem.n);
+  cells[2].text = readable_time(series.largest->seconds());
+  if (!growth) {
+    cells[3] = {"no steady trend", Cell::Style::kMuted};
+    return cells;
+  }
+  cells[3].text = growth->model == Growth::Model::kExponential
                       ? three_digits(growth->rate) + "× for each N"
                       : fmt::format("as N^{:.2f}", growth->rate);
   // If the next N was tried, its result replaces the estimate.
   if (next != nullptr && next->outcome != nullptr && next->planned->problem.n <= growth->next.n) {
-    cells[3] = {fmt::format("{} at {}", state_of(*next), describe_board(*next->planned)),
+    cells[4] = {fmt::format("{} at {}", state_of(*next), describe_board(*next->planned)),
                 Cell::Style::kMuted};
     return cells;
   }
-  cells[3].text = fmt::format("about {} at N = {}", readable_time(growth->next.seconds),
+  cells[4].text = fmt::format("about {} at N = {}", readable_time(growth->next.seconds),
                               grouped(static_cast<std::uint64_t>(growth->next.n)));
   return cells;
 }
@@ -88,8 +92,7 @@ Cell time_cell(const Result& result) {
     return {state_of(result),
             result.contradicted_by != nullptr ? Cell::Style::kBad : Cell::Style::kMuted};
   const std::string time = readable_time(result.seconds());
-  return {time + (result.caveat != nullptr && result.is_ranked() ? result.caveat->mark : "") +
-              exclusion_note(result),
+  return {time + (result.is_ranked() ? mark_of(result.caveat) : "") + exclusion_note(result),
           result.is_ranked() ? Cell::Style::kPlain : Cell::Style::kMuted};
 }
 
@@ -99,15 +102,6 @@ Cell ratio_cell(const Estimate& ratio, double limit) {
       "{} ({})", beside_limit(ratio.value, limit),
       interval ? beside_limit(interval->low, limit) + "–" + beside_limit(interval->high, limit)
                : "too few samples")};
-}
-
-Cell factor_cell(const Estimate& factor) {
-  const std::string value = three_digits(factor.value) + "×";
-  if (!factor.interval) return {value + " †", Cell::Style::kMuted};
-  const std::string range = range_of(*factor.interval);
-  if (const char* word = word_for_no_winner(factor))
-    return {fmt::format("{} ({})", word, range), Cell::Style::kMuted};
-  return {fmt::format("{} ({})", value, range)};
 }
 
 Table time_table(const Grid& grid) {
@@ -126,11 +120,11 @@ Table compact_table(const Grid& grid) {
     Cell shown = ranked_cell(cell);
     if (!cell.typical().timing || shown.style == Cell::Style::kBad) return shown;
     if (!cell.typical().timing->median_ns.interval) shown.text += "†";
-    if (!cell.typical().speed_up) return shown;
-    const Estimate& speed_up = *cell.typical().speed_up;
-    const std::string factor = three_digits(speed_up.value) + (speed_up.interval ? "×" : "×†");
-    const char* word = word_for_no_winner(speed_up);
-    shown.text += fmt::format(" {:>7}", word != nullptr ? word : factor);
+    if (!cell.typical().has_speed_up()) return shown;
+    const TimeRatio& ratio = *cell.typical().ratio;
+    const std::string factor = three_digits(1 / ratio.value) + (ratio.interval ? "×" : "×†");
+    const std::string word = word_for_no_winner(ratio.relation);
+    shown.text += fmt::format(" {:>7}", word.empty() ? factor : word);
     return shown;
   });
 }
@@ -160,10 +154,7 @@ std::optional<Table> growth_table(const Grid& grid) {
                {"Its time", Align::kRight},
                {"Growth", Align::kRight},
                {"Estimate, not measured", Align::kRight}}};
-  for (std::size_t series = 0; series < grid.series.size(); ++series) {
-    std::vector<Cell>& cells = table.rows.emplace_back(growth_cells(size_scaling(grid, series)));
-    cells.insert(cells.begin(), Cell{grid.series[series].title});
-  }
+  for (const Series& series : grid.series) table.rows.push_back(growth_cells(series));
   return table;
 }
 
@@ -174,12 +165,22 @@ std::optional<Table> thread_table(const Grid& grid) {
                {"Speed-up", Align::kRight},
                {"Efficiency", Align::kRight}}};
   table.key_columns = 2;
-  for (const auto& [narrow, wide, speed_up, efficiency] : thread_scaling(grid)) {
-    table.rows.push_back({{wide->label},
-                          {describe_board(*wide)},
-                          {fmt::format("{} → {}", narrow->problem.threads, wide->problem.threads)},
-                          factor_cell(speed_up),
-                          {fmt::format("{:.0f}%", efficiency * 100)}});
+  // Each solver is compared with its own case with the fewest threads.
+  for (std::size_t series = 0, fewest = 0; series < grid.series.size(); ++series) {
+    if (grid.series[series].planned->label != grid.series[fewest].planned->label) fewest = series;
+    for (const GridRow& row : grid.rows) {
+      const Result* narrow = row.cells[fewest].ranked();
+      const Result* wide = row.cells[series].ranked();
+      if (series == fewest || narrow == nullptr || wide == nullptr) continue;
+      const TimeRatio speed_up = compare_times(narrow->timing->samples, wide->timing->samples);
+      const std::uint32_t few = narrow->planned->problem.threads;
+      const std::uint32_t many = wide->planned->problem.threads;
+      table.rows.push_back({{wide->planned->label},
+                            {describe_board(*wide->planned)},
+                            {fmt::format("{} → {}", few, many)},
+                            factor_cell(speed_up, speed_up.relation),
+                            {fmt::format("{:.0f}%", 100 * speed_up.value * few / many)}});
+    }
   }
   return table.rows.empty() ? std::nullopt : std::optional(std::move(table));
 }
@@ -191,16 +192,16 @@ std::optional<Table> instance_table(const Grid& grid) {
                {"Unverified", Align::kRight},
                {"Time for the solved", Align::kRight},
                {"With the rest at the timeout", Align::kRight}}};
-  for (std::size_t series = 0; series < grid.series.size(); ++series) {
-    const InstanceTotals totals = instance_totals(grid, series);
+  for (const Series& series : grid.series) {
     const auto shown = [&](double seconds) {
-      return totals.exclusion != nullptr ? totals.exclusion->label : readable_time(seconds);
+      return series.exclusion ? words_for(*series.exclusion).label : readable_time(seconds);
     };
-    table.rows.push_back({{grid.series[series].title},
-                          {fmt::format("{}/{}", totals.solved, grid.rows.size())},
-                          {std::to_string(totals.unverified)},
-                          {totals.solved == 0 ? "" : shown(totals.seconds)},
-                          {shown(totals.penalised_seconds)}});
+    const auto unsolved = static_cast<double>(grid.rows.size() - series.solved);
+    table.rows.push_back({{title_of(*series.planned)},
+                          {fmt::format("{}/{}", series.solved, grid.rows.size())},
+                          {std::to_string(series.unverified)},
+                          {series.solved == 0 ? "" : shown(series.seconds)},
+                          {shown(series.seconds + unsolved * grid.benchmark->settings.timeout)}});
   }
   return table;
 }
@@ -217,9 +218,10 @@ std::optional<Table> seed_table(const Grid& grid) {
     for (const GridRow& row : grid.rows) {
       const GridCell& cell = row.cells[series];
       if (cell.seeds.size() < 2) continue;
-      const std::size_t right = successful_seeds(cell);
+      const auto right =
+          static_cast<std::size_t>(std::ranges::count_if(cell.seeds, &Result::has_passed));
       table.rows.push_back(
-          {{grid.series[series].title},
+          {{title_of(*grid.series[series].planned)},
            {describe_board(*row.board)},
            {fmt::format("{}/{} ({}%)", right, cell.seeds.size(), 100 * right / cell.seeds.size())},
            time_cell(*cell.seeds.front()),

@@ -12,13 +12,9 @@ Cell time_cell(const Result& result);
 // "1.020 (0.990–1.0504)", with the digits that a verdict against `limit` needs.
 Cell ratio_cell(const Estimate& ratio, double limit);
 
-// "2.10× (2.05–2.20)", or "tied" or "unclear" where the interval holds 1.
-Cell factor_cell(const Estimate& factor);
-
 Table time_table(const Grid& grid);
 // The times, each followed by its speed-up.
 Table compact_table(const Grid& grid);
-// These are empty where they would say nothing.
 std::optional<Table> speed_up_table(const Grid& grid);
 std::optional<Table> node_table(const Grid& grid);
 

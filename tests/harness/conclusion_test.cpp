@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "made_up_run.hpp"
+#include "report/sections.hpp"
 
 namespace qb {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-std::string conclusion_of(const Run& run) { return Findings(run).standings.at(0).conclusion; }
+std::string conclusion_of(const Run& run) { return qb::conclusion_of(Findings(run).grids.at(0)); }
 
 // Each solver takes its factor times as long as a search that grows fivefold.
 Timer growing(const std::vector<double>& factors) {
@@ -75,7 +76,8 @@ TEST(Conclusion, ThreeHundredSolvers) {
 TEST(Conclusion, BoardsWithConstraints) {
   auto run = made_up_run({"a", "b"}, {10, 11, 12}, 8, growing({1, 3}));
   for (Case& each : run.header.plan.cases) each.instance = std::to_string(each.problem.n);
-  EXPECT_EQ(conclusion_of(run), "a solves 3 of 3 boards, and is fastest on 3.");
+  EXPECT_EQ(conclusion_of(run),
+            "a solves 3 of 3 boards, and is fastest on 3. It is fastest in total.");
   run.records[4].outcome = Outcome{Status::kTimeout};
   EXPECT_EQ(conclusion_of(run), "b solves 3 of 3 boards, and is fastest on 1.");
 }
@@ -96,7 +98,7 @@ TEST(Conclusion, NoiseThatCannotOverturnItGetsNoWarning) {
     const auto run = made_up_run({"a", "b"}, {10}, 8, [=](auto solver, auto, auto round) {
       return taking(1e6 * static_cast<double>(round + 1) * (solver == 0 ? 1 : lead));
     });
-    return Findings(run).warnings;
+    return warnings_of(Findings(run));
   };
   EXPECT_THAT(warnings(10), IsEmpty());
   EXPECT_THAT(warnings(1.1), mentions_text("Noisy"));
@@ -107,7 +109,7 @@ TEST(Reasons, SplitAGainIntoFewerAndCheaperNodes) {
   for (std::size_t index = 0; index < 3; ++index)
     run.records[index].outcome->nodes = index == 2 ? 1000 : 10'000;
   EXPECT_THAT(
-      Findings(run).standings[0].reasons,
+      reasons_of(Findings(run).grids[0]),
       testing::ElementsAre(HasSubstr("base and same search the same tree of 10,000 nodes"),
                            "pruned visits 10× fewer nodes than base, but each costs 5.0× more."));
 }

@@ -1,8 +1,6 @@
 #include <array>
 #include <cmath>
-#include <tuple>
 
-#include "analysis/summaries.hpp"
 #include "harness/made_up_run.hpp"
 #include "report/reports.hpp"
 #include "report/tables.hpp"
@@ -17,25 +15,27 @@ qb::Run steady_run() {
   return made_up_run({"a"}, {8}, 8, [](auto...) { return taking(1000); });
 }
 
-TEST(Warnings, AreAbsentFromASteadyRun) { EXPECT_THAT(Findings(steady_run()).warnings, IsEmpty()); }
+TEST(Warnings, AreAbsentFromASteadyRun) {
+  EXPECT_THAT(warnings_of(Findings(steady_run())), IsEmpty());
+}
 
 TEST(Warnings, NameAnUnoptimisedBuild) {
   auto run = steady_run();
   run.header.build.optimised = false;
-  EXPECT_THAT(Findings(run).warnings, mentions_text("unoptimised"));
+  EXPECT_THAT(warnings_of(Findings(run)), mentions_text("unoptimised"));
   EXPECT_THAT(markdown_of(run), HasSubstr("unoptimised"));
 }
 
 TEST(Warnings, NameABusyMachine) {
   auto run = steady_run();
   for (Sample& sample : run.records[0].samples) sample.other_load = 0.5;
-  EXPECT_THAT(Findings(run).warnings, mentions_text("busy"));
+  EXPECT_THAT(warnings_of(Findings(run)), mentions_text("busy"));
 }
 
 TEST(Warnings, NameANoisyCase) {
   auto run = steady_run();
   for (Sample& sample : run.records[0].samples) sample.wall_ns *= static_cast<double>(sample.round);
-  EXPECT_THAT(Findings(run).warnings, mentions_text("Noisy"));
+  EXPECT_THAT(warnings_of(Findings(run)), mentions_text("Noisy"));
 }
 
 TEST(Ranks, FollowPairsAndNotMedians) {
@@ -47,15 +47,30 @@ TEST(Ranks, FollowPairsAndNotMedians) {
   const Findings findings(run);
   const std::vector<GridCell>& cells = findings.grids[0].rows[0].cells;
   EXPECT_LT(cells[0].typical().seconds(), cells[1].typical().seconds());
-  EXPECT_EQ(cells[0].rank, Rank::kUnranked);
-  EXPECT_EQ(cells[1].rank, Rank::kFastest);
+  EXPECT_EQ(cells[0].relation, Relation::kSlower);
+  EXPECT_EQ(cells[1].relation, Relation::kFaster);
 }
 
-TEST(Ratios, WithAWideIntervalAreNoTie) {
-  EXPECT_EQ(difference_in({1, Interval{0.9, 1.1}}), Difference::kTied);
-  EXPECT_EQ(difference_in({1, Interval{0.1, 10}}), Difference::kUnclear);
-  EXPECT_EQ(difference_in({1.2, Interval{1.1, 10}}), Difference::kClear);
-  EXPECT_EQ(factor_cell({1, Interval{0.1, 10}}).text, "unclear (0.100–10.0)");
+TEST(Ranks, ShareTheLeadWhenWinsGoRoundInACircle) {
+  const auto run = made_up_run({"a", "b", "c"}, {10}, 90, [](auto solver, auto, auto round) {
+    return taking(1e6 + 1e4 * static_cast<double>((solver + round) % 3));
+  });
+  EXPECT_THAT(markdown_of(run), HasSubstr("It is unclear which of"));
+}
+
+TEST(Ratios, WithAWideIntervalOrWithoutOneAreNoTie) {
+  const auto relation = [](double even, double odd, std::size_t rounds) {
+    const auto run = made_up_run({"a", "b"}, {10}, rounds, [&](auto solver, auto, auto round) {
+      return taking(solver == 0 ? 1 : round % 2 == 0 ? even : odd);
+    });
+    return compare_times(run.records[1].samples, run.records[0].samples).relation;
+  };
+  EXPECT_EQ(relation(0.9, 1.1, 6), Relation::kTied);
+  EXPECT_EQ(relation(0.1, 10, 6), Relation::kUnclear);
+  EXPECT_EQ(relation(1.1, 10, 6), Relation::kSlower);
+  EXPECT_EQ(relation(1.1, 10, 5), Relation::kUnclear);
+  EXPECT_EQ(relation(2.1, 10, 5), Relation::kSlower);
+  EXPECT_EQ(relation(0.1, 0.4, 5), Relation::kFaster);
 }
 
 TEST(Caching, IsNotInferredFromAFirstCallThatWaitedForACore) {
@@ -83,8 +98,8 @@ TEST(Caching, IsMarkedWhereverTheTimeStands) {
 TEST(Caching, InTheBaselineLeavesNoSpeedUp) {
   const auto run = made_up_run({"a", "b"}, {4}, 20, caching(0), {.max_ratio = 1e6});
   const Findings findings(run);
-  EXPECT_FALSE(findings.results[1].speed_up);
-  EXPECT_THAT(findings.warnings, mentions_text("No speed-ups"));
+  EXPECT_FALSE(findings.results[1].has_speed_up());
+  EXPECT_THAT(warnings_of(findings), mentions_text("No speed-ups"));
   EXPECT_THAT(markdown_of(run), HasSubstr("within (baseline remembered)"));
 }
 
@@ -93,7 +108,7 @@ TEST(LookupTables, ShowAsAFlatTime) {
     const auto run = made_up_run({"a"}, sizes, 1, [&](auto, auto n, auto) {
       return taking(start_up + work * std::pow(5, n));
     });
-    return Findings(run).warnings;
+    return warnings_of(Findings(run));
   };
   const std::vector<std::uint32_t> sizes{1, 2, 3, 4, 5, 13, 14, 15};
   EXPECT_THAT(warnings(sizes, 1e7, 0), mentions_text("does not grow"));
@@ -124,13 +139,14 @@ TEST(Gates, ThatCannotTellDoAsTheyAreTold) {
   EXPECT_EQ(ratio_cell({1.01004, Interval{0.9, 1.2}}, 1.01).text, "1.010040 (0.900–1.200)");
 }
 
-TEST(Scores, LeaveOutUnsupportedCases) {
-  auto run = made_up_run({"a"}, {4, 5, 6}, 1, [](auto...) { return taking(1); });
+TEST(Scores, LeaveOutSkippedAndUnsupportedCases) {
+  auto run = made_up_run({"a"}, {4, 5, 6, 7}, 1, [](auto...) { return taking(1); });
   run.records[1].outcome = Outcome{.status = Status::kWrong};
   run.records[2].outcome = Outcome{.status = Status::kUnsupported};
+  run.records[3].outcome = Outcome{.status = Status::kSkipped};
   const std::vector<Result> results = results_of(run);
   const Score score = scores_of(results).at(0);
-  EXPECT_EQ(std::tuple(score.passed, score.cases, score.unsupported), std::tuple(1U, 2U, 1U));
+  EXPECT_THAT(markdown_of(run), HasSubstr("| a | 1/2 (1 skipped, 1 unsupported) |"));
   EXPECT_EQ(score.first_failure, &results[1]);
 }
 

@@ -1,0 +1,46 @@
+#include "analysis/ranking.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace qb {
+
+Ranking rank(Ranking entrants) {
+  if (entrants.empty()) return entrants;
+  std::ranges::stable_sort(entrants, {}, [](const Place& each) { return each.result->seconds(); });
+  const auto is_faster = [](const Place& each) {
+    return each.behind->relation == Relation::kFaster;
+  };
+  // Paired ratios need not follow the medians, so whoever is surely faster takes the lead. They can
+  // even go round in a circle, so nobody leads twice.
+  auto leader = entrants.begin();
+  for (;; ++leader) {
+    for (Place& each : entrants)
+      each.behind = compare_times(each.result->timing->samples, leader->result->timing->samples);
+    const auto faster = std::find_if(leader + 1, entrants.end(), is_faster);
+    if (faster == entrants.end()) break;
+    std::rotate(leader + 1, faster, faster + 1);
+  }
+  std::iter_swap(entrants.begin(), leader);
+  const auto rivals = std::span(entrants).subspan(1);
+  Relation& lead = entrants.front().behind->relation = Relation::kFaster;
+  for (Place& each : rivals) {
+    if (is_faster(each)) each.behind->relation = Relation::kUnclear;
+    if (each.leads()) lead = std::max(lead, each.behind->relation);
+  }
+  std::ranges::stable_sort(
+      rivals, {}, [](const Place& each) { return std::pair(!each.leads(), each.behind->value); });
+  return entrants;
+}
+
+std::span<const Place> leaders_of(const Ranking& ranking) {
+  return {ranking.begin(), std::ranges::partition_point(ranking, &Place::leads)};
+}
+
+bool is_fair(const Ranking& ranking) {
+  const auto leaders = leaders_of(ranking);
+  return !leaders.empty() &&
+         std::ranges::all_of(leaders, [](const Place& each) { return each.result->is_fair(); });
+}
+
+}  // namespace qb

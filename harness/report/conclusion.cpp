@@ -1,0 +1,142 @@
+// Puts a benchmark's rankings into sentences.
+#include <fmt/format.h>
+
+#include <tuple>
+
+#include "report/sections.hpp"
+#include "report/wording.hpp"
+#include "util/format.hpp"
+#include "util/strings.hpp"
+
+namespace qb {
+namespace {
+
+// The only leader of a fair ranking, if there is one.
+const Place* sure_winner(const GridRow& row) {
+  return is_fair(row.ranking) && leaders_of(row.ranking).size() == 1 ? row.ranking.data() : nullptr;
+}
+
+bool is_won_by(const GridRow& row, const Place& winner) {
+  return sure_winner(row) != nullptr && sure_winner(row)->series == winner.series;
+}
+
+// Over the baseline, or else the runner-up, on the largest board that has an interval, if any has.
+std::string margin_in(std::span<const GridRow> won, const std::string& baseline) {
+  std::vector<const Place*> rivals;
+  for (const GridRow& row : won) {
+    for (const Place& each : row.ranking) {
+      if (!each.leads() && each.result->is_fair()) rivals.push_back(&each);
+    }
+  }
+  if (rivals.empty()) return "";
+  const Place& rival = **std::ranges::max_element(rivals, {}, [&](const Place* each) {
+    return std::tuple(title_of(*each->result->planned) == baseline,
+                      each->behind->interval.has_value(), each->result->planned->problem.n,
+                      -each->behind->value);
+  });
+  return fmt::format(", and {}{} times as fast as {}{}", rival.behind->interval ? "" : "about ",
+                     rounded_factor(rival.behind->value), title_of(*rival.result->planned),
+                     won.size() > 1 ? " at " + describe_board(*rival.result->planned) : "");
+}
+
+std::string on_a_winner(const Grid& grid, const Place& winner) {
+  const GridRow* last = grid.deciding_row;
+  const GridRow* first = last;
+  while (first != grid.rows.data() && is_won_by(first[-1], winner)) --first;
+  std::string boards = (first == last ? "at " : "from ") + describe_board(*first->board);
+  // Larger boards may have leaders whose times are mostly start-up.
+  if (first != last && std::any_of(last + 1, grid.rows.data() + grid.rows.size(),
+                                   [](const GridRow& row) { return !row.ranking.empty(); }))
+    boards += " to " + describe_board(*last->board);
+  std::string text = fmt::format("{} is fastest {}{}.", title_of(*winner.result->planned), boards,
+                                 margin_in({first, last + 1}, grid.benchmark->baseline));
+  if (const Place* earlier = first != grid.rows.data() ? sure_winner(first[-1]) : nullptr)
+    text += fmt::format(" At {}, {} is faster.", describe_board(*first[-1].board),
+                        title_of(*earlier->result->planned));
+  return text;
+}
+
+std::string on_instances(const Grid& grid, std::span<const Place> winners) {
+  const Place& first = winners.front();
+  std::string text = fmt::format(
+      "{} {} {} of {}", list_of(titles_of(winners)), winners.size() == 1 ? "solves" : "each solve",
+      grid.series[first.series].ranked, plural(grid.rows.size(), "board"));
+  if (grid.contenders == 1) return text + ".";
+  const auto won =
+      std::ranges::count_if(grid.rows, [&](const GridRow& row) { return is_won_by(row, first); });
+  if (winners.size() == 1 && won > 0) text += fmt::format(", and is fastest on {}", won);
+  if (!is_fair(grid.leaderboard) || !grid.leaderboard[1].behind) return text + ".";
+  if (winners.size() == 1) return text + ". It is fastest in total.";
+  return text + (first.behind->relation == Relation::kTied
+                     ? ". They are tied for fastest in total."
+                     : ". It is unclear which is fastest in total.");
+}
+
+std::string on_no_winner(const Grid& grid) {
+  const auto last = std::find_if(grid.rows.rbegin(), grid.rows.rend(),
+                                 [](const GridRow& row) { return !row.ranking.empty(); });
+  if (last == grid.rows.rend()) return "No solver has a time that can be ranked.";
+  const bool is_start_up = std::ranges::any_of(leaders_of(last->ranking), [](const Place& each) {
+    return each.result->caveat == Caveat::kMostlyStartUp;
+  });
+  return fmt::format("There is no winner, since {}; try a larger N.",
+                     is_start_up ? "the best times are mostly start-up"
+                                 : "such small boards say little about a method");
+}
+
+std::string on_a_sweep(const std::string& sweep, const Ranking& variants) {
+  if (variants.empty()) return fmt::format("No variant of {} has a time.", sweep);
+  std::vector<std::string> values = titles_of(leaders_of(variants));
+  for (std::string& value : values) value = std::string(trim(value.substr(sweep.size())));
+  const std::string board = describe_board(*variants.front().result->planned);
+  if (variants.front().behind->relation == Relation::kUnclear)
+    return fmt::format("It is unclear which of {} is the best of {} at {}.", list_of(values, 8),
+                       sweep, board);
+  return fmt::format(
+      "The best of {} at {} is {}{}.", sweep, board, values.front(),
+      values.size() > 1 ? ", tied with " + list_of({values.begin() + 1, values.end()}, 8) : "");
+}
+
+}  // namespace
+
+std::string conclusion_of(const Grid& grid) {
+  const std::span<const Place> winners = winners_of(grid);
+  if (grid.has_instances() && !winners.empty()) return on_instances(grid, winners);
+  if (grid.deciding_row == nullptr) return on_no_winner(grid);
+  const Place& leader = grid.deciding_row->ranking.front();
+  const std::string board = describe_board(*grid.deciding_row->board);
+  if (grid.contenders == 1)
+    return fmt::format(
+        "{} reaches {}, in {}{}.", title_of(*leader.result->planned), board,
+        readable_time(leader.result->seconds()),
+        leader.result->caveat == Caveat::kMostlyStartUp ? ", which is mostly start-up" : "");
+  if (winners.size() == 1) return on_a_winner(grid, leader);
+  if (leader.behind->relation == Relation::kTied)
+    return fmt::format("{} are tied for fastest at {}.", list_of(titles_of(winners)), board);
+  return fmt::format(
+      "It is unclear which of {} is fastest at {}, with too few samples to tell them apart.",
+      list_of(titles_of(winners)), board);
+}
+
+std::vector<std::string> sweeps_of(const Grid& grid) {
+  // The variants of each sweep, on the largest board that the most of them finished.
+  std::map<std::string, Ranking> sweeps;
+  for (const GridRow& row : grid.rows) {
+    std::map<std::string, Ranking> here;
+    for (std::size_t index = 0; index < row.cells.size(); ++index) {
+      const Case& each = *row.cells[index].typical().planned;
+      if (each.sweep.empty() || !each.label.starts_with(each.sweep) ||
+          grid.series[index].error != nullptr)
+        continue;
+      Ranking& variants = here[each.sweep];
+      if (const Result* result = row.cells[index].ranked()) variants.push_back({index, result});
+    }
+    for (auto& [sweep, variants] : here) {
+      if (variants.size() >= sweeps[sweep].size()) sweeps[sweep] = std::move(variants);
+    }
+  }
+  return names_in(sweeps,
+                  [](const auto& each) { return on_a_sweep(each.first, rank(each.second)); });
+}
+
+}  // namespace qb

@@ -1,0 +1,101 @@
+// How and where the figures of a report were measured.
+#include <fmt/format.h>
+
+#include <set>
+
+#include "report/sections.hpp"
+#include "util/format.hpp"
+#include "util/strings.hpp"
+
+namespace qb {
+namespace {
+
+// The parameters that each label stands for, and what each solver said about how it ran.
+Bullets solver_notes(const Findings& findings) {
+  constexpr std::size_t kMaxNotes = 4;
+  std::map<std::string, std::set<std::string>> notes;
+  for (const Result& result : findings.results) {
+    const Case& each = *result.planned;
+    std::set<std::string>& said = notes[each.label];
+    if (each.label != each.solver || !each.problem.parameters.empty()) {
+      said.emplace(trim((each.label != each.solver ? each.solver : "") + " " +
+                        describe(each.problem.parameters)));
+    }
+    if (result.timing && !result.outcome->note.empty() && said.size() < kMaxNotes) {
+      said.insert(result.outcome->note);
+    }
+  }
+  for (const SolverRecord& solver : findings.run.header.plan.solvers) {
+    const std::optional<SourceInfo>& source = solver.source;
+    if (!source) continue;
+    notes[solver.name].insert(
+        fmt::format("{} (checksum {}) {}{}{}", source->file, source->checksum,
+                    solver.convention ? solver.description : "is timed as it is",
+                    source->compiler.empty() ? "" : "; " + source->compiler,
+                    source->build.empty() ? "" : "; " + source->build));
+  }
+  Bullets bullets;
+  for (const auto& [label, said] : notes) {
+    if (!said.empty())
+      bullets.items.push_back(label + ": " + join({said.begin(), said.end()}, "; "));
+  }
+  return bullets;
+}
+
+std::string how_timed(const Plan& plan) {
+  std::vector<std::string> ways;
+  if (!std::ranges::all_of(plan.cases, &Case::is_command))
+    ways.emplace_back(
+        "A plugin's sample runs in a fresh process, and is the mean of a batch of calls that "
+        "Google Benchmark times by the wall clock.");
+  if (std::ranges::any_of(plan.cases, &Case::is_command))
+    ways.emplace_back(
+        "A program is timed by qbench's own wall clock from its start to its exit, and its "
+        "processor time comes from wait4.");
+  return join(ways, " ");
+}
+
+}  // namespace
+
+void add_start_up_note(Document& document, const Findings& findings) {
+  if (std::ranges::any_of(findings.run.header.plan.cases, &Case::is_command))
+    document.add(
+        Paragraph{"A command's time includes its start-up: a new process, and any interpreter or "
+                  "virtual machine."});
+}
+
+void add_machine_and_method(Document& document, const Findings& findings) {
+  const RunHeader& header = findings.run.header;
+  if (Bullets notes = solver_notes(findings); !notes.items.empty()) {
+    document.add(Heading{2, "Solver notes", true});
+    document.add(std::move(notes));
+  }
+  document.add(Heading{2, "Machine", true});
+  document.add(Bullets{{
+      fmt::format("CPU: {}, {}", header.machine.cpu, plural(header.machine.cores, "usable core")),
+      "Memory: " + readable_bytes(header.machine.memory),
+      "System: " + header.machine.system,
+      fmt::format("Build: qbench {}, {}, {}", header.build.version, header.build.compiler,
+                  header.build.flags),
+      "Started: " + header.started,
+  }});
+  if (header.plan.cases.empty()) return;
+  document.add(Heading{2, "Method", true});
+  document.add(Bullets{{
+      "Every answer is checked, the timed ones too: counts against the published ones (OEIS "
+      "A000170, and for N = 28 pnqueens and ColorSplit), and boards queen by queen. On a board "
+      "with constraints, a count or a \"none\" is "
+      "checked against the answers file or else another trusted solver. A case with a wrong answer "
+      "has no time.",
+      how_timed(header.plan),
+      "The solvers that share a board are sampled in rounds, in a new random order each round. A "
+      "speed-up is the median over the rounds, so a drift in the machine's speed cancels.",
+      "Intervals come from order statistics and assume no distribution. A solver is slower than "
+      "another when the interval of their ratio lies above 1, or with too few samples for one, "
+      "when it loses every round and always takes over twice the other's median. Otherwise they "
+      "are tied if the interval rules out a factor of 2, and else it is unclear.",
+  }});
+  add_start_up_note(document, findings);
+}
+
+}  // namespace qb

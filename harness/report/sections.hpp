@@ -1,0 +1,44 @@
+// The parts that the reports of a run are put together from. Each adds nothing where it has
+// nothing to say.
+#pragma once
+
+#include "analysis/findings.hpp"
+#include "report/document.hpp"
+
+namespace qb {
+
+// It claims only what the rankings support.
+std::string conclusion_of(const Grid& grid);
+// A sentence on the best variant of each sweep.
+std::vector<std::string> sweeps_of(const Grid& grid);
+
+// "fastest", "slower", "tied" or "unclear", or nothing for a solver without a rank.
+std::string verdict_of(const Place& place, const Grid& grid);
+// The brief one is for the terminal: at most a dozen solvers, in 80 columns.
+void add_leaderboard(Document& document, const Grid& grid, bool is_brief);
+
+// None unless it counted its nodes, and has a fair time on an empty board.
+std::optional<double> node_ns_of(const Place& place);
+// How the leaderboard's times split into the number of nodes and the cost of one.
+std::vector<std::string> reasons_of(const Grid& grid);
+void add_node_costs(Document& document, const Grid& grid);
+
+void add_failures_in_brief(Document& document, const Findings& findings, std::size_t most);
+// With the whole of each long message, and small wrong boards.
+void add_failures(Document& document, const Findings& findings);
+void add_gate_table(Document& document, const Findings& findings);
+
+// How many programs are right on every board.
+void add_marks(Document& document, const Findings& findings);
+// A line for each solver or student, with its cases passed and its first failure.
+void add_scorecard(Document& document, const Findings& findings);
+// The first failure in a line, or why the student was not graded.
+std::string remark_on(const Score& score, bool names_the_benchmark = false);
+
+void add_start_up_note(Document& document, const Findings& findings);
+void add_machine_and_method(Document& document, const Findings& findings);
+
+// A warning if other programs used much of the machine.
+std::optional<std::string> busy_warning(const Run& run);
+
+}  // namespace qb

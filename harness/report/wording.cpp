@@ -1,0 +1,112 @@
+#include "report/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "util/format.hpp"
+#include "util/strings.hpp"
+
+namespace qb {
+
+std::string title_of(const Case& each) {
+  const std::uint32_t threads = each.problem.threads;
+  return threads == 1 ? each.label : fmt::format("{} ({})", each.label, plural(threads, "thread"));
+}
+
+std::vector<std::string> titles_of(std::span<const Place> places) {
+  return names_in(places, [](const Place& each) { return title_of(*each.result->planned); });
+}
+
+std::string state_of(const Result& result) {
+  if (result.outcome == nullptr) return "not run";
+  return result.contradicted_by != nullptr ? "contradiction" : name_of(result.outcome->status);
+}
+
+std::string explanation(const Result& result) {
+  const Result* other = result.contradicted_by;
+  if (other == nullptr) return explanation(*result.outcome);
+  return fmt::format("answered {}, but {} answered {}", name_of(result.outcome->answer),
+                     other->planned->label, name_of(other->outcome->answer));
+}
+
+std::string failure_kind(const Result& result) {
+  if (result.fault == Fault::kStatus) return name_of(result.outcome->status);
+  return result.fault < Fault::kNotOkUnderGate ? "contradiction" : "gate";
+}
+
+std::string failure_message(const Result& result) {
+  switch (*result.fault) {
+    case Fault::kStatus:
+    case Fault::kContradictsASolver:
+      return explanation(result);
+    case Fault::kContradictsTheFile:
+      return "found a valid board where the answers file says that there is none; correct that "
+             "file";
+    case Fault::kNotOkUnderGate:
+      return fmt::format("{} under a gate: {}", state_of(result), explanation(result));
+    case Fault::kTooFewPairs:
+      return "too few samples for a verdict; continue with --resume";
+    case Fault::kTooClose:
+      return "too close to the limit to tell; decide with --metric instructions";
+    case Fault::kTooNoisy:
+      return "too noisy for a verdict; raise min_time, or use a quieter machine";
+    case Fault::kOverTheLimit:
+      break;
+  }
+  const double limit = *result.benchmark->settings.max_ratio;
+  if (const auto ratio = result.instruction_ratio)
+    return fmt::format("runs {} times the instructions of {}, more than max_ratio {:g}",
+                       beside_limit(*ratio, limit), result.benchmark->baseline, limit);
+  return fmt::format("takes {} times as long as {}{}, surely more than max_ratio {:g}",
+                     beside_limit(result.ratio->value, limit), result.benchmark->baseline,
+                     exclusion_note(*result.baseline), limit);
+}
+
+ExclusionWords words_for(Exclusion exclusion) {
+  constexpr auto kWords = std::to_array<ExclusionWords>({
+      {"unverified", "there is no reference for its answer"},
+      {"fixed N", "it takes only one of the sizes"},
+      {"looked up", "the time does not grow with N", "The answers are probably looked up."},
+      {"remembered", "far quicker after its first call",
+       "A solver must not keep state between calls."},
+  });
+  return kWords.at(static_cast<std::size_t>(exclusion));
+}
+
+std::string exclusion_note(const Result& result) {
+  return result.exclusion ? fmt::format(" ({})", words_for(*result.exclusion).label) : "";
+}
+
+std::string mark_of(Caveat caveat) {
+  return std::array{"", "‡", "°"}.at(static_cast<std::size_t>(caveat));
+}
+
+std::string legend_of(Caveat caveat) {
+  return mark_of(caveat) +
+         (caveat == Caveat::kMostlyStartUp
+              ? " mostly start-up"
+              : " a board so small that repeated calls teach the processor its branches");
+}
+
+std::string word_for_no_winner(Relation relation) {
+  return std::array{"", "", "tied", "unclear"}.at(static_cast<std::size_t>(relation));
+}
+
+std::string list_of(const std::vector<std::string>& names, std::size_t most) {
+  if (names.size() < 2) return join(names, "");
+  const std::size_t listed = names.size() > most ? most - 1 : names.size() - 1;
+  return join({names.data(), names.data() + listed}, ", ") + " and " +
+         (names.size() > most ? fmt::format("{} more", names.size() - listed) : names.back());
+}
+
+std::string rounded_factor(double factor) {
+  if (factor >= 99.5) return three_digits(factor);
+  return fmt::format("{:.{}f}", factor,
+                     factor < 1.015  ? 3
+                     : factor < 1.5  ? 2
+                     : factor < 9.95 ? 1
+                                     : 0);
+}
+
+}  // namespace qb

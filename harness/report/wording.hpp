@@ -1,0 +1,42 @@
+// The words for what the analysis found, so that each thing has one name in every output.
+#pragma once
+
+#include "analysis/ranking.hpp"
+
+namespace qb {
+
+// "bitmask", or "bitmask (2 threads)"
+std::string title_of(const Case& each);
+std::vector<std::string> titles_of(std::span<const Place> places);
+
+// Its status, or "not run", or "contradiction".
+std::string state_of(const Result& result);
+// What went wrong with a finished case, if anything.
+std::string explanation(const Result& result);
+
+// For a result with a fault: its status, "contradiction" or "gate", and then the whole story.
+std::string failure_kind(const Result& result);
+std::string failure_message(const Result& result);
+
+struct ExclusionWords {
+  const char* label;  // stands beside the time
+  const char* reason;
+  const char* remedy = nullptr;  // with one, the reports warn
+};
+ExclusionWords words_for(Exclusion exclusion);
+// " (remembered)", or nothing for a time that is ranked.
+std::string exclusion_note(const Result& result);
+
+std::string mark_of(Caveat caveat);
+// The mark, and what it means.
+std::string legend_of(Caveat caveat);
+
+// "tied" or "unclear", and nothing where one of the two is surely faster.
+std::string word_for_no_winner(Relation relation);
+
+// "a, b and c", or "a, b, c and 4 more"
+std::string list_of(const std::vector<std::string>& names, std::size_t most = 5);
+// A factor as people say it: 1.02, 1.4, 40
+std::string rounded_factor(double factor);
+
+}  // namespace qb
