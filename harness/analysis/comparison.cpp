@@ -37,6 +37,26 @@ std::vector<double> relative_times(Samples samples, Clock clock, double power) {
   return times;
 }
 
+// Whether `slow` takes over `limit` times as long as `fast`, judged without an interval: a large
+// slowdown leaves too few samples within the budget for one.
+bool is_far_slower(Samples slow, Samples fast, double limit) {
+  const auto is_larger = [&](Clock clock) {
+    return is_far_larger(values_of(slow, clock), values_of(fast, clock), limit);
+  };
+  // An outlier or a wait for a core can multiply a short sample.
+  constexpr double kLongNs = 1e8;
+  constexpr std::size_t kMinShortSamples = 3;
+  if (std::ranges::min(values_of(slow, &Sample::wall_ns)) < kLongNs &&
+      (slow.size() < kMinShortSamples || (ran_under_load(slow) && !is_larger(&Sample::cpu_ns))))
+    return false;
+  if (!is_larger(&Sample::wall_ns)) return false;
+  return !both_have(slow, fast, &Sample::calibration_ns) ||
+         std::ranges::all_of(kPowers, [&](double power) {
+           return is_far_larger(relative_times(slow, &Sample::wall_ns, power),
+                                relative_times(fast, &Sample::wall_ns, power), limit);
+         });
+}
+
 using Verdict = Change::Verdict;
 
 // The chance of any false verdict in a whole comparison.
@@ -54,7 +74,8 @@ bool is_same_problem(const Case& before, const Case& after) {
 }
 
 Verdict verdict_on_times(const Change& change, double limit) {
-  if (const auto& interval = change.ratio->interval) {
+  const auto counted = change.instruction_ratio;
+  if (const auto interval = counted ? Interval{*counted, *counted} : change.ratio->interval) {
     if (interval->low > limit) return Verdict::kSlower;
     if (interval->high < 1 / limit) return Verdict::kFaster;
     return interval->low >= 1 / limit && interval->high <= limit ? Verdict::kSame
@@ -88,15 +109,8 @@ void judge(Change& change, double limit, double alpha) {
   } else if (is_measured(change.before) && is_measured(change.after)) {
     change.ratio =
         calibrated_ratio(change.after->timing->samples, change.before->timing->samples, alpha);
+    change.instruction_ratio = instruction_ratio_of(*change.after, *change.before);
     change.verdict = verdict_on_times(change, limit);
-    if (change.before->instructions() && change.after->instructions()) {
-      const double ratio = static_cast<double>(*change.after->instructions()) /
-                           static_cast<double>(*change.before->instructions());
-      change.instruction_ratio = ratio;
-      change.verdict = ratio > limit       ? Verdict::kSlower
-                       : ratio < 1 / limit ? Verdict::kFaster
-                                           : Verdict::kSame;
-    }
     if (!change.after->is_ranked() && !change.fails()) change.verdict = Verdict::kCannotTell;
   } else {
     change.verdict = verdict_on_statuses(change);
@@ -126,24 +140,6 @@ Estimate calibrated_ratio(Samples after, Samples before, double alpha) {
     }
   }
   return ratio;
-}
-
-bool is_far_slower(Samples slow, Samples fast, double limit) {
-  const auto is_larger = [&](Clock clock) {
-    return is_far_larger(values_of(slow, clock), values_of(fast, clock), limit);
-  };
-  // An outlier or a wait for a core can multiply a short sample.
-  constexpr double kLongNs = 1e8;
-  constexpr std::size_t kMinShortSamples = 3;
-  if (std::ranges::min(values_of(slow, &Sample::wall_ns)) < kLongNs &&
-      (slow.size() < kMinShortSamples || (ran_under_load(slow) && !is_larger(&Sample::cpu_ns))))
-    return false;
-  if (!is_larger(&Sample::wall_ns)) return false;
-  return !both_have(slow, fast, &Sample::calibration_ns) ||
-         std::ranges::all_of(kPowers, [&](double power) {
-           return is_far_larger(relative_times(slow, &Sample::wall_ns, power),
-                                relative_times(fast, &Sample::wall_ns, power), limit);
-         });
 }
 
 Comparison::Comparison(const Run& before, const Run& after, double threshold)

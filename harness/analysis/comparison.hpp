@@ -10,10 +10,6 @@ namespace qb {
 Estimate calibrated_ratio(std::span<const Sample> after, std::span<const Sample> before,
                           double alpha);
 
-// Whether `slow` takes over `limit` times as long as `fast`, judged without an interval: a large
-// slowdown leaves too few samples within the budget for one.
-bool is_far_slower(std::span<const Sample> slow, std::span<const Sample> fast, double limit);
-
 struct Change {
   enum class Verdict {
     kFaster,

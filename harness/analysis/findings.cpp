@@ -5,42 +5,40 @@
 namespace qb {
 namespace {
 
-// A gate passes only with right answers and enough pairs of samples.
-std::optional<Fault> fault_under_gate(const Result& result, std::size_t cases,
-                                      std::vector<GateCheck>& checks) {
+bool is_undecided(const Result& result) {
+  return result.verdict == Gate::Verdict::kTooClose || result.verdict == Gate::Verdict::kTooNoisy;
+}
+
+// Gives the result its verdict. A gate passes only with right answers and enough pairs of samples.
+bool passes_gate(Result& result, std::size_t cases) {
   using enum Gate::Verdict;
   const Settings& settings = result.benchmark->settings;
   const Result* baseline = result.baseline;
-  if (settings.slow && result.has(Status::kSkipped)) return std::nullopt;
-  if (!result.has(Status::kOk)) return Fault::kNotOkUnderGate;
+  if (!result.has(Status::kOk)) return settings.slow && result.has(Status::kSkipped);
   // A baseline that failed is reported as its own case.
   if (!is_gated(*result.benchmark, *result.planned) ||
       (baseline != nullptr && baseline->outcome != nullptr && !baseline->has(Status::kOk)))
-    return std::nullopt;
+    return true;
   if (const auto ratio = result.instruction_ratio) {
-    checks.push_back({&result, *ratio > *settings.max_ratio ? kSurelySlower : kWithin, {*ratio}});
+    result.verdict = *ratio > *settings.max_ratio ? kSurelySlower : kWithin;
   } else if (result.ratio) {
-    const Gate gate(*settings.max_ratio, cases);
-    checks.push_back({&result, gate.verdict(result.timing->samples, baseline->timing->samples),
-                      gate.ratio(result.timing->samples, baseline->timing->samples)});
-  } else {
-    return Fault::kTooFewPairs;
+    result.verdict =
+        Gate(*settings.max_ratio, cases).verdict(result.timing->samples, baseline->timing->samples);
   }
-  const Gate::Verdict verdict = checks.back().verdict;
-  if (Gate::needs_more(verdict)) return Fault::kTooFewPairs;
-  if (verdict == kTooClose && settings.undecided == Undecided::kFail) return Fault::kTooClose;
-  if (verdict == kTooNoisy && settings.undecided != Undecided::kSkip) return Fault::kTooNoisy;
-  return verdict == kSurelySlower ? std::optional(Fault::kOverTheLimit) : std::nullopt;
+  if (result.verdict == kTooClose) return settings.undecided != Undecided::kFail;
+  if (result.verdict == kTooNoisy) return settings.undecided == Undecided::kSkip;
+  return result.verdict == kWithin;
 }
 
-std::optional<Fault> fault_of(const Result& result) {
-  if (result.has_error() ||
-      std::ranges::count(result.benchmark->settings.fail_on, result.outcome->status) != 0)
+std::optional<Fault> fault_of(Result& result, std::size_t gated) {
+  const Settings& settings = result.benchmark->settings;
+  if (result.has_error() || std::ranges::count(settings.fail_on, result.outcome->status) != 0)
     return Fault::kStatus;
-  if (result.contradicted_by != nullptr) return Fault::kContradictsASolver;
-  if (result.has(Status::kOk) && result.outcome->answer.kind == AnswerKind::kSolution &&
-      result.planned->published.solvable == false)
-    return Fault::kContradictsTheFile;
+  if (result.contradicted_by != nullptr ||
+      (result.has(Status::kOk) && result.outcome->answer.kind == AnswerKind::kSolution &&
+       result.planned->published.solvable == false))
+    return Fault::kContradiction;
+  if (settings.max_ratio && !passes_gate(result, gated)) return Fault::kGate;
   return std::nullopt;
 }
 
@@ -53,22 +51,17 @@ Findings::Findings(const Run& analysed)
       scores(scores_of(results, run.header.plan.roster)) {
   const std::size_t cases = gated_cases(run.header.plan);
   for (Result& result : results) {
-    if (result.outcome == nullptr) continue;
-    result.fault = fault_of(result);
-    if (!result.fault && result.benchmark->settings.max_ratio)
-      result.fault = fault_under_gate(result, cases, gate_checks);
+    if (result.outcome != nullptr) result.fault = fault_of(result, cases);
     if (result.fault) failures.push_back(&result);
   }
 }
 
 int Findings::exit_code() const {
   if (!failures.empty()) return kFailure;
-  const auto is_skipped = [](const GateCheck& check) {
-    return (check.verdict == Gate::Verdict::kTooClose ||
-            check.verdict == Gate::Verdict::kTooNoisy) &&
-           check.result->benchmark->settings.undecided == Undecided::kSkip;
+  const auto is_skipped = [](const Result& each) {
+    return is_undecided(each) && each.benchmark->settings.undecided == Undecided::kSkip;
   };
-  return std::ranges::any_of(gate_checks, is_skipped) ? kUndecided : kSuccess;
+  return std::ranges::any_of(results, is_skipped) ? kUndecided : kSuccess;
 }
 
 }  // namespace qb

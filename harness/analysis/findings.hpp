@@ -1,18 +1,10 @@
 // Everything that can be concluded from a run.
 #pragma once
 
-#include "analysis/gate.hpp"
 #include "analysis/grid.hpp"
 #include "analysis/score.hpp"
 
 namespace qb {
-
-// What a gate made of a case that has a ratio.
-struct GateCheck {
-  const Result* result = nullptr;
-  Gate::Verdict verdict = Gate::Verdict::kTooFewPairs;
-  Estimate ratio;  // of instructions, if the result has such a ratio
-};
 
 struct Findings {
   explicit Findings(const Run& analysed);
@@ -27,7 +19,6 @@ struct Findings {
   std::vector<Grid> grids;
   std::vector<Score> scores;
   std::vector<const Result*> failures;  // those with a fault
-  std::vector<GateCheck> gate_checks;
 };
 
 }  // namespace qb

@@ -161,8 +161,8 @@ std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results)
 std::span<const Place> winners_of(const Grid& grid) {
   const Ranking& ranking =
       grid.deciding_row != nullptr ? grid.deciding_row->ranking : grid.leaderboard;
-  if (is_fair(ranking)) return leaders_of(ranking);
-  if (!grid.has_instances()) return {};
+  if (!grid.has_instances() && !is_fair(ranking)) return {};
+  if (ranking.front().leads()) return leaders_of(ranking);
   const std::size_t most = std::max<std::size_t>(grid.series[ranking.front().series].ranked, 1);
   return {ranking.begin(), std::ranges::find_if(ranking, [&](const Place& each) {
             return grid.series[each.series].error != nullptr ||

@@ -31,7 +31,7 @@ std::set<SolverKey> lookup_tables(const std::vector<Result>& results) {
     const Case& each = *result.planned;
     if (each.problem.task != Task::kCount || !each.instance.empty() || result.outcome == nullptr)
       continue;
-    if (result.solver != nullptr && result.solver->is_lookup_table) found.insert(key_of(result));
+    if (result.solver->is_lookup_table) found.insert(key_of(result));
     std::vector<TimeAt>& times = by_solver[key_of(result)];
     if ((!result.timing && !result.has_error()) ||
         (!times.empty() && times.back().n == each.problem.n))
@@ -68,8 +68,7 @@ void mark_exclusions(const Plan& plan, std::vector<Result>& results) {
   for (Result& result : results) {
     if (!result.timing) continue;
     if (result.has(Status::kUnverified)) result.exclusion = Exclusion::kUnverified;
-    if (result.solver != nullptr && result.solver->convention &&
-        result.solver->convention->input == Input::kFixed &&
+    if (result.solver->convention && result.solver->convention->input == Input::kFixed &&
         plan.cases.front().problem.n != plan.cases.back().problem.n)
       result.exclusion = Exclusion::kFixedSize;
     if (tables.contains(key_of(result))) result.exclusion = Exclusion::kLookedUp;
@@ -98,8 +97,7 @@ void mark_caveats(std::vector<Result>& results) {
   std::map<std::string, StartUp> start_ups;
   for (const Result& result : results) {
     if (!result.timing) continue;
-    const auto probed = result.solver != nullptr ? result.solver->start_up_ns : std::nullopt;
-    start_ups.try_emplace(result.planned->solver, probed)
+    start_ups.try_emplace(result.planned->solver, result.solver->start_up_ns)
         .first->second.add(*result.planned, result.timing->median_ns.value);
   }
   std::set<SolverKey> mostly_start_up;
@@ -122,8 +120,14 @@ void mark_caveats(std::vector<Result>& results) {
 
 }  // namespace
 
+std::optional<double> instruction_ratio_of(const Result& result, const Result& other) {
+  if (!result.instructions() || !other.instructions()) return std::nullopt;
+  return static_cast<double>(*result.instructions()) / static_cast<double>(*other.instructions());
+}
+
 std::vector<Result> results_of(const Run& run) {
   const Plan& plan = run.header.plan;
+  static const SolverRecord unknown;
   std::map<std::string, const SolverRecord*> solvers;
   for (const SolverRecord& each : plan.solvers) solvers[each.name] = &each;
   std::vector<Result> results;
@@ -132,7 +136,7 @@ std::vector<Result> results_of(const Run& run) {
     const CaseRecord& record = run.records[results.size()];
     results.push_back({&plan.benchmarks[each.benchmark], &each,
                        record.outcome ? &*record.outcome : nullptr, timing_of(record),
-                       solvers[each.solver]});
+                       solvers.try_emplace(each.solver, &unknown).first->second});
   }
   for (const Group& group : groups_of(plan)) {
     mark_contradictions(std::span(results).subspan(group.first, group.size()));
@@ -143,9 +147,7 @@ std::vector<Result> results_of(const Run& run) {
     if (!result.planned->baseline) continue;
     const Result& baseline = *(result.baseline = &results[*result.planned->baseline]);
     if (!result.timing || !baseline.timing) continue;
-    if (result.instructions() && baseline.instructions())
-      result.instruction_ratio = static_cast<double>(*result.instructions()) /
-                                 static_cast<double>(*baseline.instructions());
+    result.instruction_ratio = instruction_ratio_of(result, baseline);
     if (!paired_ratios(result.timing->samples, baseline.timing->samples).empty())
       result.ratio = compare_times(result.timing->samples, baseline.timing->samples);
   }

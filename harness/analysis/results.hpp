@@ -2,7 +2,7 @@
 // whether that time is ranked.
 #pragma once
 
-#include "analysis/statistics.hpp"
+#include "analysis/gate.hpp"
 
 namespace qb {
 
@@ -20,17 +20,8 @@ enum class Exclusion { kUnverified, kFixedSize, kLookedUp, kRemembered };
 enum class Caveat { kNone, kMostlyStartUp, kTinyBoard };
 constexpr std::uint32_t kMaxTinyN = 9;  // see docs/performance.md
 
-// A reason for exit code 1. From kNotOkUnderGate on, they are those of a gate.
-enum class Fault {
-  kStatus,
-  kContradictsASolver,
-  kContradictsTheFile,
-  kNotOkUnderGate,
-  kTooFewPairs,
-  kTooClose,
-  kTooNoisy,
-  kOverTheLimit,
-};
+// A reason for exit code 1.
+enum class Fault { kStatus, kContradiction, kGate };
 
 // Points into the run that it was made from, and into the list that it is in.
 struct Result {
@@ -38,7 +29,7 @@ struct Result {
   const Case* planned = nullptr;
   const Outcome* outcome = nullptr;  // null: the case did not finish
   std::optional<Timing> timing = {};
-  const SolverRecord* solver = nullptr;     // null in an old journal
+  const SolverRecord* solver = nullptr;     // an empty one in an old journal
   const Result* contradicted_by = nullptr;  // one with another answer for its board
 
   const Result* baseline = nullptr;
@@ -48,7 +39,9 @@ struct Result {
 
   std::optional<Exclusion> exclusion = {};
   Caveat caveat = Caveat::kNone;
-  std::optional<Fault> fault = {};  // once Findings has decided that
+  // Findings decides these.
+  std::optional<Gate::Verdict> verdict = {};
+  std::optional<Fault> fault = {};
 
   std::optional<std::uint64_t> instructions() const {
     return timing && outcome->counted ? outcome->counted->instructions : std::nullopt;
@@ -66,6 +59,9 @@ struct Result {
   }
   double seconds() const { return timing->median_ns.value * 1e-9; }
 };
+
+// The instructions of one over those of the other, if both were counted.
+std::optional<double> instruction_ratio_of(const Result& result, const Result& other);
 
 // One for each case of the plan, in its order.
 std::vector<Result> results_of(const Run& run);

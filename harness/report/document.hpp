@@ -44,7 +44,7 @@ struct Column {
 };
 
 struct Table {
-  std::vector<Column> columns;
+  std::vector<Column> columns = {};
   std::vector<std::vector<Cell>> rows = {};
   std::size_t key_columns = 1;  // those that name a row
 };

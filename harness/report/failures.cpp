@@ -15,10 +15,10 @@
 namespace qb {
 namespace {
 
-// The first failure of a kind, and how many more cases of that solver failed so.
+// The first failure of a kind, and how many cases of that solver failed so.
 struct Entry {
   const Result* first;
-  std::size_t more = 0;
+  std::size_t cases = 0;
 };
 
 std::vector<Entry> entries_of(const Findings& findings) {
@@ -27,37 +27,36 @@ std::vector<Entry> entries_of(const Findings& findings) {
   for (const Result* failure : findings.failures) {
     const auto [position, is_new] = positions.try_emplace(
         {failure->benchmark, failure->planned->label, failure_kind(*failure)}, entries.size());
-    if (is_new) {
-      entries.push_back({failure});
-    } else {
-      ++entries[position->second].more;
-    }
+    if (is_new) entries.push_back({failure});
+    ++entries[position->second].cases;
   }
   return entries;
 }
 
 Table failure_table(const Plan& plan, std::span<const Entry> entries) {
   Table table{{{"Case"}, {"Result"}, {"Why"}}};
-  for (const auto& [failure, more] : entries) {
+  for (const auto& [failure, cases] : entries) {
     table.rows.push_back({{describe(plan, *failure->planned) +
-                           (more > 0 ? ", and " + plural(more, "more case") : "")},
+                           (cases > 1 ? ", and " + plural(cases - 1, "more case") : "")},
                           {failure_kind(*failure), Cell::Style::kBad},
                           {key_line(failure_message(*failure))}});
   }
   return table;
 }
 
-Cell verdict_cell(Gate::Verdict verdict) {
-  switch (verdict) {
-    case Gate::Verdict::kWithin:
-      return {"within"};
-    case Gate::Verdict::kTooClose:
-      return {"too close to tell"};
-    case Gate::Verdict::kSurelySlower:
-      return {"slower", Cell::Style::kBad};
-    default:
-      return {"undecided", Cell::Style::kBad};
+Cell verdict_cell(const Result& result) {
+  Cell cell{result.verdict == Gate::Verdict::kSurelySlower ? "slower" : "undecided",
+            Cell::Style::kBad};
+  if (result.verdict == Gate::Verdict::kWithin) cell = {"within"};
+  if (result.verdict == Gate::Verdict::kTooClose) {
+    const Undecided action = result.benchmark->settings.undecided.value_or(Undecided::kPass);
+    cell = {fmt::format("too close to tell: {}", std::array{"passes", "fails", "skipped"}.at(
+                                                     static_cast<std::size_t>(action)))};
   }
+  cell.text += exclusion_note(result);
+  if (const auto why = result.baseline->exclusion)
+    cell.text += fmt::format(" (baseline {})", words_for(*why).label);
+  return cell;
 }
 
 }  // namespace
@@ -98,32 +97,28 @@ void add_failures_in_brief(Document& document, const Findings& findings, std::si
 }
 
 void add_gate_table(Document& document, const Findings& findings) {
-  if (findings.gate_checks.empty()) return;
   Table table{{{"Case"},
                {"Time / baseline's", Align::kRight},
                {"Instructions / baseline's", Align::kRight},
                {"Limit", Align::kRight},
                {"Samples", Align::kRight},
                {"Verdict"}}};
-  for (const auto& [result, verdict, ratio] : findings.gate_checks) {
-    const double limit = *result->benchmark->settings.max_ratio;
-    const auto& counted = result->instruction_ratio;
-    table.rows.push_back({{describe(*result->benchmark, *result->planned)},
-                          !counted        ? ratio_cell(ratio, limit)
-                          : result->ratio ? ratio_cell(*result->ratio, limit)
-                                          : Cell(),
+  const std::size_t gated = gated_cases(findings.run.header.plan);
+  for (const Result& result : findings.results) {
+    if (!result.verdict) continue;
+    const double limit = *result.benchmark->settings.max_ratio;
+    const auto& counted = result.instruction_ratio;
+    std::optional<Estimate> ratio = result.ratio;
+    if (!counted)
+      ratio = Gate(limit, gated).ratio(result.timing->samples, result.baseline->timing->samples);
+    table.rows.push_back({{describe(*result.benchmark, *result.planned)},
+                          ratio ? ratio_cell(*ratio, limit) : Cell(),
                           {counted ? beside_limit(*counted, limit) : ""},
                           {fmt::format("{:g}", limit)},
-                          {std::to_string(result->timing->samples.size())},
-                          verdict_cell(verdict)});
-    std::string& text = table.rows.back().back().text;
-    if (verdict == Gate::Verdict::kTooClose)
-      text += std::array{": passes", ": fails", ": skipped"}.at(static_cast<std::size_t>(
-          result->benchmark->settings.undecided.value_or(Undecided::kPass)));
-    text += exclusion_note(*result);
-    if (const auto why = result->baseline->exclusion)
-      text += fmt::format(" (baseline {})", words_for(*why).label);
+                          {std::to_string(result.timing->samples.size())},
+                          verdict_cell(result)});
   }
+  if (table.rows.empty()) return;
   drop_empty_columns(table);
   document.add(Heading{2, "Gates"});
   document.add(std::move(table));

@@ -13,13 +13,9 @@
 namespace qb {
 namespace {
 
-const SolverRecord* program_of(const Score& score) {
-  return score.results.empty() ? nullptr : score.results.front()->solver;
-}
-
 std::string flags_of(const Score& score) {
-  const SolverRecord* program = program_of(score);
-  if (program == nullptr) return "";
+  if (score.results.empty()) return "";
+  const SolverRecord* program = score.results.front()->solver;
   std::vector<std::string> flags;
   if (program->is_lookup_table) flags.emplace_back("lookup-table");
   if (program->convention.value_or(Convention()).input == Input::kFixed)
@@ -44,11 +40,12 @@ Document feedback_for(const Score& score) {
     document.add(Paragraph{fmt::format("{} was not graded: {}.", file, remark_on(score))});
     return document;
   }
-  const SolverRecord* program = program_of(score);
-  document.add(Paragraph{fmt::format(
-      "Score: {}. {} was right at {} of {}.{}", percent_of(score), file, score.passed,
-      plural(score.cases, "size"), program != nullptr ? " It " + program->description + "." : "")});
-  if (program != nullptr && program->is_lookup_table)
+  const SolverRecord* program = score.results.front()->solver;
+  document.add(Paragraph{
+      fmt::format("Score: {}. {} was right at {} of {}.{}", percent_of(score), file, score.passed,
+                  plural(score.cases, "size"),
+                  program->description.empty() ? "" : " It " + program->description + ".")});
+  if (program->is_lookup_table)
     document.add(Paragraph{"Its time does not grow with N, so it seems to look its answers up."});
   const Result* failure = score.first_failure;
   if (failure == nullptr) return document;

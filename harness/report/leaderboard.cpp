@@ -31,11 +31,10 @@ std::string reach_text(const Series& series, const Grid& grid) {
              : "";
 }
 
-std::string method_of(const SolverRecord* solver) {
-  if (solver == nullptr) return "";
-  return solver->source && solver->convention && !solver->source->language.empty()
-             ? fmt::format("In {}; {}", solver->source->language, solver->description)
-             : solver->description;
+std::string method_of(const SolverRecord& solver) {
+  return solver.source && solver.convention && !solver.source->language.empty()
+             ? fmt::format("In {}; {}", solver.source->language, solver.description)
+             : solver.description;
 }
 
 Cell shared_time_cell(const Place& place, const Grid& grid) {
@@ -67,7 +66,7 @@ Table leaderboard_table(const Grid& grid, std::span<const Place> shown, bool wit
                           {reach_text(series, grid)},
                           {growth_text(series)},
                           {start_up ? readable_time(*start_up * 1e-9) : ""},
-                          {with_methods ? method_of(each.result->solver) : ""}});
+                          {with_methods ? method_of(*each.result->solver) : ""}});
   }
   drop_empty_columns(table);
   return table;

@@ -18,18 +18,10 @@ constexpr std::size_t kMaxColumns = 16;
 std::string escaped(std::string_view text) {
   std::string result;
   for (const char letter : one_line(text)) {
-    if (letter == '<') {
-      result += "&lt;";
-    } else if (letter == '>') {
-      result += "&gt;";
-    } else if (letter == '&') {
-      result += "&amp;";
-    } else {
-      if (std::string_view("\\`*_[]|#~$").find(letter) != std::string_view::npos) result += '\\';
-      result += letter;
-    }
+    if (std::string_view("\\`*_[]|#~$").find(letter) != std::string_view::npos) result += '\\';
+    result += letter;
   }
-  return result;
+  return replace_all(replace_all(replace_all(result, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
 }
 
 std::string as_markdown(const Heading& heading) {

@@ -15,13 +15,24 @@ class Scale {
  public:
   // `values` is not empty, and is positive on a logarithmic scale. A linear one ticks whole
   // numbers.
-  Scale(const std::vector<double>& values, bool logarithmic, double first_pixel, double last_pixel);
+  Scale(const std::vector<double>& values, bool logarithmic, double first_pixel, double last_pixel)
+      : logarithmic_(logarithmic),
+        low_(position(std::ranges::min(values))),
+        high_(position(std::ranges::max(values))),
+        first_pixel_(first_pixel),
+        last_pixel_(last_pixel) {
+    const double margin = std::max(0.04 * (high_ - low_), logarithmic ? 0.02 : 0.4);
+    low_ -= margin;
+    high_ += margin;
+  }
 
-  double pixel(double value) const;
+  double pixel(double value) const {
+    return first_pixel_ + (position(value) - low_) / (high_ - low_) * (last_pixel_ - first_pixel_);
+  }
   std::vector<double> ticks() const;
 
  private:
-  double position(double value) const;
+  double position(double value) const { return logarithmic_ ? std::log10(value) : value; }
 
   bool logarithmic_;
   double low_, high_;  // as positions, with a margin
@@ -29,24 +40,6 @@ class Scale {
 };
 
 constexpr std::array kRoundSteps{1.0, 2.0, 5.0, 10.0, 20.0};
-
-Scale::Scale(const std::vector<double>& values, bool logarithmic, double first_pixel,
-             double last_pixel)
-    : logarithmic_(logarithmic),
-      low_(position(std::ranges::min(values))),
-      high_(position(std::ranges::max(values))),
-      first_pixel_(first_pixel),
-      last_pixel_(last_pixel) {
-  const double margin = std::max(0.04 * (high_ - low_), logarithmic ? 0.02 : 0.4);
-  low_ -= margin;
-  high_ += margin;
-}
-
-double Scale::position(double value) const { return logarithmic_ ? std::log10(value) : value; }
-
-double Scale::pixel(double value) const {
-  return first_pixel_ + (position(value) - low_) / (high_ - low_) * (last_pixel_ - first_pixel_);
-}
 
 std::vector<double> Scale::ticks() const {
   std::vector<double> ticks;

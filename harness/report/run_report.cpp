@@ -52,11 +52,11 @@ void add_a_solution(Document& document, const Grid& grid) {
 }
 
 void add_table(Document& document, const std::string& title, const std::string& explanation,
-               std::optional<Table> table) {
-  if (!table) return;
+               Table table) {
+  if (table.rows.empty()) return;
   document.add(Heading{3, title});
   document.add(Paragraph{explanation});
-  document.add(std::move(*table));
+  document.add(std::move(table));
 }
 
 void add_benchmark(Document& document, const Grid& grid, std::size_t number) {
@@ -64,7 +64,7 @@ void add_benchmark(Document& document, const Grid& grid, std::size_t number) {
   (grid.has_instances() ? add_solved_chart : add_time_chart)(document, grid, number);
   document.add(Heading{2, benchmark.name + ": all figures", true});
   document.add(Paragraph{describe_benchmark(benchmark)});
-  if (auto table = instance_table(grid)) document.add(std::move(*table));
+  if (grid.has_instances()) document.add(instance_table(grid));
   document.add(time_table(grid));
   document.add(Paragraph{fmt::format(
       "Median time of one call, ± half its 95% interval, which holds within this run only. "
@@ -143,7 +143,7 @@ Document summary(const Findings& findings, bool with_details) {
                (grid.series.size() > 1 ? ", and speed-up over " + benchmark.baseline : "")});
     document.add(compact_table(grid));
     for (auto& table : {instance_table(grid), seed_table(grid), thread_table(grid)}) {
-      if (table) document.add(*table);
+      if (!table.rows.empty()) document.add(table);
     }
     add_table(document, "Nodes", "Queens placed during the search.", node_table(grid));
     add_table(document, "Instructions", "Of one call.", instruction_table(grid));

@@ -8,9 +8,7 @@
 namespace qb {
 namespace {
 
-using CellMaker = std::function<Cell(const GridCell&)>;
-
-Table table_of(const Grid& grid, const CellMaker& make) {
+Table table_of(const Grid& grid, Cell (*make)(const GridCell&)) {
   Table table{{grid.has_instances() ? Column{"Instance"} : Column{"N", Align::kRight}}};
   for (const Series& series : grid.series)
     table.columns.push_back({title_of(*series.planned), Align::kRight});
@@ -23,12 +21,12 @@ Table table_of(const Grid& grid, const CellMaker& make) {
   return table;
 }
 
-std::optional<Table> without_empty_parts(Table table) {
+Table without_empty_parts(Table table) {
   const auto is_empty = [](const Cell& cell) { return cell.text.empty(); };
   drop_empty_columns(table, 1);
   std::erase_if(table.rows,
                 [&](const auto& row) { return std::all_of(row.begin() + 1, row.end(), is_empty); });
-  return table.rows.empty() ? std::nullopt : std::optional(std::move(table));
+  return table;
 }
 
 Cell ranked_cell(const GridCell& cell) {
@@ -129,26 +127,26 @@ Table compact_table(const Grid& grid) {
   });
 }
 
-std::optional<Table> speed_up_table(const Grid& grid) {
+Table speed_up_table(const Grid& grid) {
   return without_empty_parts(table_of(grid, speed_up_cell));
 }
 
-std::optional<Table> node_table(const Grid& grid) {
+Table node_table(const Grid& grid) {
   return without_empty_parts(table_of(grid, [](const GridCell& cell) {
     const Outcome* outcome = cell.typical().outcome;
     return outcome != nullptr && outcome->nodes ? Cell{grouped(*outcome->nodes)} : Cell{};
   }));
 }
 
-std::optional<Table> instruction_table(const Grid& grid) {
+Table instruction_table(const Grid& grid) {
   return without_empty_parts(table_of(grid, [](const GridCell& cell) {
     const auto instructions = cell.typical().instructions();
     return instructions ? Cell{grouped(*instructions)} : Cell{};
   }));
 }
 
-std::optional<Table> growth_table(const Grid& grid) {
-  if (grid.rows.size() < 2 || grid.has_instances()) return std::nullopt;
+Table growth_table(const Grid& grid) {
+  if (grid.rows.size() < 2 || grid.has_instances()) return {};
   Table table{{{"Solver"},
                {"Largest N solved", Align::kRight},
                {"Its time", Align::kRight},
@@ -158,7 +156,7 @@ std::optional<Table> growth_table(const Grid& grid) {
   return table;
 }
 
-std::optional<Table> thread_table(const Grid& grid) {
+Table thread_table(const Grid& grid) {
   Table table{{{"Solver"},
                {"Board"},
                {"Threads", Align::kRight},
@@ -182,11 +180,11 @@ std::optional<Table> thread_table(const Grid& grid) {
                             {fmt::format("{:.0f}%", 100 * speed_up.value * few / many)}});
     }
   }
-  return table.rows.empty() ? std::nullopt : std::optional(std::move(table));
+  return table;
 }
 
-std::optional<Table> instance_table(const Grid& grid) {
-  if (!grid.has_instances()) return std::nullopt;
+Table instance_table(const Grid& grid) {
+  if (!grid.has_instances()) return {};
   Table table{{{"Solver"},
                {"Solved", Align::kRight},
                {"Unverified", Align::kRight},
@@ -206,7 +204,7 @@ std::optional<Table> instance_table(const Grid& grid) {
   return table;
 }
 
-std::optional<Table> seed_table(const Grid& grid) {
+Table seed_table(const Grid& grid) {
   Table table{{{"Solver"},
                {"Board"},
                {"Succeeded", Align::kRight},
@@ -229,7 +227,7 @@ std::optional<Table> seed_table(const Grid& grid) {
            time_cell(*cell.seeds.back())});
     }
   }
-  return table.rows.empty() ? std::nullopt : std::optional(std::move(table));
+  return table;
 }
 
 }  // namespace qb

@@ -1,4 +1,4 @@
-// The tables of a benchmark. An optional one is empty where it would say nothing.
+// The tables of a benchmark. One has no rows where it would say nothing.
 #pragma once
 
 #include "analysis/grid.hpp"
@@ -15,14 +15,14 @@ Cell ratio_cell(const Estimate& ratio, double limit);
 Table time_table(const Grid& grid);
 // The times, each followed by its speed-up.
 Table compact_table(const Grid& grid);
-std::optional<Table> speed_up_table(const Grid& grid);
-std::optional<Table> node_table(const Grid& grid);
+Table speed_up_table(const Grid& grid);
+Table node_table(const Grid& grid);
 
-std::optional<Table> instruction_table(const Grid& grid);
-std::optional<Table> growth_table(const Grid& grid);
-std::optional<Table> thread_table(const Grid& grid);
+Table instruction_table(const Grid& grid);
+Table growth_table(const Grid& grid);
+Table thread_table(const Grid& grid);
 
-std::optional<Table> instance_table(const Grid& grid);
-std::optional<Table> seed_table(const Grid& grid);
+Table instance_table(const Grid& grid);
+Table seed_table(const Grid& grid);
 
 }  // namespace qb

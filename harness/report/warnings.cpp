@@ -7,6 +7,7 @@
 #include "report/sections.hpp"
 #include "report/wording.hpp"
 #include "util/format.hpp"
+#include "util/strings.hpp"
 
 namespace qb {
 namespace {
@@ -52,11 +53,10 @@ Items baselines_without_times(const std::vector<Result>& results) {
     if (result.is_ranked())
       has_ratios[result.benchmark] |= result.ratio && result.baseline->is_ranked();
   }
-  Items baselines;
-  for (const auto& [benchmark, any] : has_ratios) {
-    if (!any) baselines.push_back(benchmark->baseline + " in " + benchmark->name);
-  }
-  return baselines;
+  std::erase_if(has_ratios, [](const auto& each) { return each.second; });
+  return names_in(has_ratios, [](const auto& each) {
+    return each.first->baseline + " in " + each.first->name;
+  });
 }
 
 }  // namespace

@@ -32,28 +32,22 @@ std::string explanation(const Result& result) {
 
 std::string failure_kind(const Result& result) {
   if (result.fault == Fault::kStatus) return name_of(result.outcome->status);
-  return result.fault < Fault::kNotOkUnderGate ? "contradiction" : "gate";
+  return result.fault == Fault::kContradiction ? "contradiction" : "gate";
 }
 
 std::string failure_message(const Result& result) {
-  switch (*result.fault) {
-    case Fault::kStatus:
-    case Fault::kContradictsASolver:
-      return explanation(result);
-    case Fault::kContradictsTheFile:
-      return "found a valid board where the answers file says that there is none; correct that "
-             "file";
-    case Fault::kNotOkUnderGate:
-      return fmt::format("{} under a gate: {}", state_of(result), explanation(result));
-    case Fault::kTooFewPairs:
-      return "too few samples for a verdict; continue with --resume";
-    case Fault::kTooClose:
-      return "too close to the limit to tell; decide with --metric instructions";
-    case Fault::kTooNoisy:
-      return "too noisy for a verdict; raise min_time, or use a quieter machine";
-    case Fault::kOverTheLimit:
-      break;
-  }
+  if (result.fault == Fault::kStatus || result.contradicted_by != nullptr)
+    return explanation(result);
+  if (result.fault == Fault::kContradiction)
+    return "found a valid board where the answers file says that there is none; correct that file";
+  if (!result.has(Status::kOk))
+    return fmt::format("{} under a gate: {}", state_of(result), explanation(result));
+  if (result.verdict == Gate::Verdict::kTooClose)
+    return "too close to the limit to tell; decide with --metric instructions";
+  if (result.verdict == Gate::Verdict::kTooNoisy)
+    return "too noisy for a verdict; raise min_time, or use a quieter machine";
+  if (result.verdict != Gate::Verdict::kSurelySlower)
+    return "too few samples for a verdict; continue with --resume";
   const double limit = *result.benchmark->settings.max_ratio;
   if (const auto ratio = result.instruction_ratio)
     return fmt::format("runs {} times the instructions of {}, more than max_ratio {:g}",

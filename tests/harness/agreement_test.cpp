@@ -107,6 +107,7 @@ std::map<std::string, Row> table_after(const std::string& text, const std::strin
   std::map<std::string, Row> rows;
   for (const std::string& line :
        split(between(between(text, marker, "\n#"), "\n|", "\n\n"), '\n')) {
+    if (line.empty()) continue;
     Row row = names_in(split(replace_all(line.substr(1), "*", ""), '|'), trim);
     rows[row.front()] = row;
   }
