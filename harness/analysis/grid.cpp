@@ -16,10 +16,20 @@ GridRow row_of(std::span<const Result> group) {
       row.cells.emplace_back();
     row.cells.back().seeds.push_back(&result);
   }
+  std::map<const Result*, const Result*> shown_for;
   for (GridCell& cell : row.cells) {
     std::ranges::stable_sort(cell.seeds, {}, [](const Result* seed) {
       return seed->timing ? seed->seconds() : HUGE_VAL;
     });
+    for (const Result* seed : cell.seeds) shown_for[seed] = cell.ranked();
+  }
+  // Like a ranking, a speed-up compares the median seeds.
+  for (GridCell& cell : row.cells) {
+    const Result* result = cell.ranked();
+    const Result* baseline = shown_for[cell.typical().baseline];
+    if (result != nullptr && baseline != nullptr &&
+        result->planned->label != result->benchmark->baseline)
+      cell.ratio = compare_times(result->timing->samples, baseline->timing->samples);
   }
   return row;
 }
@@ -73,7 +83,8 @@ void rank_row(GridRow& row, const std::vector<Series>& series) {
   }
   row.ranking = rank(std::move(row.ranking));
   if (series.size() == 1) return;
-  for (const Place& each : row.ranking) row.cells[each.series].relation = each.behind->relation;
+  for (const Place& each : leaders_of(row.ranking))
+    row.cells[each.series].lead = each.behind->relation;
 }
 
 // A tiny board is the shared one only if there is no other.

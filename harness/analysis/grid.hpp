@@ -28,8 +28,9 @@ struct Series {
 };
 
 struct GridCell {
-  std::vector<const Result*> seeds;       // fastest first, and those without a time last
-  std::optional<Relation> relation = {};  // that of its place in the row's ranking
+  std::vector<const Result*> seeds;     // fastest first, and those without a time last
+  std::optional<Relation> lead = {};    // its relation in the row's ranking, if it is a leader
+  std::optional<TimeRatio> ratio = {};  // over the baseline's cell, if both are ranked
 
   // The median seed. A failure counts as slower than any time, and is never dropped.
   const Result& typical() const { return *seeds[seeds.size() / 2]; }

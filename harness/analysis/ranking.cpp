@@ -4,6 +4,23 @@
 #include <utility>
 
 namespace qb {
+namespace {
+
+// A noisy leader is surely faster than few, so its closest rivals can beat one another too. Trying
+// all their pairs would take quadratic time.
+void challenge(std::span<Place> rivals) {
+  constexpr std::size_t kMaxChallengers = 4;
+  for (Place& each : rivals) {
+    for (const Place& other : rivals.first(std::min(rivals.size(), kMaxChallengers))) {
+      if (each.leads() && other.leads() &&
+          compare_times(each.result->timing->samples, other.result->timing->samples).relation ==
+              Relation::kSlower)
+        each.beaten_by = other.result;
+    }
+  }
+}
+
+}  // namespace
 
 Ranking rank(Ranking entrants) {
   if (entrants.empty()) return entrants;
@@ -23,13 +40,15 @@ Ranking rank(Ranking entrants) {
   }
   std::iter_swap(entrants.begin(), leader);
   const auto rivals = std::span(entrants).subspan(1);
-  Relation& lead = entrants.front().behind->relation = Relation::kFaster;
   for (Place& each : rivals) {
     if (is_faster(each)) each.behind->relation = Relation::kUnclear;
-    if (each.leads()) lead = std::max(lead, each.behind->relation);
   }
-  std::ranges::stable_sort(
-      rivals, {}, [](const Place& each) { return std::pair(!each.leads(), each.behind->value); });
+  const auto order = [](const Place& each) { return std::pair(!each.leads(), each.behind->value); };
+  std::ranges::stable_sort(rivals, {}, order);
+  challenge(rivals);
+  std::ranges::stable_sort(rivals, {}, order);
+  Relation& lead = entrants.front().behind->relation = Relation::kFaster;
+  for (const Place& each : leaders_of(entrants)) lead = std::max(lead, each.behind->relation);
   return entrants;
 }
 

@@ -11,11 +11,15 @@ struct Place {
   // Its time over the leader's; none if it is not ranked. The leader's own relation is the one to
   // its closest rivals, so only a sole leader is kFaster.
   std::optional<TimeRatio> behind = {};
+  // One that is surely faster than it, although the leader is not.
+  const Result* beaten_by = nullptr;
 
-  bool leads() const { return behind && behind->relation != Relation::kSlower; }
+  bool leads() const {
+    return behind && behind->relation != Relation::kSlower && beaten_by == nullptr;
+  }
 };
 
-// The leader, then those that are not surely slower than it, and then the rest by their ratios.
+// The leader, then those that share its lead, and then the rest by their ratios.
 using Ranking = std::vector<Place>;
 
 // Each entrant must have a time.

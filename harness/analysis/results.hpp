@@ -54,9 +54,6 @@ struct Result {
   bool is_ranked() const { return timing && !exclusion; }
   // Whether its time may go into a conclusion or a fit.
   bool is_fair() const { return is_ranked() && caveat == Caveat::kNone; }
-  bool has_speed_up() const {
-    return ratio && is_ranked() && baseline->is_ranked() && planned->label != benchmark->baseline;
-  }
   double seconds() const { return timing->median_ns.value * 1e-9; }
 };
 

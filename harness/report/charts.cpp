@@ -101,15 +101,14 @@ void add_speed_up_chart(Document& document, const Grid& grid, std::size_t number
                   {},
                   1,
                   baseline};
-  add_chart(document, grid, plot, fmt::format("{}-speed-up", number),
-            [&](std::size_t series, PlotLine& line) {
-              for (const GridRow& row : grid.rows) {
-                const Result* result = row.cells[series].ranked();
-                if (result == nullptr || !result->has_speed_up()) continue;
-                line.points.push_back(
-                    {static_cast<double>(row.board->problem.n), result->ratio->inverse()});
-              }
-            });
+  add_chart(
+      document, grid, plot, fmt::format("{}-speed-up", number),
+      [&](std::size_t series, PlotLine& line) {
+        for (const GridRow& row : grid.rows) {
+          if (const auto& ratio = row.cells[series].ratio)
+            line.points.push_back({static_cast<double>(row.board->problem.n), ratio->inverse()});
+        }
+      });
 }
 
 Figure board_figure(const Result& result) {

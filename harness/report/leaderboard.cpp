@@ -13,6 +13,7 @@ Cell versus_cell(const Place& place, const Grid& grid) {
   const std::string verdict = verdict_of(place, grid);
   if (verdict != "slower")
     return {verdict, verdict == "fastest" ? Cell::Style::kBest : Cell::Style::kMuted};
+  if (place.beaten_by != nullptr) return {"slower than " + title_of(*place.beaten_by->planned)};
   return {(grid.leaderboard.front().result->caveat == Caveat::kMostlyStartUp ? "over " : "") +
           rounded_factor(place.behind->value) + "× slower"};
 }

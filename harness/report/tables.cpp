@@ -33,8 +33,8 @@ Cell ranked_cell(const GridCell& cell) {
   if (const Result* error = cell.error())
     return {name_of(error->outcome->status), Cell::Style::kBad};
   Cell shown = time_cell(cell.typical());
-  if (cell.relation.value_or(Relation::kSlower) == Relation::kSlower) return shown;
-  return {(cell.relation == Relation::kFaster ? "★ " : "≈ ") + shown.text, Cell::Style::kBest};
+  if (!cell.lead) return shown;
+  return {(cell.lead == Relation::kFaster ? "★ " : "≈ ") + shown.text, Cell::Style::kBest};
 }
 
 // "2.10× (2.05–2.20)", or "tied" or "unclear" in place of a factor that may be noise.
@@ -50,9 +50,7 @@ Cell factor_cell(const Estimate& factor, Relation relation) {
 }
 
 Cell speed_up_cell(const GridCell& cell) {
-  const Result& result = cell.typical();
-  if (cell.error() != nullptr || !result.has_speed_up()) return {};
-  return factor_cell(result.ratio->inverse(), result.ratio->relation);
+  return cell.ratio ? factor_cell(cell.ratio->inverse(), cell.ratio->relation) : Cell();
 }
 
 std::vector<Cell> growth_cells(const Series& series) {
@@ -118,8 +116,8 @@ Table compact_table(const Grid& grid) {
     Cell shown = ranked_cell(cell);
     if (!cell.typical().timing || shown.style == Cell::Style::kBad) return shown;
     if (!cell.typical().timing->median_ns.interval) shown.text += "†";
-    if (!cell.typical().has_speed_up()) return shown;
-    const TimeRatio& ratio = *cell.typical().ratio;
+    if (!cell.ratio) return shown;
+    const TimeRatio& ratio = *cell.ratio;
     const std::string factor = three_digits(1 / ratio.value) + (ratio.interval ? "×" : "×†");
     const std::string word = word_for_no_winner(ratio.relation);
     shown.text += fmt::format(" {:>7}", word.empty() ? factor : word);

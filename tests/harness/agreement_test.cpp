@@ -93,7 +93,9 @@ class RandomRuns {
   std::uint32_t rounds_ = 0, failure_odds_ = 0;
 };
 
-bool has(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
+bool has(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
 
 std::string between(const std::string& text, const std::string& start, const std::string& end) {
   const std::size_t found = text.find(start);
@@ -182,19 +184,23 @@ void check_marks(const Outputs& outputs) {
   }
 }
 
-// A speed-up and a line of the leaderboard speak of the same pair if the baseline leads.
+// A speed-up and a line of the leaderboard speak of the same pair if one of the two is the leader.
 void check_speed_ups(const Outputs& outputs) {
   const Json& lines = outputs.benchmark()["leaderboard"];
   auto table = table_after(outputs.markdown, "### Speed-up over");
+  const auto leaderboard = table_after(outputs.markdown, "## b: ");
   const Row& cells = table[outputs.benchmark()["n"].dump()];
-  if (lines[0]["solver"] != "s0") return;
   for (std::size_t column = 1; column + 1 < cells.size(); ++column) {
-    for (const Json& line : lines) {
-      if (line["solver"] != table["N"][column] || line["verdict"] == "" || cells[column].empty())
-        continue;
-      const std::string word = verdict_in(cells[column]);
-      EXPECT_EQ(word.empty() && std::stod(cells[column]) <= 1 ? "slower" : word, line["verdict"]);
-    }
+    const std::string& name = table["N"][column];
+    const bool is_leader = lines[0]["solver"] == name;
+    const std::string line = join(leaderboard.at(is_leader ? "s0" : name), " ");
+    if ((!is_leader && lines[0]["solver"] != "s0") || cells[column].empty() ||
+        verdict_in(line).empty() || has(line, "slower than"))
+      continue;
+    const std::string word = verdict_in(cells[column]);
+    EXPECT_EQ(word.empty() ? "slower" : word, verdict_in(line));
+    EXPECT_TRUE(!word.empty() ||
+                (is_leader ? std::stod(cells[column]) >= 1 : std::stod(cells[column]) <= 1));
   }
 }
 
@@ -284,7 +290,7 @@ void check_scores(const Outputs& outputs, const Plan& plan) {
 }
 
 TEST(Outputs, AgreeOnRanksTiesAndScores) {
-  for (std::uint32_t seed = 1; seed <= 400 && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 1; seed <= 500 && !HasFailure(); ++seed) {
     const qb::Run run = RandomRuns(seed).next();
     const Outputs outputs(run);
     SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, outputs.markdown));

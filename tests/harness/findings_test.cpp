@@ -47,8 +47,8 @@ TEST(Ranks, FollowPairsAndNotMedians) {
   const Findings findings(run);
   const std::vector<GridCell>& cells = findings.grids[0].rows[0].cells;
   EXPECT_LT(cells[0].typical().seconds(), cells[1].typical().seconds());
-  EXPECT_EQ(cells[0].relation, Relation::kSlower);
-  EXPECT_EQ(cells[1].relation, Relation::kFaster);
+  EXPECT_FALSE(cells[0].lead);
+  EXPECT_EQ(cells[1].lead, Relation::kFaster);
 }
 
 TEST(Ranks, ShareTheLeadWhenWinsGoRoundInACircle) {
@@ -56,6 +56,14 @@ TEST(Ranks, ShareTheLeadWhenWinsGoRoundInACircle) {
     return taking(1e6 + 1e4 * static_cast<double>((solver + round) % 3));
   });
   EXPECT_THAT(markdown_of(run), HasSubstr("It is unclear which of"));
+}
+
+TEST(Ranks, DoNotHideASureLossBehindANoisyLeader) {
+  const auto run = made_up_run({"a", "b", "noisy"}, {10}, 6, [](auto solver, auto, auto round) {
+    return taking(std::array{9e6, 2e6, round == 0 ? 1e8 : 1e6}.at(solver));
+  });
+  EXPECT_THAT(markdown_of(run), HasSubstr("It is unclear which of noisy and b is fastest"));
+  EXPECT_THAT(markdown_of(run), HasSubstr("| slower than b |"));
 }
 
 TEST(Ratios, WithAWideIntervalOrWithoutOneAreNoTie) {
@@ -98,7 +106,7 @@ TEST(Caching, IsMarkedWhereverTheTimeStands) {
 TEST(Caching, InTheBaselineLeavesNoSpeedUp) {
   const auto run = made_up_run({"a", "b"}, {4}, 20, caching(0), {.max_ratio = 1e6});
   const Findings findings(run);
-  EXPECT_FALSE(findings.results[1].has_speed_up());
+  EXPECT_FALSE(findings.grids[0].rows[0].cells[1].ratio);
   EXPECT_THAT(warnings_of(findings), mentions_text("No speed-ups"));
   EXPECT_THAT(markdown_of(run), HasSubstr("within (baseline remembered)"));
 }
