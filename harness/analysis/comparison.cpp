@@ -1,11 +1,7 @@
 #include "analysis/comparison.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <cmath>
-
-#include "analysis/findings.hpp"
 
 namespace qb {
 namespace {
@@ -41,6 +37,26 @@ std::vector<double> relative_times(Samples samples, Clock clock, double power) {
   return times;
 }
 
+// Whether `slow` takes over `limit` times as long as `fast`, judged without an interval: a large
+// slowdown leaves too few samples within the budget for one.
+bool is_far_slower(Samples slow, Samples fast, double limit) {
+  const auto is_larger = [&](Clock clock) {
+    return is_far_larger(values_of(slow, clock), values_of(fast, clock), limit);
+  };
+  // An outlier or a wait for a core can multiply a short sample.
+  constexpr double kLongNs = 1e8;
+  constexpr std::size_t kMinShortSamples = 3;
+  if (std::ranges::min(values_of(slow, &Sample::wall_ns)) < kLongNs &&
+      (slow.size() < kMinShortSamples || (ran_under_load(slow) && !is_larger(&Sample::cpu_ns))))
+    return false;
+  if (!is_larger(&Sample::wall_ns)) return false;
+  return !both_have(slow, fast, &Sample::calibration_ns) ||
+         std::ranges::all_of(kPowers, [&](double power) {
+           return is_far_larger(relative_times(slow, &Sample::wall_ns, power),
+                                relative_times(fast, &Sample::wall_ns, power), limit);
+         });
+}
+
 using Verdict = Change::Verdict;
 
 // The chance of any false verdict in a whole comparison.
@@ -49,8 +65,7 @@ constexpr double kFamilyAlpha = 0.01;
 bool is_measured(const Result* result) { return result != nullptr && result->is_solved(); }
 
 bool has_error(const Result* result) {
-  return result != nullptr &&
-         (is_error(result->outcome->status) || result->contradicted_by != nullptr);
+  return result != nullptr && (result->has_error() || result->contradicted_by != nullptr);
 }
 
 bool is_same_problem(const Case& before, const Case& after) {
@@ -59,7 +74,8 @@ bool is_same_problem(const Case& before, const Case& after) {
 }
 
 Verdict verdict_on_times(const Change& change, double limit) {
-  if (const auto& interval = change.ratio->interval) {
+  const auto counted = change.instruction_ratio;
+  if (const auto interval = counted ? Interval{*counted, *counted} : change.ratio->interval) {
     if (interval->low > limit) return Verdict::kSlower;
     if (interval->high < 1 / limit) return Verdict::kFaster;
     return interval->low >= 1 / limit && interval->high <= limit ? Verdict::kSame
@@ -93,46 +109,12 @@ void judge(Change& change, double limit, double alpha) {
   } else if (is_measured(change.before) && is_measured(change.after)) {
     change.ratio =
         calibrated_ratio(change.after->timing->samples, change.before->timing->samples, alpha);
+    change.instruction_ratio = instruction_ratio_of(*change.after, *change.before);
     change.verdict = verdict_on_times(change, limit);
-    if (change.before->instructions() && change.after->instructions()) {
-      const double ratio = static_cast<double>(*change.after->instructions()) /
-                           static_cast<double>(*change.before->instructions());
-      change.instruction_ratio = ratio;
-      change.verdict = ratio > limit       ? Verdict::kSlower
-                       : ratio < 1 / limit ? Verdict::kFaster
-                                           : Verdict::kSame;
-    }
     if (!change.after->is_ranked() && !change.fails()) change.verdict = Verdict::kCannotTell;
   } else {
     change.verdict = verdict_on_statuses(change);
   }
-}
-
-void warn_about(const Run& run, std::string_view which, std::vector<std::string>& warnings) {
-  if (finished_cases(run) < run.records.size()) {
-    warnings.push_back(fmt::format(
-        "The {} run is incomplete: only {} of its {} cases finished. Continue it with --resume.",
-        which, finished_cases(run), run.records.size()));
-  }
-  if (const auto warning = busy_warning(run))
-    warnings.push_back(fmt::format("In the {} run: {}", which, *warning));
-}
-
-std::vector<std::string> differences(const RunHeader& before, const RunHeader& after) {
-  std::vector<std::string> found;
-  const auto check = [&](const char* what, const std::string& old_text,
-                         const std::string& new_text) {
-    if (old_text != new_text)
-      found.push_back(
-          fmt::format("The {} differ: {} before, and {} now.", what, old_text, new_text));
-  };
-  const auto machine = [](const Machine& each) {
-    return fmt::format("{} with {} cores on {}", each.cpu, each.cores, each.system);
-  };
-  const auto build = [](const Build& each) { return each.compiler + " " + each.flags; };
-  check("machines", machine(before.machine), machine(after.machine));
-  check("builds of qbench", build(before.build), build(after.build));
-  return found;
 }
 
 }  // namespace
@@ -160,28 +142,11 @@ Estimate calibrated_ratio(Samples after, Samples before, double alpha) {
   return ratio;
 }
 
-bool is_far_slower(Samples slow, Samples fast, double limit) {
-  const auto is_larger = [&](Clock clock) {
-    return is_far_larger(values_of(slow, clock), values_of(fast, clock), limit);
-  };
-  // An outlier or a wait for a core can multiply a short sample.
-  constexpr double kLongNs = 1e8;
-  constexpr std::size_t kMinShortSamples = 3;
-  if (std::ranges::min(values_of(slow, &Sample::wall_ns)) < kLongNs &&
-      (slow.size() < kMinShortSamples || (ran_under_load(slow) && !is_larger(&Sample::cpu_ns))))
-    return false;
-  if (!is_larger(&Sample::wall_ns)) return false;
-  return !both_have(slow, fast, &Sample::calibration_ns) ||
-         std::ranges::all_of(kPowers, [&](double power) {
-           return is_far_larger(relative_times(slow, &Sample::wall_ns, power),
-                                relative_times(fast, &Sample::wall_ns, power), limit);
-         });
-}
-
-Comparison::Comparison(const Run& old_run, const Run& new_run, double threshold)
-    : old_results(results_of(old_run)),
-      new_results(results_of(new_run)),
-      warnings(differences(old_run.header, new_run.header)) {
+Comparison::Comparison(const Run& before, const Run& after, double threshold)
+    : old_run(before),
+      new_run(after),
+      old_results(results_of(before)),
+      new_results(results_of(after)) {
   std::map<std::string, std::size_t> positions;
   const auto enter = [&](const Run& run, const std::vector<Result>& results,
                          const Result* Change::* side) {
@@ -200,37 +165,12 @@ Comparison::Comparison(const Run& old_run, const Run& new_run, double threshold)
   const auto timed = std::ranges::count_if(changes, [](const Change& each) {
     return is_measured(each.before) && is_measured(each.after);
   });
-  std::size_t without_interval = 0;
-  std::size_t partly_counted = 0;
-  for (Change& change : changes) {
+  for (Change& change : changes)
     judge(change, 1 + threshold, kFamilyAlpha / std::max(1.0, static_cast<double>(timed)));
-    if (!change.ratio || change.instruction_ratio) continue;
-    if (!change.ratio->interval) ++without_interval;
-    if (change.before->outcome->counted || change.after->outcome->counted) ++partly_counted;
-  }
-  if (partly_counted > 0)
-    warnings.push_back(
-        fmt::format("{} of the cases lack a count of instructions in one run or both, so they are "
-                    "compared on time.",
-                    partly_counted));
-  warn_about(old_run, "old", warnings);
-  warn_about(new_run, "new", warnings);
-  if (without_interval > 0) {
-    warnings.push_back(
-        fmt::format("{} of the cases have too few samples for an interval, so only a huge change "
-                    "can show. Run both with --repetitions 20.",
-                    without_interval));
-  }
 }
 
 bool Comparison::passes() const {
   return matched > 0 && std::ranges::none_of(changes, &Change::fails);
-}
-
-std::string name_of(Verdict verdict) {
-  return std::array{"faster",  "slower", "same", "cannot tell",      "broken",
-                    "missing", "now ok", "new",  "not ok in either", "another board or task"}
-      .at(static_cast<std::size_t>(verdict));
 }
 
 }  // namespace qb

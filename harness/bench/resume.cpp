@@ -39,9 +39,11 @@ fs::path make_stamped_folder(const fs::path& parent) {
   }
 }
 
-void refuse_foreign_reports(const fs::path& folder, const std::vector<std::string>& formats) {
+void refuse_foreign_reports(const fs::path& folder, const Config& config) {
   std::error_code absent;
-  const std::vector<fs::path> files = reports_in(folder, formats);
+  std::vector<fs::path> files = reports_in(folder, config.formats);
+  if (!config.roster.empty() && fs::exists(folder / kGradesFile, absent))
+    files.push_back(folder / kGradesFile);
   const bool holds_a_run = !fs::is_empty(folder / kJournalName, absent) && !absent;
   if (files.empty() || holds_a_run) return;
   throw UserError(
@@ -73,7 +75,7 @@ fs::path choose_folder(const std::optional<fs::path>& out, ExistingRun existing,
                        const Config& config) {
   if (out) {
     if (out->empty()) throw UserError("--out is empty; name a folder");
-    if (existing != ExistingRun::kReplace) refuse_foreign_reports(*out, config.formats);
+    if (existing != ExistingRun::kReplace) refuse_foreign_reports(*out, config);
     make_folder(*out);
     return *out;
   }
@@ -109,7 +111,8 @@ Run RunFolder::begin(const RunHeader& header) {
                                        ? read_journal_if_begun(journal.path(), &journal)
                                        : std::move(earlier_);
   if (!earlier) {
-    remove_reports(path);
+    std::error_code gone;
+    for (const fs::path& file : reports_in(path)) fs::remove(file, gone);
     journal.keep_only(0);
     append_record(journal, header);
     return History(header).run;

@@ -65,7 +65,7 @@ int grade(const Arguments& arguments) {
   // Gradescope would record a zero for what is the machine's fault.
   if (const auto file = arguments.text("--gradescope");
       file && done.missing_compilers.empty() && !done.interruption)
-    replace_file(*file, gradescope_results({}));
+    replace_file(*file, gradescope_results(Findings(done.run)));
   publish(done.run, done.folder, false);
   if (done.interruption) return done.interruption->exit_code();
   for (const std::string& message : done.missing_compilers)

@@ -58,9 +58,9 @@ std::string check_report(const CheckVerdict& verdict, const Solver& solver, bool
 std::optional<std::string> shortcut_warning(std::span<const Result> results) {
   for (const Result& result : results) {
     const std::string& name = result.planned->label;
-    if (exclusion_note(result) == " (remembered)")
+    if (result.exclusion == Exclusion::kRemembered)
       return name + " is far quicker after its first call, so it keeps state between calls";
-    if (exclusion_note(result) == " (looked up)")
+    if (result.exclusion == Exclusion::kLookedUp)
       return "the time of " + name + " does not grow with N, so it probably looks its answers up";
   }
   return std::nullopt;

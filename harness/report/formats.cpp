@@ -2,6 +2,7 @@
 
 #include "report/charts.hpp"
 #include "report/reports.hpp"
+#include "util/strings.hpp"
 
 namespace qb {
 namespace {
@@ -75,6 +76,9 @@ std::vector<std::string> write_reports(const Findings& findings, const fs::path&
     if (format.links_charts) write_charts(report.document, folder);
     replace_file(folder / files.emplace_back(format.file), format.render(report));
   }
+  if (findings.run.header.plan.roster.empty()) return files;
+  write_grades(findings, folder);
+  files.insert(files.begin(), {kGradesFile, kFeedbackFolder});
   return files;
 }
 
@@ -90,11 +94,6 @@ std::vector<fs::path> reports_in(const fs::path& folder, const std::vector<std::
     if (is_chart_name(file.path().filename())) files.push_back(file);
   }
   return files;
-}
-
-void remove_reports(const fs::path& folder) {
-  std::error_code gone;
-  for (const fs::path& file : reports_in(folder)) fs::remove(file, gone);
 }
 
 }  // namespace qb

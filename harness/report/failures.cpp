@@ -1,0 +1,127 @@
+// The cases that failed the run, and what the gates decided.
+#include <fmt/format.h>
+
+#include <array>
+#include <set>
+#include <tuple>
+
+#include "report/charts.hpp"
+#include "report/sections.hpp"
+#include "report/tables.hpp"
+#include "report/wording.hpp"
+#include "util/format.hpp"
+#include "util/text.hpp"
+
+namespace qb {
+namespace {
+
+// The first failure of a kind, and how many cases of that solver failed so.
+struct Entry {
+  const Result* first;
+  std::size_t cases = 0;
+};
+
+std::vector<Entry> entries_of(const Findings& findings) {
+  std::vector<Entry> entries;
+  std::map<std::tuple<const Benchmark*, std::string, std::string>, std::size_t> positions;
+  for (const Result* failure : findings.failures) {
+    const auto [position, is_new] = positions.try_emplace(
+        {failure->benchmark, failure->planned->label, failure_kind(*failure)}, entries.size());
+    if (is_new) entries.push_back({failure});
+    ++entries[position->second].cases;
+  }
+  return entries;
+}
+
+Table failure_table(const Plan& plan, std::span<const Entry> entries) {
+  Table table{{{"Case"}, {"Result"}, {"Why"}}};
+  for (const auto& [failure, cases] : entries) {
+    table.rows.push_back({{describe(plan, *failure->planned) +
+                           (cases > 1 ? ", and " + plural(cases - 1, "more case") : "")},
+                          {failure_kind(*failure), Cell::Style::kBad},
+                          {key_line(failure_message(*failure))}});
+  }
+  return table;
+}
+
+Cell verdict_cell(const Result& result) {
+  Cell cell{result.verdict == Gate::Verdict::kSurelySlower ? "slower" : "undecided",
+            Cell::Style::kBad};
+  if (result.verdict == Gate::Verdict::kWithin) cell = {"within"};
+  if (result.verdict == Gate::Verdict::kTooClose) {
+    const Undecided action = result.benchmark->settings.undecided.value_or(Undecided::kPass);
+    cell = {fmt::format("too close to tell: {}", std::array{"passes", "fails", "skipped"}.at(
+                                                     static_cast<std::size_t>(action)))};
+  }
+  cell.text += exclusion_note(result);
+  if (const auto why = result.baseline->exclusion)
+    cell.text += fmt::format(" (baseline {})", words_for(*why).label);
+  return cell;
+}
+
+}  // namespace
+
+void add_failures(Document& document, const Findings& findings) {
+  constexpr std::size_t kMaxBoards = 12;
+  const std::vector<Entry> entries = entries_of(findings);
+  if (entries.empty()) return;
+  const Plan& plan = findings.run.header.plan;
+  document.add(Heading{2, "All failures, in full", true});
+  document.add(failure_table(plan, entries));
+  std::size_t boards = 0;
+  for (const Entry& entry : entries) {
+    const Result& result = *entry.first;
+    if (!result.outcome->board.empty() && result.has(Status::kWrong) && ++boards <= kMaxBoards)
+      document.add(board_figure(result));
+  }
+  for (const Entry& entry : entries) {
+    const std::string message = failure_message(*entry.first);
+    if (key_line(message) == message) continue;
+    document.add(Paragraph{"In full, for " + describe(plan, *entry.first->planned) + ":"});
+    document.add(Verbatim{message});
+  }
+}
+
+void add_failures_in_brief(Document& document, const Findings& findings, std::size_t most) {
+  const std::vector<Entry> entries = entries_of(findings);
+  if (entries.empty()) return;
+  std::set<std::string> failed;
+  for (const Entry& entry : entries) failed.insert(entry.first->planned->label);
+  document.add(Lead{fmt::format("{} failed: {}.", plural(findings.failures.size(), "case"),
+                                list_of({failed.begin(), failed.end()})),
+                    true});
+  document.add(failure_table(findings.run.header.plan,
+                             std::span(entries).first(std::min(entries.size(), most))));
+  if (entries.size() > most)
+    document.add(Paragraph{fmt::format("The reports list {} more.", entries.size() - most)});
+}
+
+void add_gate_table(Document& document, const Findings& findings) {
+  Table table{{{"Case"},
+               {"Time / baseline's", Align::kRight},
+               {"Instructions / baseline's", Align::kRight},
+               {"Limit", Align::kRight},
+               {"Samples", Align::kRight},
+               {"Verdict"}}};
+  const std::size_t gated = gated_cases(findings.run.header.plan);
+  for (const Result& result : findings.results) {
+    if (!result.verdict) continue;
+    const double limit = *result.benchmark->settings.max_ratio;
+    const auto& counted = result.instruction_ratio;
+    std::optional<Estimate> ratio = result.ratio;
+    if (!counted)
+      ratio = Gate(limit, gated).ratio(result.timing->samples, result.baseline->timing->samples);
+    table.rows.push_back({{describe(*result.benchmark, *result.planned)},
+                          ratio ? ratio_cell(*ratio, limit) : Cell(),
+                          {counted ? beside_limit(*counted, limit) : ""},
+                          {fmt::format("{:g}", limit)},
+                          {std::to_string(result.timing->samples.size())},
+                          verdict_cell(result)});
+  }
+  if (table.rows.empty()) return;
+  drop_empty_columns(table);
+  document.add(Heading{2, "Gates"});
+  document.add(std::move(table));
+}
+
+}  // namespace qb
