@@ -5,10 +5,6 @@
 namespace qb {
 namespace {
 
-bool is_undecided(const Result& result) {
-  return result.verdict == Gate::Verdict::kTooClose || result.verdict == Gate::Verdict::kTooNoisy;
-}
-
 // Gives the result its verdict. A gate passes only with right answers and enough pairs of samples.
 bool passes_gate(Result& result, std::size_t cases) {
   using enum Gate::Verdict;
@@ -59,7 +55,8 @@ Findings::Findings(const Run& analysed)
 int Findings::exit_code() const {
   if (!failures.empty()) return kFailure;
   const auto is_skipped = [](const Result& each) {
-    return is_undecided(each) && each.benchmark->settings.undecided == Undecided::kSkip;
+    return (each.verdict == Gate::Verdict::kTooClose || each.verdict == Gate::Verdict::kTooNoisy) &&
+           each.benchmark->settings.undecided == Undecided::kSkip;
   };
   return std::ranges::any_of(results, is_skipped) ? kUndecided : kSuccess;
 }

@@ -96,8 +96,7 @@ Trial run_trial(const Job& job, ReferenceOracle& oracle) {
     if (job.solver.program && job.solver.program->convention)
       answer.convention = &*job.solver.program->convention;
     Outcome judged = judge(job.problem, expected, answer);
-    if (judged.status ==
-        Status::kUnverified) {  // asking a trusted solver is slow, so it comes last
+    if (judged.status == Status::kUnverified) {  // a trusted solver is slow, so it comes last
       expected = oracle.consult(job.solver);
       judged = judge(job.problem, expected, answer);
     }

@@ -26,7 +26,7 @@ struct Preference {
   std::uint64_t most_open_rows = kMaxN;
 };
 
-// Fastest first, as measured in docs/performance.md.
+// Fastest first.
 constexpr auto kPreferences = std::to_array<Preference>({
     {"constructive", 1},
     {"color-join", 10},
@@ -72,8 +72,9 @@ std::uint32_t read_size(const Arguments& arguments, Task task) {
   const std::string text = given ? *arguments.text("N") : read_size_text();
   if (std::error_code absent; given && !all_digits(text) && fs::is_regular_file(text, absent))
     throw UserError("{} is a file, and not a size; give a board with --instance FILE", quote(text));
-  return static_cast<std::uint32_t>(with_context(
-      given ? "N" : "N on standard input", [&] { return parse_uint(text, {1, max_n_of(task)}); }));
+  return static_cast<std::uint32_t>(with_context(given ? "N" : "N on standard input", [&] {
+    return parse_uint(text, {1, max_n_of(task)});
+  }));
 }
 
 // Starting a worker takes longer than most answers, so it is done only where a plugin may be meant.

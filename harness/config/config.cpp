@@ -12,7 +12,7 @@
 namespace qb {
 namespace {
 
-// With `files` but no placeholder, one program would be graded in every student's name.
+// With `files` but no placeholder, one program would run under every file's name.
 void check_placeholders(const Program& program, bool has_files, const std::string& place) {
   CommandLine words = program.run;
   for (const CommandLine& step : program.build) words.insert(words.end(), step.begin(), step.end());

@@ -40,7 +40,7 @@ class Diagnosis {
 
   // The cause and the remedy, if the machine is at fault.
   std::optional<std::string> trouble() const {
-    struct statvfs scratch{};
+    struct statvfs scratch {};
     const std::string folder = temporary_folder();
     statvfs(folder.c_str(), &scratch);
     if ((scratch.f_flag & ST_NOEXEC) != 0 && ran_from_scratch())
@@ -74,8 +74,7 @@ class Diagnosis {
     }
     if (lacks_threads && !can_start_threads(job_.problem.threads + kRuntimeThreads))
       return "it could not start a thread or a process; raise `ulimit -u` or `-v`, or the "
-             "container's "
-             "limit on processes";
+             "container's limit on processes";
     return std::nullopt;
   }
 

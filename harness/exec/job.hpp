@@ -45,7 +45,8 @@ struct Reply {
   bool keeper_was_paused = false;
   bool solver_was_paused = false;
   int signal = 0;  // that killed the solver, unless qbench sent it
-                   // Of a program's last call.
+
+  // Of a program's last call.
   std::optional<int> exit_code = {};
   std::string printed = {};  // the start of its output
   std::string errors = {};   // the end of its standard error

@@ -60,9 +60,8 @@ struct Plan {
   std::vector<Case> cases;
   std::vector<std::string> warnings = {};  // about the config, for the reports
   std::vector<SolverRecord> solvers = {};
-  std::map<std::string, std::string> files =
-      {};                            // the checksums of those that the solvers depend on
-  std::vector<Student> roster = {};  // by name; empty unless the run grades a class
+  std::map<std::string, std::string> files = {};  // checksums of those that the solvers depend on
+  std::vector<Student> roster = {};               // by name; empty unless the run grades a class
 };
 
 // Neighbouring cases that share a benchmark and a board, by their indices.

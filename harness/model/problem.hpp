@@ -75,9 +75,8 @@ struct Problem {
   std::uint32_t threads = 1;
   std::uint64_t seed = 1;
   Parameters parameters = {};
-  std::shared_ptr<const Constraints> constraints =
-      {};                                  // null on an empty board; never in a journal
-  std::optional<std::string> scheme = {};  // of work units
+  std::shared_ptr<const Constraints> constraints = {};  // null on an empty board; not in a journal
+  std::optional<std::string> scheme = {};               // of work units
 };
 
 // As Baekjoon 30242 gives it: N, and then each row's column from 1, or 0 for an open row.

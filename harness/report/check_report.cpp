@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "report/wording.hpp"
 #include "util/format.hpp"
 #include "util/text.hpp"
 
@@ -57,11 +58,9 @@ std::string check_report(const CheckVerdict& verdict, const Solver& solver, bool
 
 std::optional<std::string> shortcut_warning(std::span<const Result> results) {
   for (const Result& result : results) {
-    const std::string& name = result.planned->label;
-    if (result.exclusion == Exclusion::kRemembered)
-      return name + " is far quicker after its first call, so it keeps state between calls";
-    if (result.exclusion == Exclusion::kLookedUp)
-      return "the time of " + name + " does not grow with N, so it probably looks its answers up";
+    if (!result.exclusion) continue;
+    if (const auto [label, reason, remedy] = words_for(*result.exclusion); remedy != nullptr)
+      return fmt::format("{}: {}. {}", result.planned->label, reason, remedy);
   }
   return std::nullopt;
 }

@@ -52,11 +52,9 @@ std::string conclusion(const Comparison& comparison) {
     return "FAILED: no cases match. Compare runs with the same benchmark names and solver labels.";
   std::map<Verdict, std::size_t> counts;
   for (const Change& change : comparison.changes) ++counts[change.verdict];
-
   const bool any_verdict = counts.contains(Verdict::kSame) || counts.contains(Verdict::kFaster) ||
                            counts.contains(Verdict::kSlower);
   const char* success = any_verdict ? "Passed: " : "Inconclusive: ";
-
   return (comparison.passes() ? success : "FAILED: ") + tally(counts) + ".";
 }
 
@@ -126,9 +124,7 @@ Document comparison_document(const Comparison& comparison, double threshold) {
          verdict_cell(change),
          {exact_changes(change)}});
   }
-  const bool has_counts = std::ranges::any_of(
-      changes, [](const Change& each) { return each.instruction_ratio.has_value(); });
-  if (!has_counts) drop_column(table, 4);
+  drop_empty_columns(table, 4);
   Document document;
   document.add(Heading{2, conclusion(comparison)});
   if (auto warnings = warnings_of(comparison); !warnings.empty())
@@ -139,7 +135,7 @@ Document comparison_document(const Comparison& comparison, double threshold) {
                             "their intervals are widened for the number of cases. Same means "
                             "surely within {0:g}%, and faster or slower surely past {0:g}%.",
                             threshold * 100)});
-  if (has_counts)
+  if (std::ranges::any_of(changes, [](auto& each) { return each.instruction_ratio.has_value(); }))
     document.add(Paragraph{
         "Where both runs counted instructions, those decide, and the times are only shown."});
   if (std::ranges::count(changes, Verdict::kCannotTell, &Change::verdict) > 0)

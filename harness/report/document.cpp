@@ -41,16 +41,13 @@ std::string plain_text(const Cell& cell) {
                    static_cast<std::size_t>(eighths % 8));
 }
 
-void drop_column(Table& table, std::size_t column) {
-  const auto offset = static_cast<std::ptrdiff_t>(column);
-  table.columns.erase(table.columns.begin() + offset);
-  for (std::vector<Cell>& row : table.rows) row.erase(row.begin() + offset);
-}
-
 void drop_empty_columns(Table& table, std::size_t kept) {
   for (std::size_t column = table.columns.size(); column-- > kept;) {
     const auto is_empty = [&](const auto& row) { return plain_text(row[column]).empty(); };
-    if (std::ranges::all_of(table.rows, is_empty)) drop_column(table, column);
+    if (!std::ranges::all_of(table.rows, is_empty)) continue;
+    const auto offset = static_cast<std::ptrdiff_t>(column);
+    table.columns.erase(table.columns.begin() + offset);
+    for (std::vector<Cell>& row : table.rows) row.erase(row.begin() + offset);
   }
 }
 

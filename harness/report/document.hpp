@@ -79,7 +79,6 @@ std::vector<Table> split_table(const Table& table, const std::vector<std::size_t
 // The cell's text, or its bar in block characters.
 std::string plain_text(const Cell& cell);
 
-void drop_column(Table& table, std::size_t column);
 // Keeps the first so many columns in any case.
 void drop_empty_columns(Table& table, std::size_t kept = 2);
 

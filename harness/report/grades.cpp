@@ -55,18 +55,18 @@ Document feedback_for(const Score& score) {
   if (outcome.expected) facts.items.push_back("Right answer: " + name_of(outcome.expected));
   if (!outcome.hint.empty()) facts.items.push_back("Hint: " + outcome.hint);
   document.add(std::move(facts));
-  if (!trim(outcome.printed).empty())
-    document.blocks.insert(document.blocks.end(),
-                           {Paragraph{"It printed:"}, Verbatim{outcome.printed}});
-  if (key_line(outcome.message) != outcome.message)
-    document.blocks.insert(document.blocks.end(),
-                           {Paragraph{"The whole message:"}, Verbatim{outcome.message}});
+  const auto show = [&](const char* title, const std::string& text) {
+    document.blocks.insert(document.blocks.end(), {Paragraph{title}, Verbatim{text}});
+  };
+  if (!trim(outcome.printed).empty()) show("It printed:", outcome.printed);
+  if (key_line(outcome.message) != outcome.message) show("The whole message:", outcome.message);
   return document;
 }
 
 // A student is named after a file, but a journal can hold any text.
 std::string feedback_file(std::string student) {
-  std::ranges::replace_if(student, [](char letter) { return letter == '/' || letter == 0; }, '-');
+  std::ranges::replace_if(
+      student, [](char letter) { return letter == '/' || letter == 0; }, '-');
   return shortened(student, 220) + ".md";
 }
 
@@ -115,22 +115,25 @@ std::string gradescope_results(const Findings& findings) {
   return json_text(results, 2) + "\n";
 }
 
-Document grade_summary(const Findings& findings) {
+std::string class_totals(const Findings& findings) {
   const std::vector<Score>& scores = findings.scores;
+  return fmt::format("{}: {} with full marks, {} flagged, {} not graded.",
+                     plural(scores.size(), "student"),
+                     std::ranges::count_if(scores, &Score::is_full),
+                     std::ranges::count_if(scores, std::not_fn(&std::string::empty), flags_of),
+                     std::ranges::count(scores, false, &Score::is_graded));
+}
+
+Document grade_summary(const Findings& findings) {
   Table table{{{"Student"}, {"Score", Align::kRight}, {"Flags"}, {"Result"}}};
-  for (const Score& score : scores) {
+  for (const Score& score : findings.scores) {
     table.rows.push_back({{score.label},
                           {percent_of(score)},
                           {flags_of(score), Cell::Style::kBad},
                           {shortened(one_sentence(score), 150)}});
   }
-  const auto unflagged = std::ranges::stable_partition(
-      table.rows, [](const std::vector<Cell>& row) { return !row[2].text.empty(); });
-  const std::string totals = fmt::format(
-      "{}: {} with full marks, {} flagged, {} not graded.", plural(scores.size(), "student"),
-      std::ranges::count_if(scores, &Score::is_full), scores.size() - unflagged.size(),
-      std::ranges::count(scores, false, &Score::is_graded));
-  return {{Heading{2, totals}, std::move(table)}};
+  std::ranges::stable_partition(table.rows, [](const auto& row) { return !row[2].text.empty(); });
+  return {{Heading{2, class_totals(findings)}, std::move(table)}};
 }
 
 }  // namespace qb

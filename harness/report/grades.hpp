@@ -14,6 +14,7 @@ constexpr const char* kFeedbackFolder = "feedback/";
 void write_grades(const Findings& findings, const fs::path& folder);
 // Of the first student.
 std::string gradescope_results(const Findings& findings);
+std::string class_totals(const Findings& findings);
 // For the terminal, with flagged students first.
 Document grade_summary(const Findings& findings);
 

@@ -18,13 +18,6 @@ Cell versus_cell(const Place& place, const Grid& grid) {
           rounded_factor(place.behind->value) + "× slower"};
 }
 
-std::string growth_text(const Series& series) {
-  if (!series.growth || series.error != nullptr) return "";
-  return series.growth->model == Growth::Model::kExponential
-             ? fmt::format("{:.1f}× per N", series.growth->rate)
-             : fmt::format("as N^{:.1f}", series.growth->rate);
-}
-
 std::string reach_text(const Series& series, const Grid& grid) {
   if (grid.has_instances()) return fmt::format("{}/{}", series.solved, grid.rows.size());
   return series.largest != nullptr && series.error == nullptr
@@ -60,14 +53,15 @@ Table leaderboard_table(const Grid& grid, std::span<const Place> shown, bool wit
   for (const Place& each : shown) {
     const Series& series = grid.series[each.series];
     const auto& start_up = each.result->start_up_ns;
-    table.rows.push_back({{title_of(*series.planned)},
-                          shared_time_cell(each, grid),
-                          {.bar = each.behind && shown.size() > 1 ? seconds(each) / longest : 0},
-                          versus_cell(each, grid),
-                          {reach_text(series, grid)},
-                          {growth_text(series)},
-                          {start_up ? readable_time(*start_up * 1e-9) : ""},
-                          {with_methods ? method_of(*each.result->solver) : ""}});
+    table.rows.push_back(
+        {{title_of(*series.planned)},
+         shared_time_cell(each, grid),
+         {.bar = each.behind && shown.size() > 1 ? seconds(each) / longest : 0},
+         versus_cell(each, grid),
+         {reach_text(series, grid)},
+         {series.growth && series.error == nullptr ? describe(*series.growth) : ""},
+         {start_up ? readable_time(*start_up * 1e-9) : ""},
+         {with_methods ? method_of(*each.result->solver) : ""}});
   }
   drop_empty_columns(table);
   return table;

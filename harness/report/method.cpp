@@ -51,18 +51,12 @@ std::string how_timed(const Plan& plan) {
   if (std::ranges::any_of(plan.cases, &Case::is_command))
     ways.emplace_back(
         "A program is timed by qbench's own wall clock from its start to its exit, and its "
-        "processor time comes from wait4.");
+        "processor time comes from wait4. Both include its start-up: a new process, and any "
+        "interpreter or virtual machine.");
   return join(ways, " ");
 }
 
 }  // namespace
-
-void add_start_up_note(Document& document, const Findings& findings) {
-  if (std::ranges::any_of(findings.run.header.plan.cases, &Case::is_command))
-    document.add(
-        Paragraph{"A command's time includes its start-up: a new process, and any interpreter or "
-                  "virtual machine."});
-}
 
 void add_machine_and_method(Document& document, const Findings& findings) {
   const RunHeader& header = findings.run.header;
@@ -95,7 +89,6 @@ void add_machine_and_method(Document& document, const Findings& findings) {
       "when it loses every round and always takes over twice the other's median. Otherwise they "
       "are tied if the interval rules out a factor of 2, and else it is unclear.",
   }});
-  add_start_up_note(document, findings);
 }
 
 }  // namespace qb

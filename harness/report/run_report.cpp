@@ -13,8 +13,6 @@
 namespace qb {
 namespace {
 
-constexpr const char* kRankLegend = "★ fastest. ≈ tied for fastest, or unclear.";
-
 void add_conclusions(Document& document, const std::vector<Grid>& grids) {
   for (const Grid& grid : grids) {
     document.add(Lead{(grids.size() > 1 ? grid.benchmark->name + ": " : "") + conclusion_of(grid)});
@@ -59,6 +57,7 @@ void add_table(Document& document, const std::string& title, const std::string& 
   document.add(std::move(table));
 }
 
+// The terminal shows the same tables as the files, and leaves the figures out.
 void add_benchmark(Document& document, const Grid& grid, std::size_t number) {
   const Benchmark& benchmark = *grid.benchmark;
   (grid.has_instances() ? add_solved_chart : add_time_chart)(document, grid, number);
@@ -68,8 +67,9 @@ void add_benchmark(Document& document, const Grid& grid, std::size_t number) {
   document.add(time_table(grid));
   document.add(Paragraph{fmt::format(
       "Median time of one call, ± half its 95% interval, which holds within this run only. "
-      "{} † fewer than {} samples: too few for an interval. {}. {}.",
-      kRankLegend, min_samples_for_interval(), legend_of(Caveat::kMostlyStartUp),
+      "★ fastest. ≈ tied for fastest, or unclear. † fewer than {} samples: too few for an "
+      "interval. {}. {}.",
+      min_samples_for_interval(), legend_of(Caveat::kMostlyStartUp),
       legend_of(Caveat::kTinyBoard))});
   add_table(
       document, "Speed-up over " + benchmark.baseline,
@@ -99,7 +99,7 @@ Document full_report(const Findings& findings) {
   constexpr std::size_t kFirstFailures = 5;
   Document document;
   document.add(Heading{1, "qbench: " + findings.run.header.plan.name});
-  add_marks(document, findings);
+  if (!findings.run.header.plan.roster.empty()) document.add(Lead{class_totals(findings)});
   add_failures_in_brief(document, findings, kFirstFailures);
   add_conclusions(document, findings.grids);
   if (auto warnings = warnings_of(findings); !warnings.empty())
@@ -135,23 +135,8 @@ Document summary(const Findings& findings, bool with_details) {
                                        findings.failures.empty() ? ", and no failures" : "")});
     return document;
   }
-
-  for (const Grid& grid : findings.grids) {
-    const Benchmark& benchmark = *grid.benchmark;
-    document.add(Heading{
-        2, benchmark.name + ": time of one call" +
-               (grid.series.size() > 1 ? ", and speed-up over " + benchmark.baseline : "")});
-    document.add(compact_table(grid));
-    for (auto& table : {instance_table(grid), seed_table(grid), thread_table(grid)}) {
-      if (!table.rows.empty()) document.add(table);
-    }
-    add_table(document, "Nodes", "Queens placed during the search.", node_table(grid));
-    add_table(document, "Instructions", "Of one call.", instruction_table(grid));
-  }
-  document.add(Paragraph{fmt::format(
-      "{} † too few samples for an interval. ‡ mostly start-up. ° tiny board.", kRankLegend)});
+  for (const Grid& grid : findings.grids) add_benchmark(document, grid, 0);
   add_scorecard(document, findings);
-  add_start_up_note(document, findings);
   return document;
 }
 

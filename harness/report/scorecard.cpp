@@ -40,17 +40,6 @@ std::string remark_on(const Score& score, bool names_the_benchmark) {
       outcome.hint.empty() ? "" : "; " + outcome.hint);
 }
 
-// A run of many programs is often a class, whose marks matter more than its times.
-void add_marks(Document& document, const Findings& findings) {
-  const Plan& plan = findings.run.header.plan;
-  const auto programs = std::ranges::count_if(findings.scores, &Score::is_graded);
-  if (programs > 2 && std::ranges::all_of(plan.cases, &Case::is_command) &&
-      !plan.benchmarks.front().settings.slow)
-    document.add(
-        Lead{fmt::format("{} of {} programs are right on every board.",
-                         std::ranges::count_if(findings.scores, &Score::is_full), programs)});
-}
-
 void add_scorecard(Document& document, const Findings& findings) {
   Table table{{{"Solver"}, {"Cases passed", Align::kRight}, {"First failure or limit"}}};
   for (const Score& score : findings.scores) {

@@ -28,14 +28,11 @@ void add_failures_in_brief(Document& document, const Findings& findings, std::si
 void add_failures(Document& document, const Findings& findings);
 void add_gate_table(Document& document, const Findings& findings);
 
-// How many programs are right on every board.
-void add_marks(Document& document, const Findings& findings);
 // A line for each solver or student, with its cases passed and its first failure.
 void add_scorecard(Document& document, const Findings& findings);
 // The first failure in a line, or why the student was not graded.
 std::string remark_on(const Score& score, bool names_the_benchmark = false);
 
-void add_start_up_note(Document& document, const Findings& findings);
 void add_machine_and_method(Document& document, const Findings& findings);
 
 // A warning if other programs used much of the machine.

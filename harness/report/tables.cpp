@@ -29,14 +29,6 @@ Table without_empty_parts(Table table) {
   return table;
 }
 
-Cell ranked_cell(const GridCell& cell) {
-  if (const Result* error = cell.error())
-    return {name_of(error->outcome->status), Cell::Style::kBad};
-  Cell shown = time_cell(cell.typical());
-  if (!cell.lead) return shown;
-  return {(cell.lead == Relation::kFaster ? "★ " : "≈ ") + shown.text, Cell::Style::kBest};
-}
-
 // "2.10× (2.05–2.20)", or "tied" or "unclear" in place of a factor that may be noise.
 Cell factor_cell(const Estimate& factor, Relation relation) {
   const std::string value = three_digits(factor.value) + "×";
@@ -47,10 +39,6 @@ Cell factor_cell(const Estimate& factor, Relation relation) {
   return {fmt::format("{} ({}–{})", word.empty() ? value : word, three_digits(factor.interval->low),
                       three_digits(factor.interval->high)),
           word.empty() ? Cell::Style::kPlain : Cell::Style::kMuted};
-}
-
-Cell speed_up_cell(const GridCell& cell) {
-  return cell.ratio ? factor_cell(cell.ratio->inverse(), cell.ratio->relation) : Cell();
 }
 
 std::vector<Cell> growth_cells(const Series& series) {
@@ -67,9 +55,7 @@ std::vector<Cell> growth_cells(const Series& series) {
     cells[3] = {"no steady trend", Cell::Style::kMuted};
     return cells;
   }
-  cells[3].text = growth->model == Growth::Model::kExponential
-                      ? three_digits(growth->rate) + "× for each N"
-                      : fmt::format("as N^{:.2f}", growth->rate);
+  cells[3].text = describe(*growth);
   // If the next N was tried, its result replaces the estimate.
   if (next != nullptr && next->outcome != nullptr && next->planned->problem.n <= growth->next.n) {
     cells[4] = {fmt::format("{} at {}", state_of(*next), describe_board(*next->planned)),
@@ -102,31 +88,22 @@ Cell ratio_cell(const Estimate& ratio, double limit) {
 
 Table time_table(const Grid& grid) {
   return table_of(grid, [](const GridCell& cell) {
-    Cell shown = ranked_cell(cell);
+    if (const Result* error = cell.error()) return Cell{state_of(*error), Cell::Style::kBad};
     const Result& result = cell.typical();
-    if (!result.timing || shown.style == Cell::Style::kBad) return shown;
+    Cell shown = time_cell(result);
+    if (!result.timing) return shown;
+    if (cell.lead)
+      shown = {(cell.lead == Relation::kFaster ? "★ " : "≈ ") + shown.text, Cell::Style::kBest};
     const auto error = result.timing->median_ns.relative_error();
     shown.text += error ? fmt::format(" ±{:.{}f}%", *error * 100, *error < 0.0995 ? 1 : 0) : " †";
     return shown;
   });
 }
 
-Table compact_table(const Grid& grid) {
-  return table_of(grid, [](const GridCell& cell) {
-    Cell shown = ranked_cell(cell);
-    if (!cell.typical().timing || shown.style == Cell::Style::kBad) return shown;
-    if (!cell.typical().timing->median_ns.interval) shown.text += "†";
-    if (!cell.ratio) return shown;
-    const TimeRatio& ratio = *cell.ratio;
-    const std::string factor = three_digits(1 / ratio.value) + (ratio.interval ? "×" : "×†");
-    const std::string word = word_for_no_winner(ratio.relation);
-    shown.text += fmt::format(" {:>7}", word.empty() ? factor : word);
-    return shown;
-  });
-}
-
 Table speed_up_table(const Grid& grid) {
-  return without_empty_parts(table_of(grid, speed_up_cell));
+  return without_empty_parts(table_of(grid, [](const GridCell& cell) {
+    return cell.ratio ? factor_cell(cell.ratio->inverse(), cell.ratio->relation) : Cell();
+  }));
 }
 
 Table node_table(const Grid& grid) {
@@ -182,7 +159,6 @@ Table thread_table(const Grid& grid) {
 }
 
 Table instance_table(const Grid& grid) {
-  if (!grid.has_instances()) return {};
   Table table{{{"Solver"},
                {"Solved", Align::kRight},
                {"Unverified", Align::kRight},

@@ -13,15 +13,11 @@ Cell time_cell(const Result& result);
 Cell ratio_cell(const Estimate& ratio, double limit);
 
 Table time_table(const Grid& grid);
-// The times, each followed by its speed-up.
-Table compact_table(const Grid& grid);
 Table speed_up_table(const Grid& grid);
 Table node_table(const Grid& grid);
-
 Table instruction_table(const Grid& grid);
 Table growth_table(const Grid& grid);
 Table thread_table(const Grid& grid);
-
 Table instance_table(const Grid& grid);
 Table seed_table(const Grid& grid);
 

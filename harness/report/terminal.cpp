@@ -144,6 +144,7 @@ void print_document(const Document& document) {
   bool after_heading = true;
   bool after_lead = false;
   for (const Block& block : document.blocks) {
+    if (std::holds_alternative<Figure>(block)) continue;
     const bool is_lead = std::holds_alternative<Lead>(block);
     if (!after_heading && !(is_lead && after_lead)) text += "\n";
     after_lead = is_lead;

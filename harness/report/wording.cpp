@@ -83,6 +83,11 @@ std::string legend_of(Caveat caveat) {
               : " a board so small that repeated calls teach the processor its branches");
 }
 
+std::string describe(const Growth& growth) {
+  return growth.model == Growth::Model::kExponential ? fmt::format("{:.1f}× per N", growth.rate)
+                                                     : fmt::format("as N^{:.1f}", growth.rate);
+}
+
 std::string word_for_no_winner(Relation relation) {
   return std::array{"", "", "tied", "unclear"}.at(static_cast<std::size_t>(relation));
 }

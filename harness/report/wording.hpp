@@ -1,7 +1,7 @@
 // The words for what the analysis found, so that each thing has one name in every output.
 #pragma once
 
-#include "analysis/ranking.hpp"
+#include "analysis/grid.hpp"
 
 namespace qb {
 
@@ -30,6 +30,8 @@ std::string exclusion_note(const Result& result);
 std::string mark_of(Caveat caveat);
 // The mark, and what it means.
 std::string legend_of(Caveat caveat);
+
+std::string describe(const Growth& growth);
 
 // "tied" or "unclear", and nothing where one of the two is surely faster.
 std::string word_for_no_winner(Relation relation);

@@ -83,3 +83,25 @@ def test_gradescope(qbench, printing, score, entries):
     assert sum(test["score"] for test in results["tests"]) == score
     assert set(results["tests"][0]) == {"name", "score", "max_score", "output"}
     assert [set(entry) for entry in results["leaderboard"]] == [{"name", "value", "order"}] * entries
+
+
+def test_the_journal_alone_gives_the_marks_and_the_feedback(qbench):
+    for name, text in {"right.py": COUNTERS["a.py"], "double.py": python("print(2 * count)"), "old.pas": "",
+                       "table.py": TABLES["a.py"], "broken.c": "int main() { oops }"}.items():
+        qbench.write("class/" + name, text)
+    grade(qbench)
+    marks = qbench.folder / "marks"
+    before = {file: file.read_bytes() for file in [marks / "grades.csv", *marks.glob("feedback/*")]}
+    assert len(before) == 6 and b"counted twice" in before[marks / "feedback/double.md"]
+    shutil.rmtree(qbench.folder / "class")
+    shutil.rmtree(marks / "feedback")
+    (marks / "grades.csv").unlink()
+    qbench("report", "marks")
+    assert {file: file.read_bytes() for file in before} == before
+
+
+def test_a_mark_sheet_of_no_run_is_not_replaced(qbench):
+    qbench.write("class/a.py", COUNTERS["a.py"])
+    qbench.write("marks/grades.csv", "mine")
+    assert "grades.csv" in qbench.refuses("grade", "class", "--out", "marks")
+    assert qbench.read("marks/grades.csv") == "mine"

@@ -81,7 +81,7 @@ def test_a_solver_that_remembers_its_answer_is_pointed_out_and_not_ranked(qbench
     assert qbench.journal()[1]["first_call_cpu_ns"] > 0
     assert "after its first call" in qbench.last.stderr
     assert len(re.findall(r"★.*\(remembered\)", qbench("report", "out", "--details").stdout)) == 2
-    assert "keeps state" in qbench("check", "remembers", "--plugin", plugin("faulty"), "--n", 12).stderr
+    assert "keep state" in qbench("check", "remembers", "--plugin", plugin("faulty"), "--n", 12).stderr
 
 
 def test_unsupported_cases_do_not_count_against_a_solver(qbench):

@@ -180,3 +180,14 @@ def test_what_java_says_is_kept(qbench):
     assert "crashed" in out and "ArithmeticException" in out
     qbench.env["JAVA_TOOL_OPTIONS"] = "-Xms512m"
     assert "heap size" in check(qbench, "A.java", java_program(CALL), "--memory", "256MB", code=1)
+
+
+@pytest.mark.parametrize("flags", [["--n", "x"], ["--baseline", "nobody"], ["--param", "no=1"], ["missing.c"],
+                                   ["--out", "file"]])
+def test_usage_errors_come_before_any_compiling(qbench, flags):
+    qbench.write("file", "")
+    qbench.write("a.c", COUNTERS["a.c"])
+    qbench.write("bin/gcc", '#!/bin/sh\n[ "$1" = --version ] || touch "$TMPDIR/compiled"\n').chmod(0o755)
+    qbench.env["PATH"] = f"{qbench.folder}/bin:{qbench.env['PATH']}"
+    qbench.refuses("race", "a.c", "bitmask", *flags)
+    assert not (qbench.folder / "compiled").exists()

@@ -50,7 +50,7 @@ def test_a_table_that_is_split_repeats_what_names_its_rows(qbench):
 def test_the_summary_marks_lone_samples_and_shows_threads(qbench):
     qbench.bench(solvers="bitmask-symmetric", n=11, threads=[1, 2], repetitions=1)
     details = qbench("report", "out", "--details").stdout
-    assert len(re.findall(r"\ds†|[nµm]s†", details)) == 2 and "1 → 2" in details
+    assert len(re.findall(r"\d [nµm]?s †", details)) == 2 and "1 → 2" in details
 
 
 def test_the_main_config_fits_one_screen(qbench):

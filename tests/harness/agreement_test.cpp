@@ -281,12 +281,9 @@ void check_scores(const Outputs& outputs, const Plan& plan) {
     EXPECT_EQ(split(passed, ' ')[0], fmt::format("{}/{}", counts["ok"], all - left_out));
     full += counts["ok"] == all ? 1U : 0U;
   }
-  if (has(outputs.markdown, "right on every board")) {
-    EXPECT_THAT(outputs.markdown, HasSubstr(fmt::format("**{} of ", full)));
-  }
   for (const Student& each : plan.roster) check_student(outputs, each.name, table.at(each.name)[1]);
-  EXPECT_TRUE(plan.roster.empty() ||
-              has(outputs.terminal, fmt::format(": {} with full marks", full)));
+  for (const std::string& text : {outputs.terminal, outputs.markdown})
+    EXPECT_TRUE(plan.roster.empty() || has(text, fmt::format(": {} with full marks", full)));
 }
 
 TEST(Outputs, AgreeOnRanksTiesAndScores) {

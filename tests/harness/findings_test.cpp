@@ -128,8 +128,8 @@ TEST(GrowthTable, ShowsWhatHappenedInPlaceOfAnEstimate) {
   auto run = made_up_run({"a", "b"}, {13, 14, 15, 16}, 2,
                          [](auto, auto n, auto) { return taking(std::pow(10, n - 10)); });
   run.records.back().outcome = Outcome{.status = Status::kTimeout};
-  EXPECT_THAT(markdown_of(run), HasSubstr("| 10.0× for each N | about 10.0 ms at N = 17 |"));
-  EXPECT_THAT(markdown_of(run), HasSubstr("| 10.0× for each N | timeout at N = 16 |"));
+  EXPECT_THAT(markdown_of(run), HasSubstr("| 10.0× per N | about 10.0 ms at N = 17 |"));
+  EXPECT_THAT(markdown_of(run), HasSubstr("| 10.0× per N | timeout at N = 16 |"));
 }
 
 TEST(Gates, ThatCannotTellDoAsTheyAreTold) {

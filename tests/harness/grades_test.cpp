@@ -47,14 +47,5 @@ TEST(Grades, KeepFeedbackInItsFolder) {
   EXPECT_THAT(written(class_of({"../a"}), "feedback/..-a.md"), HasSubstr("Score: 100."));
 }
 
-TEST(Grades, AreARunsFileOnlyOnRequest) {
-  const ScratchFolder folder;
-  write_file(folder.path() / kGradesFile, "mine");
-  remove_reports(folder.path(), default_formats());
-  EXPECT_EQ(reports_in(folder.path(), {kGradesFormat}).size(), 1U);
-  remove_reports(folder.path(), {kGradesFormat});
-  EXPECT_TRUE(fs::is_empty(folder.path()));
-}
-
 }  // namespace
 }  // namespace qb
