@@ -71,8 +71,8 @@ void mark_exclusions(const Plan& plan, std::vector<Result>& results) {
     if (result.solver->convention && result.solver->convention->input == Input::kFixed &&
         plan.cases.front().problem.n != plan.cases.back().problem.n)
       result.exclusion = Exclusion::kFixedSize;
-    if (tables.contains(key_of(result))) result.exclusion = Exclusion::kLookedUp;
     if (found.contains(key_of(result))) result.exclusion = Exclusion::kRemembered;
+    if (tables.contains(key_of(result))) result.exclusion = Exclusion::kLookedUp;
   }
 }
 
