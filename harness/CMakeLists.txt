@@ -23,34 +23,49 @@ foreach(name csv utf8proc)
   target_link_libraries(${name} INTERFACE ${${name}_library})
 endforeach()
 
+# The reader is a library of its own, which links nothing that knows the reference counts.
+file(GLOB base CONFIGURE_DEPENDS util/*.cpp model/*.cpp)
+file(GLOB reader CONFIGURE_DEPENDS reader/*.cpp)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(.*main|mpi)\\.cpp$")
-add_library(qbench_harness STATIC ${sources})
-target_include_directories(qbench_harness PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(qbench_harness
+list(REMOVE_ITEM sources ${base} ${reader})
+add_library(qbench_base STATIC ${base})
+target_include_directories(qbench_base PUBLIC .)
+target_link_libraries(qbench_base
   PUBLIC qbench::api fmt::fmt Threads::Threads
-  PRIVATE qbench_builtins benchmark::benchmark Boost::headers CLI11::CLI11 csv ICU::uc
-          nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::re2 spdlog::spdlog utf8proc
-          yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
+  PRIVATE ICU::uc nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::re2 spdlog::spdlog utf8proc)
+add_library(qbench_reader STATIC ${reader})
+target_link_libraries(qbench_reader PUBLIC qbench_base)
+add_library(qbench_harness STATIC ${sources})
+target_include_directories(qbench_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(qbench_harness
+  PUBLIC qbench_reader
+  PRIVATE qbench_builtins benchmark::benchmark Boost::headers CLI11::CLI11 csv
+          nlohmann_json::nlohmann_json OpenSSL::Crypto yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
+set(libraries qbench_base qbench_reader qbench_harness)
 
 # Callgrind must find these two in a stripped program too.
 target_link_options(qbench_harness INTERFACE LINKER:--export-dynamic-symbol=qbench_*_counting)
 
 # Nearly every file needs these, and parsing them takes longer than compiling the file itself.
-target_precompile_headers(qbench_harness PRIVATE <algorithm> <array> <filesystem> <functional> <map>
-  <memory> <mutex> <optional> <random> <set> <span> <string> <variant> <vector> <fmt/format.h>)
+foreach(library qbench_base qbench_harness)
+  target_precompile_headers(${library} PRIVATE <algorithm> <array> <filesystem> <functional> <map>
+    <memory> <mutex> <optional> <random> <set> <span> <string> <variant> <vector> <fmt/format.h>)
+endforeach()
 
 # The folders that the worker does not use are each compiled as one file, so that a template is
 # instantiated once.
-set_target_properties(qbench_harness PROPERTIES UNITY_BUILD_MODE GROUP UNITY_BUILD ${QBENCH_UNITY})
-foreach(folder analysis report config bench count cli)
+set_target_properties(${libraries} PROPERTIES UNITY_BUILD_MODE GROUP UNITY_BUILD ${QBENCH_UNITY})
+foreach(folder reader analysis report config bench count cli)
   file(GLOB group ${folder}/*.cpp)
   set_source_files_properties(${group} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
 
 # Only the code that times, judges or searches gains from -O2. The rest compiles sooner at -O1.
-target_compile_options(qbench_harness PRIVATE $<$<CONFIG:Release>:-O1>)
-file(GLOB hot queens/board*.cpp queens/placement.cpp exec/calibration.cpp exec/plugin_job.cpp count/symmetric.cpp)
+foreach(library IN LISTS libraries)
+  target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+file(GLOB hot model/board.cpp reader/board_scanner.cpp queens/placement.cpp exec/calibration.cpp exec/plugin_job.cpp count/symmetric.cpp)
 set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>
   SKIP_PRECOMPILE_HEADERS ON)  # GCC crashes on a header that was compiled at another level
 

@@ -20,10 +20,11 @@ CheckVerdict::CheckVerdict(std::span<const Result> results, bool sizes_are_given
   for (const Result& result : results) {
     const Status status = result.outcome->status;
     const bool is_empty_board = result.planned->instance.empty();
-    if (is_error(status) ||
+    if (is_error(status) || status == Status::kUnreadable ||
         (is_limit(status) && (sizes_are_given || is_within_reach(result, latest)))) {
-      counterexample = &result;
-      return;
+      if (counterexample == nullptr) counterexample = &result;
+      if (is_empty_board) failed.push_back(result.planned->problem.n);
+      continue;
     }
     if (result.is_solved()) {
       latest = &result;

@@ -10,6 +10,7 @@ struct CheckVerdict {
   CheckVerdict(std::span<const Result> results, bool sizes_are_given);
 
   std::vector<std::uint64_t> passed;
+  std::vector<std::uint64_t> failed;
   std::size_t boards_passed = 0;           // with placed queens
   const Result* counterexample = nullptr;  // on the smallest board that shows one
   const Result* slow = nullptr;            // the last that was tried, if its time ended the check

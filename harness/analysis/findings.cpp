@@ -28,6 +28,7 @@ bool passes_gate(Result& result, std::size_t cases) {
 
 std::optional<Fault> fault_of(Result& result, std::size_t gated) {
   const Settings& settings = result.benchmark->settings;
+  if (result.has(Status::kUnreadable)) return std::nullopt;
   if (result.has_error() || std::ranges::count(settings.fail_on, result.outcome->status) != 0)
     return Fault::kStatus;
   if (result.contradicted_by != nullptr ||
@@ -54,6 +55,7 @@ Findings::Findings(const Run& analysed)
 
 int Findings::exit_code() const {
   if (!failures.empty()) return kFailure;
+  if (std::ranges::any_of(scores, &Score::unreadable)) return kBadInput;
   const auto is_skipped = [](const Result& each) {
     return (each.verdict == Gate::Verdict::kTooClose || each.verdict == Gate::Verdict::kTooNoisy) &&
            each.benchmark->settings.undecided == Undecided::kSkip;

@@ -11,7 +11,8 @@ struct Findings {
   Findings(const Findings&) = delete;
   Findings& operator=(const Findings&) = delete;
 
-  // 0, 1 for a failure, or 125 for a gate that cannot tell and is to be skipped.
+  // 0, 1 for a failure, 2 for output that is unreadable, or 125 for a gate that cannot tell and is
+  // to be skipped.
   int exit_code() const;
 
   const Run& run;

@@ -10,6 +10,7 @@ void add_result(Score& score, const Result& result) {
     return;
   }
   ++score.cases;
+  if (result.has(Status::kUnreadable) && score.unreadable == nullptr) score.unreadable = &result;
   // A case that went wrong says more than an earlier one that was not tried or not checked.
   const auto went_wrong = [](const Result& each) { return !each.is_left_out() && !each.timing; };
   if (result.outcome == nullptr) {

@@ -14,9 +14,11 @@ struct Score {
   std::size_t unfinished = 0;
   std::map<Status, std::size_t> left_out = {};
   const Result* first_failure = nullptr;
+  const Result* unreadable = nullptr;  // the first
 
   bool is_graded() const {
-    return student == nullptr || (student->not_graded.empty() && cases > 0 && unfinished == 0);
+    return student == nullptr ||
+           (student->not_graded.empty() && cases > 0 && unfinished == 0 && unreadable == nullptr);
   }
   bool is_full() const { return is_graded() && passed == results.size(); }
 };

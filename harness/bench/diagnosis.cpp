@@ -5,7 +5,9 @@
 #include <set>
 
 #include "bench/trial.hpp"
+#include "exec/client.hpp"
 #include "queens/judge.hpp"
+#include "util/regex.hpp"
 
 namespace qb {
 namespace {
@@ -39,8 +41,9 @@ std::optional<std::string> pattern_of_counts(const Job& job, const Outcome& fail
         fails_on_odd_only && outcome.status == (n % 2 == 1 ? Status::kWrong : Status::kOk);
   }
   if (answers.size() == 1 && failure.answer)
-    return job.solver.program ? "it prints the same for every N, so it ignores its input"
-                              : "it gives the same count for every N";
+    return job.solver.program && !job.solver.source
+               ? "it prints the same for every N, so it ignores its input"
+               : "it gives the same count for every N";
   if (fails_on_odd_only)
     return "it fails on odd N only; if it mirrors half of the first row, count the middle column "
            "once";
@@ -64,6 +67,21 @@ std::string diagnose(const Job& job, const Outcome& failure) {
       return fmt::format("at N = {} it {}", n, explanation(outcome));
   }
   return failure.hint;
+}
+
+void add_compiler_warnings(Solver solver, Outcome& failure) {
+  constexpr std::size_t kMaxWarnings = 3;
+  static const Regex warning(R"((?m)^.*: warning: .*$)");
+  if (!solver.program || solver.program->warnings.empty() || failure.status == Status::kWrong ||
+      !failure.hint.empty())
+    return;
+  solver.program->build = {solver.program->warnings};
+  const std::string log =
+      run_job({.kind = Job::Kind::kBuild, .solver = solver, .settings = {.timeout = 60}})
+          .reply.printed;
+  std::vector<std::string> lines = names_in(warning.find_all_in(log), std::identity());
+  lines.resize(std::min(lines.size(), kMaxWarnings));
+  if (!lines.empty()) failure.hint = "the compiler warns: " + join(lines, "; ");
 }
 
 }  // namespace qb

@@ -8,4 +8,7 @@ namespace qb {
 // The best hint for `failure`, which `job` ended in.
 std::string diagnose(const Job& job, const Outcome& failure);
 
+// A crash or a hang often comes from what a compiler warns of, such as a missing `return`.
+void add_compiler_warnings(Solver solver, Outcome& failure);
+
 }  // namespace qb

@@ -18,11 +18,11 @@ bool may_count_empty_boards(const BenchmarkConfig& benchmark) {
 // Prepares each solver once, with the settings of its first benchmark.
 void prepare_all(const Request& request, const std::vector<Lineup>& lineups, Solvers& solvers,
                  SolverFiles& files) {
-  std::vector<std::pair<const Member*, const Settings*>> uses;
+  std::vector<std::pair<const Member*, const BenchmarkConfig*>> uses;
   std::map<const Solver*, bool> counts;
   for (const Lineup& lineup : lineups) {
     for (const Member& member : lineup.members) {
-      if (!counts.contains(member.solver)) uses.emplace_back(&member, &lineup.benchmark.settings);
+      if (!counts.contains(member.solver)) uses.emplace_back(&member, &lineup.benchmark);
       counts[member.solver] |= may_count_empty_boards(lineup.benchmark);
     }
   }
@@ -30,14 +30,14 @@ void prepare_all(const Request& request, const std::vector<Lineup>& lineups, Sol
   std::ranges::stable_partition(uses, [](const auto& use) {
     return use.first->solver->program.value_or(Program()).build.empty();
   });
-  for (const auto& [member, settings] : uses) {
+  for (const auto& [member, benchmark] : uses) {
     const Solver& solver = *member->solver;
-    if (!solvers.prepare(*member, *settings,
+    if (!solvers.prepare(*member, *benchmark,
                          counts[&solver] && (solver.source || request.probes_every_solver)))
       continue;
     files.fingerprint(solver);
     if (solver.source && solver.program && request.purpose == Purpose::kTime)
-      log_info(solver.name + " " + solver.description);
+      log_info(introduction(solver));
   }
 }
 

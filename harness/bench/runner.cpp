@@ -185,6 +185,7 @@ class Runner {
     } else if (const auto& failure = solver_of(each).failure) {
       outcome.status = failure->status;
       outcome.message = failure->message;
+      outcome.remedy = failure->remedy;
     } else if (const auto limit = limited_at_.find(series_of(each)); limit != limited_at_.end()) {
       outcome.status = Status::kSkipped;
       outcome.message = limit->second;
@@ -213,10 +214,14 @@ class Runner {
     const auto stop = [&](const char* why) {
       limited_at_.emplace(series_of(each), fmt::format("it {} at N = {}", why, each.problem.n));
     };
-    if (is_error(status) || is_limit(status)) {
-      failed_.insert(series_of(each));
-      if (purpose_ == Purpose::kCheck) stop("failed");
-    }
+    if (is_error(status) || is_limit(status)) failed_.insert(series_of(each));
+    // A failure on a small board says little about the others, which are quick to try. In
+    // particular, a search may run on for ever where there is no solution.
+    const std::uint32_t harmless = purpose_ == Purpose::kCheck && !is_limit(status) ? kMaxEasyN : 3;
+    if (each.instance.empty() && each.problem.n <= harmless && !is_timed(status)) return;
+    if (purpose_ == Purpose::kCheck &&
+        (is_error(status) || is_limit(status) || status == Status::kUnreadable))
+      stop("failed");
     if (!each.instance.empty() || (each.problem.task == Task::kFind && !slow)) return;
     if (is_limit(status)) stop("hit a limit");
     if (slow && is_error(status)) stop("failed");
@@ -252,9 +257,12 @@ class Runner {
     count_instructions_of(index, trial);
     merge_outcome(so_far, trial.outcome);
     if (!is_timed(so_far.status)) {
-      if (purpose_ != Purpose::kTime && (is_error(so_far.status) || is_limit(so_far.status)) &&
-          !failed_.contains(series_of(each)))
-        so_far.hint = diagnose(job_for(each), so_far);
+      if ((is_error(so_far.status) || is_limit(so_far.status)) &&
+          !failed_.contains(series_of(each))) {
+        if (purpose_ != Purpose::kTime) so_far.hint = diagnose(job_for(each), so_far);
+        add_compiler_warnings(solver_of(each), so_far);
+        so_far.remedy = solver_of(each).remedy;
+      }
       record_outcome(index, so_far);
       return {std::nullopt, seconds};
     }

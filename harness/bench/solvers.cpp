@@ -5,6 +5,7 @@
 
 #include "bench/probes.hpp"
 #include "bench/sources.hpp"
+#include "bench/submissions.hpp"
 #include "exec/client.hpp"
 #include "exec/solver_files.hpp"
 #include "util/log.hpp"
@@ -28,9 +29,6 @@ bool names_a_file(const std::string& word, const Registry& registry) {
 }
 
 void refuse_unless_runnable(const fs::path& file, const std::vector<Language>& languages) {
-  if (std::error_code absent; fs::is_directory(file, absent))
-    throw UserError("{} is a folder; name the source file in it, or use `qbench grade`",
-                    file.string());
   const std::string start = start_of(file, 4);
   if (language_of(file, languages) != nullptr || extension_of(file) == "so") return;
   if (start != ELFMAG && !start.starts_with("#!"))
@@ -40,6 +38,16 @@ void refuse_unless_runnable(const fs::path& file, const std::vector<Language>& l
         file.string(), known_extensions(languages));
   if (access(file.c_str(), X_OK) != 0)
     throw UserError("{0} may not be executed; run `chmod +x {0}`", shell_word(file.string()));
+}
+
+void open_project(SolverSpec& spec, const std::vector<Language>& languages) {
+  const Submission project = one_submission(spec.target, languages, spec.convention.encoding);
+  if (!project.problem.empty())
+    throw UserError("{}: {}. Name one source file, or use `qbench grade` for a class", spec.target,
+                    project.problem);
+  if (spec.name.empty()) spec.name = project.student;
+  spec.target = project.file;
+  spec.own_files = project.files;
 }
 
 // A file without a name of its own is named by its path where two have one file name.
@@ -74,7 +82,7 @@ std::vector<SolverSpec> variants_of(const SolverSpec& spec) {
 std::vector<Solver> solvers_in(const fs::path& library, const SolverSpec& spec,
                                const std::optional<SourceInfo>& source) {
   std::vector<Solver> solvers = list_plugin({.target = library, .place = spec.place});
-  if (spec.own_files) solvers.resize(1);
+  if (spec.is_submission) solvers.resize(1);
   for (Solver& solver : solvers) {
     solver.name = solvers.size() == 1 ? spec.name : spec.name + "-" + solver.name;
     solver.source = source;
@@ -104,7 +112,8 @@ bool Solvers::guarded(const SolverSpec& spec, const std::function<void()>& actio
   return true;
 } catch (const UserError& error) {
   const bool lacks_compiler = dynamic_cast<const MissingCompiler*>(&error) != nullptr;
-  if (!spec.own_files || (dynamic_cast<const MachineFault*>(&error) != nullptr && !lacks_compiler))
+  if (!spec.is_submission ||
+      (dynamic_cast<const MachineFault*>(&error) != nullptr && !lacks_compiler))
     throw;
   if (lacks_compiler) missing_compilers.insert(error.what());
   not_graded[spec.name] = error.what();
@@ -118,6 +127,8 @@ void Solvers::settle(std::vector<SolverSpec>& specs) {
     if (spec.kind == Kind::kName && !is_pattern(spec.target)) registry_.at(composed(spec.target));
     if (spec.kind != Kind::kFile) continue;
     guarded(spec, [&] {
+      if (std::error_code absent; fs::is_directory(spec.target, absent))
+        open_project(spec, languages_);
       refuse_unless_runnable(spec.target, languages_);
       const Language* language = language_of(spec.target, languages_);
       if (language != nullptr && !is_dry_run_) compiler_of(*language);
@@ -160,7 +171,7 @@ std::vector<Solver> Solvers::declare_file(const SolverSpec& spec) {
   if (language != nullptr && !is_dry_run_) {
     solver.source->language = language->name;
     solver.source->compiler = compiler_of(*language);
-    if (is_plugin_source(spec.target, *language)) {
+    if (is_plugin_source(spec, *language)) {
       const std::optional<fs::path> library = build_plugin(solver, spec, *language, builds_);
       return library ? solvers_in(*library, spec, solver.source) : std::vector{solver};
     }
@@ -169,9 +180,13 @@ std::vector<Solver> Solvers::declare_file(const SolverSpec& spec) {
   return {solver};
 }
 
-bool Solvers::prepare(const Member& member, const Settings& settings, bool probes_for_a_table) {
+bool Solvers::prepare(const Member& member, const BenchmarkConfig& benchmark,
+                      bool probes_for_a_table) {
+  const Settings& settings = benchmark.settings;
   Solver& solver = registry_.at(member.solver->name);
   if (const auto spec = unbuilt_.extract(solver.name)) {
+    std::uint32_t& only_n = spec.mapped().convention.only_n;
+    if (only_n == 0 && benchmark.boards.size() == 1) only_n = benchmark.boards[0].problem.n;
     const Language* language = language_of(spec.mapped().target, languages_);
     if (!guarded(spec.mapped(),
                  [&] { build_source(solver, spec.mapped(), language, builds_, settings.timeout); }))

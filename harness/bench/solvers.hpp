@@ -19,7 +19,7 @@ class Solvers {
   const std::vector<SolverChoice>& entrants() const { return entrants_; }
 
   // Returns false for a submission that cannot be graded.
-  bool prepare(const Member& member, const Settings& settings, bool probes_for_a_table);
+  bool prepare(const Member& member, const BenchmarkConfig& benchmark, bool probes_for_a_table);
 
   // What is wrong with one student's work must not stop the class, so it is noted here.
   std::map<std::string, std::string> not_graded;  // why, by student

@@ -1,11 +1,14 @@
 #include "bench/source_text.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <map>
 
 #include "util/encoding.hpp"
+#include "util/format.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
 
@@ -14,29 +17,101 @@ namespace {
 
 constexpr std::size_t kMaxSource = 16 << 20;
 
+// Lines that start with % or ! are for Jupyter, and not for Python.
+std::string code_cells_of(const std::string& notebook) try {
+  static const Regex magic(R"((?m)^[%!].*$)");
+  std::string text;
+  const auto parsed = nlohmann::json::parse(notebook);
+  for (const auto& cell : parsed.at("cells")) {
+    if (cell.at("cell_type") != "code") continue;
+    for (const auto& line : cell.at("source")) text += line.get<std::string>();
+    text += "\n\n";
+  }
+  return magic.replaced_in(text, "");
+} catch (const nlohmann::json::exception&) {
+  throw UserError("this is no Jupyter notebook; save it again, or export it as a script");
+}
+
 }  // namespace
 
-std::string read_source(const fs::path& file, const Language& language) {
-  const std::string bytes = read_file(file, kMaxSource);
-  // Comments in a legacy encoding would stop Java and Python.
-  std::string text = valid_utf8(with_context(file, [&] { return decode_text(bytes); }));
+std::string read_source(const fs::path& file, const Language& language,
+                        const std::string& encoding) {
+  std::string text = read_file(file, kMaxSource);
+  const bool is_notebook = extension_of(file) == "ipynb";
+  const bool says_its_own = is_notebook || (language.declares_encoding &&
+                                            language.declares_encoding->find_in(valid_utf8(text)));
+  const bool is_encoded = !encoding.empty() && !says_its_own;
+  with_context(file.filename(), [&] {
+    if (is_encoded || has_byte_order_mark(text))
+      text = decode_text(text, is_encoded ? encoding.c_str() : nullptr);
+    if (is_notebook) text = code_cells_of(text);
+  });
   return language.remove ? language.remove->replaced_in(std::move(text), "") : text;
 }
 
 std::string code_of(const std::string& text) {
   static const Regex inert(R"("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|//.*|/\*(?s:.*?)\*/)");
-  return inert.replaced_in(text, " ");
+  return inert.replaced_in(valid_utf8(text), " ");
 }
 
 std::optional<std::string_view> site_function(std::string_view code) {
-  // An answer to LeetCode 52 often has a helper with the name of that to 51.
-  static const std::array names{Regex(R"(\b([tT]otalNQueens|total_n_queens)\s*[(=])"),
-                                Regex(R"(\b([sS]olveNQueens|solve_n_queens)\s*[(=])"),
-                                Regex(R"(\b(solution)\s*(?:\(|=\s*(?:function|\(|\w+\s*=>)))")};
-  for (const Regex& name : names) {
-    if (const auto found = name.find_in(code)) return found;
+  // An answer to LeetCode 52 often has a helper with the name of that to 51, so the order matters.
+  static const std::vector<Regex> definitions = [] {
+    std::vector<Regex> all;
+    for (const char* name : {"total_?n_?queens?", "solve_?n_?queens?", "solution",
+                             "(?:count|get|find)?_?n_?queens?(?:_?(?:solutions|count))?|queens"})
+      all.emplace_back(fmt::format(
+          R"((?:(new|class|return|=|\.)\s*)?\b((?i:{}))\s*(?:=\s*(?:function\s*\w*\s*)?\(?|\()([^(){{}}]*))",
+          name));
+    return all;
+  }();
+  // A function whose first parameter has such a name is a step of the search.
+  static const Regex step(
+      R"((?i)^(?:self\s*,)?[^,]*\b(?:row|col|column|board|depth|level|index|idx|step|line|pos)\b)");
+  static const Regex value(R"(^\s*(?:self\s*)?(?:$|[\d\["']))");
+  for (const Regex& definition : definitions) {
+    std::optional<std::string_view> found;
+    definition.for_each_match(code, [&](const Regex::Match& match) {
+      const bool is_assigned =
+          match[0].find('=') < static_cast<std::size_t>(match[3].data() - match[0].data());
+      const std::string_view after =
+          code.substr(static_cast<std::size_t>(match[3].data() - code.data()), 200);
+      const bool is_function =
+          !is_assigned || match[0].find("function") != std::string_view::npos ||
+          after.substr(0, after.find('\n')).find("=>") != std::string_view::npos;
+      if (!found && match[1].empty() && match[2] != "Solution" && is_function &&
+          !step.find_in(match[3]) && !value.find_in(match[3]))
+        found = match[2];
+    });
+    if (found) return found;
   }
   return std::nullopt;
+}
+
+bool seems_to_take_input(std::string_view code) {
+  static const Regex words(
+      R"(\binput\s*\(|stdin|\.argv|\barg[sv]\s*\[\s*\w|readFileSync|(?i:readl(?:ine|n))|scanf|)"
+      R"(\bcin\s*>>|System\.in|\bScan\w*\(|os\.Args|args\(\)|argparse|ifstream)");
+  return words.find_in(code).has_value();
+}
+
+std::vector<std::string> excuses_for(std::string_view text, std::string_view failure,
+                                     const Language& language) {
+  constexpr std::size_t kMaxLines = 10;
+  std::vector<std::string> messages;
+  for (const Excuse& excuse : language.excuses) {
+    if (!excuse.error.find_in(failure)) continue;
+    std::vector<std::uint64_t> lines;
+    for (const std::string_view sign : excuse.sign.find_all_in(text)) {
+      if (lines.size() == kMaxLines) break;
+      const auto line = static_cast<std::uint64_t>(1 + std::count(text.data(), sign.data(), '\n'));
+      if (lines.empty() || lines.back() != line) lines.push_back(line);
+    }
+    if (!lines.empty())
+      messages.push_back(fill_in(
+          excuse.message, {{"lines", (lines.size() > 1 ? "lines " : "line ") + ranges(lines)}}));
+  }
+  return messages;
 }
 
 std::string class_around(std::string_view code, std::string_view part) {
@@ -54,13 +129,29 @@ std::string class_around(std::string_view code, std::string_view part) {
   return join(open, "$");
 }
 
-std::string java_file_stem(std::string_view code) {
+std::string java_package_prefix(std::string_view code) {
+  static const Regex package(R"((?m)^\s*package\s+([\pL_$][\pL\pN_$]*(?:\.[\pL\pN_$]+)*)\s*;)");
+  const auto name = package.find_in(code);
+  return name ? std::string(*name) + "." : "";
+}
+
+fs::path java_place(std::string_view code, const fs::path& file) {
   static const Regex declaration(
-      R"(\bpublic\s+(?:(?:final|abstract)\s+)*(?:class|interface|enum|record)\s+([\pL\pN_$]+))");
+      R"(\bpublic\s+(?:(?:final|abstract|sealed)\s+)*(?:class|interface|enum|record)\s+([\pL\pN_$]+))");
+  // A compact source file gives its name to its class.
+  static const Regex not_in_a_name(R"(^\d|[^\w$])");
+  const fs::path folder = replace_all(java_package_prefix(code), ".", "/");
   for (const std::string_view name : declaration.find_all_in(code)) {
-    if (class_around(code, name).empty()) return std::string(name);
+    if (class_around(code, name).empty()) return folder / (std::string(name) + ".java");
   }
-  return "";
+  return folder / (not_in_a_name.replaced_in(valid_utf8(file.stem().string()), "_") + ".java");
+}
+
+std::string imports_in(std::string_view text) {
+  static const Regex line(R"((?m)^.*\b(?:import|require|include|mod)\b.*$|^\s*"[\w./-]+"\s*$)");
+  std::string imports;
+  for (const std::string_view each : line.find_all_in(text)) imports.append(each).append("\n");
+  return imports;
 }
 
 bool refers_to(std::string_view text, const fs::path& file) {
@@ -75,16 +166,14 @@ bool refers_to(std::string_view text, const fs::path& file) {
 }
 
 std::vector<fs::path> main_programs(const std::vector<fs::path>& files,
-                                    const std::vector<Language>& languages) {
+                                    const std::vector<Language>& languages,
+                                    const std::string& encoding) {
   if (files.size() < 2) return files;
-  static const Regex import_line(R"((?m)^.*\b(?:import|require)\b.*$)");
-  static const Regex reads_input(R"(input\s*\(|stdin|argv|readFileSync|readline)");
   std::map<fs::path, std::string> texts;
   std::string imports;
   for (const fs::path& file : files) {
-    texts[file] = read_source(file, *language_of(file, languages));
-    for (const std::string_view line : import_line.find_all_in(texts[file]))
-      imports.append(line).append("\n");
+    texts[file] = valid_utf8(read_source(file, *language_of(file, languages), encoding));
+    imports += imports_in(texts[file]);
   }
   // The kinds of candidate, best first. A script has no main function, but reads N or is not
   // imported.
@@ -94,7 +183,8 @@ std::vector<fs::path> main_programs(const std::vector<fs::path>& files,
     if (trim(text).empty() || stem.starts_with("test-") || stem.ends_with("test")) continue;
     const std::optional<Regex>& main = language_of(file, languages)->main;
     const std::string code = code_of(text);
-    if (main.value_or(reads_input).find_in(code)) kinds[0].push_back(file);
+    if (main ? main->find_in(code).has_value() : seems_to_take_input(code))
+      kinds[0].push_back(file);
     if (site_function(code)) kinds[1].push_back(file);
     if (!main && !refers_to(imports, file)) kinds[2].push_back(file);
   }

@@ -1,14 +1,11 @@
 #include "bench/sources.hpp"
 
-#include <set>
-#include <utility>
-
-#include "bench/discovery.hpp"
+#include "bench/project.hpp"
 #include "bench/source_text.hpp"
+#include "exec/client.hpp"
 #include "exec/solver_files.hpp"
-#include "util/checksum.hpp"
+#include "reader/discovery.hpp"
 #include "util/log.hpp"
-#include "util/parse.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
 
@@ -22,233 +19,316 @@ fs::path plugin_headers() {
                                                : beside / QBENCH_HEADERS_FROM_PROGRAM;
 }
 
-// A source and the files that it refers to, copied into a private folder.
-class Workspace {
+CommandLine words_in(const std::string& text) {
+  CommandLine words = split(text, ' ');
+  std::erase(words, "");
+  return words;
+}
+
+Discovery find_convention(const Solver& solver, const ConventionChoice& choice, double timeout) {
+  show_progress("trying " + solver.name);
+  const auto call = [&](const ProbeCall& asked) {
+    Job job{.solver = solver,
+            .problem = {.n = asked.n},
+            .settings = {.timeout = asked.timeout, .min_time = 0},
+            .watches_input = asked.offers_all};
+    job.solver.program->convention = asked.convention;
+    const auto [reply, answers, storage] = run_job(job);
+    return Sighting{answers.empty() ? reply.printed : std::string(answers.front().text),
+                    reply.failure,
+                    reply.exit_code.has_value(),
+                    reply.seconds,
+                    reply.read_standard_input,
+                    reply.opened_input_file,
+                    reply.wrote_output_file,
+                    reply.errors};
+  };
+  return discover_convention(call, choice, timeout);
+}
+
+void adopt(const Reading& reading, Solver& solver) {
+  solver.failure = reading.failure;
+  if (reading.failure) {
+    solver.description = reading.failure->status == Status::kCrashed
+                             ? "fails before it reads N"
+                             : "has no convention that qbench can follow";
+  } else {
+    apply_convention(reading.convention, solver);
+  }
+}
+
+class SourceBuild {
  public:
-  Workspace(const SolverSpec& spec, const Language& language, fs::path folder)
+  SourceBuild(const SolverSpec& spec, const Language& language, Builds& builds)
       : spec_(spec),
-        source_(spec.target),
         language_(language),
-        folder_(std::move(folder)),
-        text_(read_source(source_, language)),
-        code_(code_of(text_)) {
-    const std::string stem = names_classes() ? java_file_stem(code_) : "";
-    file_ = (stem.empty() ? file_name_for(source_.stem().string()) : stem) + "." +
-            extension_of(source_);
-    copy(file_, text_);
-    spec.own_files ? copy_project() : copy_helpers();
+        builds_(builds),
+        project_(spec, language, builds.new_folder()) {}
+
+  // In a folder of its own, so that another build does not replace this one.
+  SourceBuild copy() const { return {spec_, language_, builds_}; }
+
+  const Project& project() const { return project_; }
+  bool has_main() const { return !language_.main || language_.main->find_in(project_.code); }
+
+  std::optional<std::string_view> function() const {
+    return language_.driver.empty() ? std::nullopt : site_function(project_.code);
   }
 
-  std::string checksum() const { return checksum_.text(); }
-  bool has_main() const { return !language_.main || language_.main->find_in(code_); }
-  bool has_function() const { return !language_.driver.empty() && site_function(code_); }
+  bool is_method() const {
+    static const Regex solution(R"(\b(?:class|impl|struct)\s+Solution\b|\bSolution\s*::)");
+    return names_classes(language_) || solution.find_in(project_.code);
+  }
 
-  // Makes the build take every source without a main function. Returns whether that is a change.
-  bool link_all() { return std::exchange(companions_, libraries_) != libraries_; }
+  bool lists_boards() const { return canonical(*function()).starts_with("solve"); }
 
-  Program plugin() const { return program_of(language_.plugin, file_, code_); }
-  Program program() const { return program_of(language_.build, file_, code_); }
+  void build_plugin(Solver& solver) const {
+    build(solver, program_of(language_.plugin, project_.file, project_.code, "", true));
+  }
 
-  Program driver() const {
-    const std::string_view function = *site_function(code_);
-    const bool is_method =
-        names_classes() || Regex(R"(\b(?:class|impl|struct)\s+Solution\b)").find_in(code_);
-    const Placeholders names{{"function", std::string(function)},
-                             {"class", replace_all(class_around(code_, function), "$", ".")}};
-    const std::string text = fill_in(
-        language_.driver,
-        {{"call",
-          fill_in(is_method && !language_.method.empty() ? language_.method : "{function}", names)},
-         {"lists", lists_boards() ? "1" : "0"},
-         {"file", file_},
-         {"source",
-          language_.driver_removes ? language_.driver_removes->replaced_in(text_, "") : text_}});
+  void build_program(Solver& solver) const {
+    build_in_any_way(solver, project_.file, project_.code);
+  }
+
+  void build_driver(Solver& solver) const {
     // A driver that holds the source takes its place.
     const bool holds_source = language_.driver.find("{source}") != std::string::npos;
-    const std::string file = holds_source ? file_ : "qbench_driver." + extension_of(file_);
-    write_file(folder_ / file, text);
-    return program_of(language_.build, file, code_of(text));
-  }
-
-  bool lists_boards() const { return canonical(*site_function(code_)).starts_with("solve"); }
-
- private:
-  bool names_classes() const { return mentions(language_.run, "{class}"); }
-
-  void copy(const std::string& name, const std::string& text) {
-    write_file(folder_ / name, text);
-    checksum_.add(text);
-  }
-
-  // A file keeps its place below the source's folder. One from elsewhere, and a header, go beside
-  // the source.
-  std::string copy_other(const fs::path& file) {
-    const fs::path below =
-        fs::absolute(file).lexically_relative(fs::absolute(source_).parent_path());
-    const fs::path place = *below.begin() == ".." ? file.filename() : below;
-    std::string text = read_source(file, language_);
-    make_folder((folder_ / place).parent_path());
-    copy(place, text);
-    if (is_header(file)) {
-      if (!fs::exists(folder_ / file.filename())) copy(file.filename(), text);
-      header_stems_.insert(file.stem());
-    } else if (language_.main && !language_.main->find_in(code_of(text))) {
-      libraries_.push_back(place);
-    }
-    return text;
-  }
-
-  bool is_other_code(const fs::path& file) const {
-    const bool is_code =
-        std::ranges::count(language_.extensions, extension_of(file)) != 0 || is_header(file);
-    std::error_code unreadable;
-    return is_code && file.filename() != source_.filename() && file.filename() != file_ &&
-           fs::is_regular_file(file, unreadable);
-  }
-
-  void copy_project() {
-    for (const std::string& file : *spec_.own_files) {
-      if (is_other_code(file)) copy_other(file);
-    }
-  }
-
-  // Those beside it that it names, and then those that name one of its headers.
-  void copy_helpers() {
-    std::set<fs::path> others;
-    std::error_code unreadable;
-    for (const auto& entry :
-         fs::directory_iterator(fs::absolute(source_).parent_path(), unreadable)) {
-      if (is_other_code(entry.path())) others.insert(entry.path());
-    }
-    for (std::string texts = text_;;) {
-      const auto next = std::ranges::find_if(others, [&](const fs::path& file) {
-        return refers_to(texts, file) || uses_a_header(file);
-      });
-      if (next == others.end()) return;
-      texts += copy_other(others.extract(next).value());
-    }
-  }
-
-  bool uses_a_header(const fs::path& file) const {
-    return std::ranges::any_of(header_stems_, [&](const fs::path& stem) {
-      return read_file(file, Bounds().max).find('"' + stem.string() + ".h") != std::string::npos;
+    const std::string file = holds_source ? fs::path(project_.file).filename().string()
+                                          : "qbench_driver." + extension_of(project_.file);
+    first_that_builds(solver, language_.driver_variants, [&](const std::string& variant) {
+      const std::string text = driver_text(variant);
+      write_file(project_.folder / file, text);
+      // The class to run is the driver's, even if the source has a main function too.
+      build_in_any_way(solver, file, holds_source ? code_of(driver_text(variant, false)) : "");
     });
   }
 
-  bool is_header(const fs::path& file) const {
-    return std::ranges::count(language_.headers, extension_of(file)) != 0;
+ private:
+  // If none builds, the first one's error is reported.
+  template <class Choices, class Build>
+  static void first_that_builds(Solver& solver, const Choices& choices, const Build& build) {
+    std::optional<Solver> first;
+    for (const auto& choice : choices) {
+      build(choice);
+      if (!solver.failure) return;
+      if (!first) first = solver;
+    }
+    solver = *first;
   }
 
-  // {flags} and {files} each stand for several words.
-  CommandLine expanded(const CommandLine& line) const {
-    CommandLine words;
-    for (const std::string& word : line) {
-      if (word != "{flags}") words.push_back(word == "{files}" ? "{file}" : word);
-      if (word == "{flags}")
-        std::ranges::copy_if(split(join(spec_.flags, " "), ' '), std::back_inserter(words),
-                             std::not_fn(&std::string::empty));
-      if (word == "{files}") words.insert(words.end(), companions_.begin(), companions_.end());
+  void build_in_any_way(Solver& solver, const std::string& file, const std::string& code) const {
+    first_that_builds(solver, language_.dialects, [&](const std::string& dialect) {
+      build(solver, program_of(language_.build, file, code, dialect, false));
+      // A draft beside the program could clash with it, so the others join only if they are needed.
+      const Program linked = program_of(language_.build, file, code, dialect, true);
+      if (solver.failure && linked.build != solver.program->build) build(solver, linked);
+    });
+  }
+
+  void build(Solver& solver, const Program& program) const {
+    solver.program = program;
+    solver.source->checksum = project_.checksum;
+    if (!program.build.empty()) solver.source->build = shell_line(build_steps(program).front());
+    builds_.build(solver);
+  }
+
+  std::string driver_text(const std::string& variant, bool with_source = true) const {
+    const std::string_view name = *function();
+    const Placeholders names{{"function", std::string(name)},
+                             {"class", replace_all(class_around(project_.code, name), "$", ".")}};
+    const auto& removes = language_.driver_removes;
+    return fill_in(language_.driver,
+                   {{"call", fill_in(is_method() && !language_.method.empty() ? language_.method
+                                                                              : "{function}",
+                                     names)},
+                    {"lists", lists_boards() ? "1" : "0"},
+                    {"file", project_.file},
+                    {"variant", variant},
+                    {"declaration", declaration_of(name)},
+                    {"source", !with_source ? ""
+                               : removes    ? removes->replaced_in(project_.text, "")
+                                            : project_.text}});
+  }
+
+  // Some sites declare the class, and ask only for the definition of its method.
+  std::string declaration_of(std::string_view name) const {
+    static const Regex own_class(R"(\b(?:class|struct)\s+Solution\b)");
+    std::string declaration;
+    Regex(fmt::format(R"(([\w:<>, \t]+?)\s*\bSolution\s*::\s*({}\s*\([^)]*\)))", name))
+        .for_each_match(project_.code, [&](const Regex::Match& match) {
+          declaration = fmt::format("struct Solution {{ {} {}; }};", match[1], match[2]);
+        });
+    return own_class.find_in(project_.code) ? "" : declaration;
+  }
+
+  // Each of these placeholders stands for several words.
+  CommandLine expanded(const CommandLine& line, const std::string& dialect, bool links_all) const {
+    std::map<std::string, CommandLine> lists{{"{flags}", words_in(join(spec_.flags, " "))},
+                                             {"{dialect}", words_in(dialect)},
+                                             {"{files}", {"{file}"}},
+                                             {"{siblings}", {"{file}"}},
+                                             {"{headers}", {}}};
+    for (const std::string& folder : project_.header_folders)
+      lists["{headers}"].push_back("-idirafter" + folder);
+    for (const std::string& library : links_all ? project_.libraries : CommandLine()) {
+      lists["{files}"].push_back(library);
+      if (!fs::path(library).has_parent_path() &&
+          !fs::path(library).stem().native().ends_with("_test"))
+        lists["{siblings}"].push_back(library);
     }
+    CommandLine words;
+    for (const std::string& word : line)
+      std::ranges::copy(lists.contains(word) ? lists[word] : CommandLine{word},
+                        std::back_inserter(words));
     return words;
   }
 
-  Program program_of(std::vector<CommandLine> build, const std::string& file,
-                     const std::string& code) const {
-    for (CommandLine& step : build) step = expanded(step);
+  Program program_of(std::vector<CommandLine> steps, const std::string& file,
+                     const std::string& code, const std::string& dialect, bool links_all) const {
+    for (CommandLine& step : steps) step = expanded(step, dialect, links_all);
     const auto main = language_.main ? language_.main->find_in(code) : std::nullopt;
-    return {.run = expanded(language_.run),
-            .build = std::move(build),
-            .folder = folder_,
-            .placeholders = {{"build", folder_},
-                             {"file", file},
-                             {"include", plugin_headers()},
-                             {"class",
-                              main ? class_around(code, *main) : fs::path(file).stem().string()}},
-            .ignores_exit_code = language_.no_exit_code && language_.no_exit_code->find_in(code)};
+    const std::string holder = main ? class_around(code, *main) : "";
+    // It runs in another folder than the one in which it is built.
+    const CommandLine run =
+        names_in(expanded(language_.run, dialect, links_all), [](const std::string& word) {
+          return word.find("{build}") == std::string::npos
+                     ? fill_in(word, {{"file", "{build}/{file}"}})
+                     : word;
+        });
+    return {
+        .run = run,
+        .build = std::move(steps),
+        .folder = project_.folder,
+        .placeholders = {{"build", project_.folder},
+                         {"file", file},
+                         {"include", plugin_headers()},
+                         {"class", java_package_prefix(code) +
+                                       (holder.empty() ? fs::path(file).stem().string() : holder)}},
+        .ignores_exit_code = language_.no_exit_code && language_.no_exit_code->find_in(code),
+        .warnings = expanded(language_.warnings, dialect, links_all)};
   }
 
   const SolverSpec& spec_;
-  fs::path source_;
   const Language& language_;
-  fs::path folder_;
-  std::string text_;
-  std::string code_;
-  std::string file_;
-  std::set<fs::path> header_stems_;
-  CommandLine libraries_;   // the other sources without a main function
-  CommandLine companions_;  // those that the build takes
-  Checksum checksum_;
+  Builds& builds_;
+  Project project_;
 };
 
-// Builds the solver as this program, and returns how well its convention fits.
-Fit build_and_probe(Solver& solver, const Program& program, const ConventionChoice& choice,
-                    Builds& builds, double timeout) {
-  solver.program = program;
-  if (!program.build.empty()) solver.source->build = shell_line(build_steps(program).front());
-  builds.build(solver);
-  if (solver.failure) solver.description = "does not build";
-  if (solver.failure || choice.strict) return {};
-  show_progress("trying " + solver.name);
-  Fit fit = discover_convention(*solver.program, choice, timeout);
-  apply_convention(fit.convention, solver);
-  if (fit.convention.is_guess) solver.description = "probably " + solver.description;
-  return fit;
+// A program that cannot even start here is not called wrong if it was written for another system.
+void excuse(Solver& solver, const Project& project, const Language& language,
+            const std::optional<Failure>& failure) {
+  if (project.file_not_in_utf8)
+    solver.remedy = fmt::format(
+        "{} is not UTF-8, which may be the cause. Name its encoding, as in --encoding cp949 or "
+        "--encoding shift_jis.",
+        *project.file_not_in_utf8);
+  if (!failure || failure->status != Status::kCrashed) return;
+  std::vector<std::string> reasons =
+      excuses_for(valid_utf8(project.text), failure->message, language);
+  if (project.file_not_in_utf8) reasons.push_back(*project.file_not_in_utf8 + " is not UTF-8");
+  if (reasons.empty()) return;
+  solver.description = "does not run here";
+  solver.failure = {Status::kUnreadable,
+                    fmt::format("{} ({})", join(reasons, "; "), key_line(failure->message)),
+                    solver.remedy};
+}
+
+struct Attempted {
+  Solver solver;
+  Discovery discovery = {};
+
+  std::optional<Failure> failure_to_start() const {
+    return solver.failure && solver.failure->status == Status::kCrashed ? solver.failure
+                                                                        : discovery.first_failure;
+  }
+};
+
+Attempted probed(Solver built, const ConventionChoice& choice, double timeout) {
+  Attempted made{std::move(built)};
+  if (made.solver.failure) made.solver.description = "does not build";
+  if (made.solver.failure || choice.strict) return made;
+  made.discovery = find_convention(made.solver, choice, timeout);
+  adopt(made.discovery.reading, made.solver);
+  return made;
+}
+
+Attempted as_function(Solver solver, const SourceBuild& source, ConventionChoice choice,
+                      bool has_own_output, double timeout) {
+  choice.input = Input::kFunction;
+  source.build_driver(solver);
+  Attempted made = probed(std::move(solver), choice, timeout);
+  Reading& reading = made.discovery.reading;
+  if (made.solver.failure || has_own_output) return made;
+  // LeetCode 51 asks for every board, so returning none or one of them is no other task.
+  if (source.lists_boards() && !choice.output &&
+      (reading.convention.output == Output::kBoard || !reading.holds_an_answer)) {
+    reading.convention.output = Output::kBoards;
+    reading.convention.pattern.clear();
+  }
+  if (!reading.holds_an_answer && !source.is_method() && !made.discovery.first_failure)
+    reading.failure = {Status::kUnreadable,
+                       fmt::format("its function {} returns no answer", *source.function()),
+                       "If the function prints its answer, add a main program that reads N."};
+  adopt(reading, made.solver);
+  return made;
+}
+
+// A program that takes input is judged as a program, whatever functions it also has.
+Attempted as_program_or_function(const Solver& declared, const SourceBuild& source,
+                                 const ConventionChoice& choice, double timeout) {
+  const bool may_drive = source.function() && !choice.strict &&
+                         choice.input.value_or(Input::kFunction) == Input::kFunction;
+  if (may_drive && (choice.input || !source.has_main()))
+    return as_function(declared, source, choice, false, timeout);
+  Solver built = declared;
+  source.build_program(built);
+  Attempted program = probed(std::move(built), choice, timeout);
+  if (!may_drive || program.discovery.takes_input ||
+      (program.failure_to_start() && seems_to_take_input(source.project().code)))
+    return program;
+  // A main program that ignores its input only shows the function at work.
+  Attempted function =
+      as_function(declared, source.copy(), choice, program.discovery.has_printed, timeout);
+  const bool works = !function.solver.failure && function.discovery.reading.follows_n;
+  return works || !program.discovery.has_printed ? function : program;
 }
 
 }  // namespace
 
-bool is_plugin_source(const fs::path& file, const Language& language) {
+bool is_plugin_source(const SolverSpec& spec, const Language& language) {
   static const Regex header(R"((?m)^\s*#\s*include\s*[<"]qbench/)");
-  return !language.plugin.empty() && header.find_in(read_source(file, language));
+  return !language.plugin.empty() &&
+         header.find_in(read_source(spec.target, language, spec.convention.encoding));
 }
 
 std::optional<fs::path> build_plugin(Solver& solver, const SolverSpec& spec,
                                      const Language& language, Builds& builds) {
-  Workspace workspace(spec, language, builds.new_folder());
-  solver.source->checksum = workspace.checksum();
-  workspace.link_all();
-  build_and_probe(solver, workspace.plugin(), {.strict = true}, builds, 0);
-  if (solver.failure) return std::nullopt;
-  return fs::path(solver.program->folder) / "plugin.so";
+  SourceBuild(spec, language, builds).build_plugin(solver);
+  if (!solver.failure) return fs::path(solver.program->folder) / "plugin.so";
+  solver.description = "does not build";
+  return std::nullopt;
 }
 
 void build_source(Solver& solver, const SolverSpec& spec, const Language* language, Builds& builds,
                   double timeout) {
-  const fs::path folder = builds.new_folder();
-  ConventionChoice choice = spec.convention;
   if (language == nullptr) {
+    const fs::path folder = builds.new_folder();
     solver.source->checksum = checksum_of_file(spec.target);
-    const Program program{.run = {"{file}"},
-                          .folder = folder,
-                          .placeholders = {{"build", folder}, {"file", fs::absolute(spec.target)}}};
-    build_and_probe(solver, program, choice, builds, timeout);
+    solver.program = {.run = {"{file}"},
+                      .folder = folder,
+                      .placeholders = {{"build", folder}, {"file", fs::absolute(spec.target)}}};
+    solver = probed(solver, spec.convention, timeout).solver;
     return;
   }
-  Workspace workspace(spec, *language, folder);
-  solver.source->checksum = workspace.checksum();
-  const Solver declared = solver;
-  const auto attempt = [&](const Program& program) {
-    return build_and_probe(solver = declared, program, choice, builds, timeout);
-  };
-  if (choice.input == Input::kFunction && !workspace.has_function())
+  const SourceBuild source(spec, *language, builds);
+  if (spec.convention.input == Input::kFunction && !source.function())
     throw UserError(
-        "{} has no function totalNQueens, solveNQueens or solution; rename it, or choose another "
-        "input",
+        "{} has no function such as totalNQueens, solveNQueens or solution; rename it, or choose "
+        "another input",
         spec.target);
-  const bool may_drive = workspace.has_function() && !choice.strict &&
-                         choice.input.value_or(Input::kFunction) == Input::kFunction;
-  std::optional<Solver> fixed;
-  if (!may_drive || (workspace.has_main() && !choice.input)) {
-    Fit fit = attempt(workspace.program());
-    // A draft beside the program could clash with it, so the others join only if they are needed.
-    if (solver.failure && workspace.link_all()) fit = attempt(workspace.program());
-    // A script may only show its function at work on one board.
-    if (fit.convention.input == Input::kFixed) fixed = solver;
-    if (!may_drive || language->main || (fit.right > 0 && !fixed)) return;
-  }
-  choice.input = Input::kFunction;
-  if (!choice.output && workspace.lists_boards()) choice.output = Output::kBoards;
-  if (attempt(workspace.driver()).right == 0 && fixed) solver = *fixed;
+  const Attempted made = as_program_or_function(solver, source, spec.convention, timeout);
+  solver = made.solver;
+  excuse(solver, source.project(), *language, made.failure_to_start());
 }
 
 }  // namespace qb

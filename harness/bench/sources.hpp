@@ -7,7 +7,7 @@
 namespace qb {
 
 // Whether the source includes a qbench header, and so is to be built as a library.
-bool is_plugin_source(const fs::path& file, const Language& language);
+bool is_plugin_source(const SolverSpec& spec, const Language& language);
 
 // Returns the library, unless the build fails.
 std::optional<fs::path> build_plugin(Solver& solver, const SolverSpec& spec,

@@ -6,26 +6,65 @@
 
 #include "bench/journal.hpp"
 #include "bench/source_text.hpp"
+#include "util/encoding.hpp"
+#include "util/format.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
 
 namespace qb {
 namespace {
 
-bool is_clutter(const fs::path& path) {
-  const std::string name = canonical(path.filename().string());
-  return name.starts_with('.') || name == "--macosx" || name == "--pycache--" ||
-         name == "thumbs.db" || name == "desktop.ini" ||
-         (canonical(path.stem().string()) == "readme" && !fs::is_directory(path));
+// What IDEs and package managers generate.
+bool is_generated(const std::string& folder) {
+  static const Regex names(
+      "(?i)^(?:build|out|target|obj|dist|debug|release|x64|cmake-build-.*|CMakeFiles|nbproject|"
+      "v?env|site-packages|__pycache__|__MACOSX)$");
+  return names.find_in(folder).has_value();
 }
 
-void add_files(const fs::path& path, std::vector<fs::path>& files, int depth = 0) {
-  constexpr int kMaxDepth = 16;  // ends a circle of links
+// A program may need what is in these, but is not among it.
+bool holds_libraries(const fs::path& folder) {
+  return folder == "node_modules" || folder == "vendor";
+}
+
+bool is_clutter(const fs::path& path) {
+  const std::string name = canonical(path.filename().string());
   std::error_code unreadable;
-  if (!fs::is_directory(path, unreadable)) return files.push_back(path);
-  for (const fs::path& entry : std::set<fs::path>(fs::directory_iterator(path, unreadable), {})) {
-    if (!is_clutter(entry) && depth < kMaxDepth) add_files(entry, files, depth + 1);
+  return name.starts_with('.') || name == "--macosx" || name == "--pycache--" ||
+         name == "thumbs.db" || name == "desktop.ini" ||
+         (canonical(path.stem().string()) == "readme" && !fs::is_directory(path, unreadable));
+}
+
+// Only plain files count, and links to those of the same project.
+std::vector<fs::path> files_below(const fs::path& root) {
+  constexpr std::size_t kMaxFiles = 20'000;
+  std::error_code error;
+  if (!fs::is_directory(root, error)) return {root};
+  const std::string inside = fs::canonical(root, error) / "";
+  std::vector<fs::path> files;
+  for (fs::recursive_directory_iterator each(root, error), end; each != end;
+       each.increment(error)) {
+    std::error_code unreadable;
+    const fs::path& path = each->path();
+    if (is_clutter(path) || (each->is_directory(unreadable) && is_generated(path.filename()))) {
+      each.disable_recursion_pending();
+    } else if (each->is_regular_file(unreadable) &&
+               fs::canonical(path, unreadable).native().starts_with(inside)) {
+      files.push_back(path);
+    }
+    if (files.size() > kMaxFiles)
+      throw UserError("there are over {} files; keep only the program's", grouped(kMaxFiles));
   }
+  if (error) throw UserError("a folder cannot be read: {}; correct that", error.message());
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string decoded_name(const fs::path& name, const std::string& encoding) {
+  // A name that is valid UTF-8 was decoded when the class was unpacked.
+  return name_text(encoding.empty() || valid_utf8(name.native()) == name.native()
+                       ? name.native()
+                       : decode_text(name.native(), encoding.c_str()));
 }
 
 std::string file_names(const std::vector<fs::path>& files) {
@@ -41,19 +80,24 @@ bool is_archive(const fs::path& file) {
 }
 
 Submission submission_of(const std::string& student, const std::vector<fs::path>& paths,
-                         const std::vector<Language>& languages) try {
+                         const std::vector<Language>& languages, const std::string& encoding) try {
   std::vector<fs::path> files;
-  for (const fs::path& path : paths) add_files(path, files);
-  if (files.empty()) throw UserError("the folder is empty");
-  std::vector<fs::path> sources = files;
-  std::erase_if(sources,
-                [&](const fs::path& file) { return language_of(file, languages) == nullptr; });
+  std::vector<fs::path> sources;
+  for (const fs::path& path : paths) {
+    for (const fs::path& file : files_below(path)) {
+      files.push_back(file);
+      if (language_of(file, languages) != nullptr &&
+          std::ranges::none_of(file.lexically_relative(path), holds_libraries))
+        sources.push_back(file);
+    }
+  }
+  if (files.empty()) throw UserError("the folder is empty, apart from generated files and links");
   if (sources.empty() && std::ranges::any_of(files, is_archive))
     throw UserError("there is only an archive, {}; unpack it", file_names(files));
   if (sources.empty())
     throw UserError("there is an unknown extension, in {}; the known ones are {}",
                     file_names(files), known_extensions(languages));
-  const std::vector<fs::path> programs = main_programs(sources, languages);
+  const std::vector<fs::path> programs = main_programs(sources, languages, encoding);
   if (programs.size() > 1)
     throw UserError("there are {} main programs, {}; keep one", programs.size(),
                     file_names(programs));
@@ -64,29 +108,31 @@ Submission submission_of(const std::string& student, const std::vector<fs::path>
 
 }  // namespace
 
-Submission one_submission(const fs::path& path, const std::vector<Language>& languages) {
-  const fs::path whole = fs::weakly_canonical(fs::absolute(path) / "").parent_path();
+Submission one_submission(const fs::path& path, const std::vector<Language>& languages,
+                          const std::string& encoding) {
+  const fs::path whole = (fs::absolute(path) / "").lexically_normal().parent_path();
   return submission_of(
-      name_text((fs::is_directory(path) ? whole.filename() : path.stem()).string()), {path},
-      languages);
+      decoded_name(fs::is_directory(path) ? whole.filename() : path.stem(), encoding), {path},
+      languages, encoding);
 }
 
 std::vector<Submission> submissions_in(const fs::path& folder, const fs::path& out,
-                                       const std::vector<Language>& languages) {
+                                       const std::vector<Language>& languages,
+                                       const std::string& encoding) {
   std::map<std::string, std::vector<fs::path>> by_student;
   for (const fs::path& entry : std::set<fs::path>(fs::directory_iterator(folder), {})) {
     std::error_code absent;
     if (is_clutter(entry) || fs::equivalent(entry, out, absent) ||
         fs::exists(entry / kJournalName, absent))
       continue;
-    by_student[name_text(
-                   (fs::is_directory(entry, absent) ? entry.filename() : entry.stem()).string())]
+    by_student[decoded_name(fs::is_directory(entry, absent) ? entry.filename() : entry.stem(),
+                            encoding)]
         .push_back(entry);
   }
   std::vector<Submission> submissions;
   submissions.reserve(by_student.size());
   for (const auto& [student, paths] : by_student)
-    submissions.push_back(submission_of(student, paths, languages));
+    submissions.push_back(submission_of(student, paths, languages, encoding));
   return submissions;
 }
 

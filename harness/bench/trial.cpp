@@ -42,18 +42,6 @@ Outcome program_failure(const Job& job, const Reply& reply, const ExpectedAnswer
   return outcome;
 }
 
-// Java exits with 0 after an exception in another thread, and its memory limit shows as a full
-// heap.
-void note_java_exception(const Reply& reply, Outcome& outcome) {
-  if (outcome.status == Status::kWrong && !reply.failure &&
-      reply.errors.find("Exception in thread ") != std::string::npos)
-    outcome = {.status = Status::kCrashed,
-               .message = "a thread threw an exception: " + reply.errors};
-  if (outcome.status == Status::kCrashed &&
-      reply.errors.find("java.lang.OutOfMemoryError") != std::string::npos)
-    outcome.status = Status::kOutOfMemory;
-}
-
 }  // namespace
 
 ReferenceOracle::ReferenceOracle(Problem board, const ExpectedAnswer& published, double timeout)
@@ -114,7 +102,6 @@ Trial run_trial(const Job& job, ReferenceOracle& oracle) {
                   ? program_failure(job, reply, expected)
                   : Outcome{.status = failure.status, .message = failure.message};
   }
-  note_java_exception(reply, outcome);
   if (!is_timed(outcome.status)) outcome.printed = shortened(reply.printed, kKeptOutput);
   outcome.expected = expected_value(job.problem.task, expected);
   outcome.note = reply.note;

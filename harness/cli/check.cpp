@@ -14,7 +14,7 @@ namespace {
 std::vector<SolverSpec> solvers_to_check(const Arguments& arguments, std::optional<Task> task) {
   std::vector<SolverSpec> plugins = read_plugins(arguments);
   if (const CommandLine line = arguments.all(kAfterDashes); !line.empty()) {
-    for (const char* flag : {"--input", "--output", "--pattern"}) {
+    for (const char* flag : {"--input", "--output", "--pattern", "--encoding"}) {
       if (arguments.has(flag))
         throw UserError(
             "{} is for a file, and a command after -- is strict; run `qbench check FILE`", flag);
@@ -45,8 +45,11 @@ std::vector<SolverSpec> solvers_to_check(const Arguments& arguments, std::option
 // A program prints the same whatever the task, so it is checked once.
 std::vector<Task> tasks_to_check(const Solver& solver, std::optional<Task> chosen, bool has_sizes) {
   if (chosen) return solver.does(*chosen) ? std::vector{*chosen} : std::vector<Task>();
-  if (solver.program)
-    return {solver.program->convention && solver.enumerates ? Task::kEnumerate : own_task(solver)};
+  if (solver.program) {
+    const std::optional<Convention>& convention = solver.program->convention;
+    const bool only_lists = convention && solver.enumerates && !convention->has_total();
+    return {only_lists ? Task::kEnumerate : own_task(solver)};
+  }
   std::vector<Task> tasks(kTasks.begin(), kTasks.end());
   std::erase_if(tasks, [&](Task task) { return !solver.does(task); });
   // Sizes that suit the other tasks may be far too large for a list.
@@ -116,7 +119,7 @@ std::string reproduction(const Arguments& arguments, const Solver& solver, const
     CommandLine line{
         "qbench", "check", *arguments.text("NAME"), "--task", name_of(problem.task), "--n",
         n,        "--only"};
-    for (const char* flag : {"--input", "--output", "--pattern"}) {
+    for (const char* flag : {"--input", "--output", "--pattern", "--encoding"}) {
       if (const auto value = arguments.text(flag)) line.insert(line.end(), {flag, *value});
     }
     if (arguments.has("--strict")) line.emplace_back("--strict");
@@ -147,17 +150,15 @@ std::string reproduction(const Arguments& arguments, const Solver& solver, const
   return input() + " | " + shell_line(line) + " --instance -";
 }
 
-// Returns whether the solver passed.
-bool print_verdict(const Arguments& arguments, const Execution& done,
-                   std::span<const Result> results) {
+// Returns the exit code.
+int print_verdict(const Arguments& arguments, const Execution& done,
+                  std::span<const Result> results) {
   const Case& first = *results.front().planned;
   const Solver& solver = done.solvers.at(first.solver);
-  if (solver.source && solver.program)
-    print(printable(fmt::format("{} {}\n", solver.name, solver.description)));
+  if (solver.source && solver.program) print(printable(introduction(solver)) + "\n");
   if (solver.failure) {
-    constexpr std::size_t kFirstError = 1000;
-    print(printable(shortened(solver.failure->message, kFirstError)) + "\n");
-    return false;
+    print(printable(preparation_report(*solver.failure)));
+    return solver.failure->status == Status::kUnreadable ? kBadInput : kFailure;
   }
   const CheckVerdict verdict(results, arguments.has("--n"));
   // Below N = 4 there is nothing to search.
@@ -172,7 +173,8 @@ bool print_verdict(const Arguments& arguments, const Execution& done,
                               check_report(verdict, solver, has_evidence, again))));
   if (const auto warning = shortcut_warning(results); warning && failure == nullptr)
     log_warning(*warning);
-  return failure == nullptr && has_evidence;
+  if (failure != nullptr && failure->has(Status::kUnreadable)) return kBadInput;
+  return failure == nullptr && has_evidence ? kSuccess : kFailure;
 }
 
 int check(const Arguments& arguments) {
@@ -206,12 +208,12 @@ int check(const Arguments& arguments) {
   const std::vector<Result> results = results_of(done.run);
   show_progress("");
   std::signal(SIGPIPE, SIG_DFL);
-  bool passed = true;
+  int exit_code = kSuccess;
   for (const Benchmark& each : done.run.header.plan.benchmarks) {
     const auto own = std::ranges::equal_range(results, &each, {}, &Result::benchmark);
-    passed = print_verdict(arguments, done, own) && passed;
+    exit_code = std::max(exit_code, print_verdict(arguments, done, own));
   }
-  return passed ? kSuccess : kFailure;
+  return exit_code;
 }
 
 }  // namespace
@@ -221,7 +223,8 @@ Command check_command() {
       "check", "Test a solver for correctness only, and explain its first failure",
       with_convention_options(with_problem_options({
           {"NAME", "",
-           "A source file, an executable, a plugin or a solver; without it, every solver of "
+           "A source file, a project's folder, an executable, a plugin or a solver; without it, "
+           "every solver of "
            "--plugin"},
           {kAfterDashes, "",
            "To check a command, end with: -- COMMAND... It gets N on standard input, and in place "

@@ -7,6 +7,25 @@
 namespace qb {
 namespace {
 
+// An entry of the config's `sources` that names one of the student's files has the last word.
+ConventionChoice convention_for(const std::vector<std::string>& files,
+                                const ConventionChoice& shared,
+                                const std::vector<SolverSpec>& sources) {
+  for (const SolverSpec& source : sources) {
+    std::error_code absent;
+    const std::string named = fs::weakly_canonical(source.target, absent) / "";
+    const auto is_named = [&](const std::string& file) {
+      return (fs::weakly_canonical(file, absent) / "").native().starts_with(named);
+    };
+    if (source.kind != SolverSpec::Kind::kFile || std::ranges::none_of(files, is_named)) continue;
+    ConventionChoice own = source.convention;
+    if (own.only_n == 0) own.only_n = shared.only_n;
+    if (own.encoding.empty()) own.encoding = shared.encoding;
+    return own;
+  }
+  return shared;
+}
+
 // Puts every student on the roster, and those who have a program among the entrants.
 void enrol(const Arguments& arguments, Config& config) {
   const fs::path root = arguments.required(
@@ -15,9 +34,9 @@ void enrol(const Arguments& arguments, Config& config) {
   open_for_reading(root);
   const std::vector<Submission> submissions =
       arguments.has("--gradescope") || !fs::is_directory(root)
-          ? std::vector{one_submission(root, config.languages)}
+          ? std::vector{one_submission(root, config.languages, convention.encoding)}
           : submissions_in(root, arguments.text("--out").value_or(config.reports_folder),
-                           config.languages);
+                           config.languages, convention.encoding);
   if (submissions.empty())
     throw UserError(
         "{} holds no submissions; name a folder with a file or a folder for each student",
@@ -32,9 +51,11 @@ void enrol(const Arguments& arguments, Config& config) {
                                  .target = file,
                                  .place = shown,
                                  .name = name,
-                                 .convention = convention,
-                                 .own_files = files});
+                                 .convention = convention_for(files, convention, config.solvers),
+                                 .own_files = files,
+                                 .is_submission = true});
   }
+  config.solvers.clear();
 }
 
 // Unless the teacher names a task, each program is graded on its own.
@@ -58,15 +79,20 @@ int grade(const Arguments& arguments) {
   Request request{.config = {.name = "grade", .benchmarks = {benchmark}},
                   .arrange = [&](const Lineup& whole) { return by_task(whole, sizes); },
                   .purpose = Purpose::kGrade};
+  if (const auto file = arguments.text("--config")) {
+    const Config config = read_config(*file, true);
+    request.config.solvers = config.solvers;
+    request.config.languages = config.languages;
+  }
   read_request_options(arguments, request);
   enrol(arguments, request.config);
 
   const Execution done = carry_out(request);
+  publish(done.run, done.folder, false);
   // Gradescope would record a zero for what is the machine's fault.
   if (const auto file = arguments.text("--gradescope");
       file && done.missing_compilers.empty() && !done.interruption)
     replace_file(*file, gradescope_results(Findings(done.run)));
-  publish(done.run, done.folder, false);
   if (done.interruption) return done.interruption->exit_code();
   for (const std::string& message : done.missing_compilers)
     log_error(message + ", and grade again with --resume");
@@ -80,6 +106,7 @@ Command grade_command() {
       "grade", "Grade a folder of submissions, and write grades.csv and feedback for each student",
       with_convention_options(with_folder_options({
           {"DIR", "", "A folder with a file or a folder for each student"},
+          {"--config", "FILE", "A config whose `sources` say how to read some students' programs"},
           {"--n", "SIZES", "Exactly these sizes; 1..10 by default", true},
           {"--task", "TASK", "count, find or enumerate; by default the one that each program does"},
           {"--gradescope", "FILE",

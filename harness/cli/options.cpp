@@ -2,6 +2,7 @@
 
 #include "config/config.hpp"
 #include "queens/instance.hpp"
+#include "util/encoding.hpp"
 #include "util/parse.hpp"
 #include "util/text.hpp"
 
@@ -134,15 +135,18 @@ void read_setting_options(const Arguments& arguments, Settings& settings) {
 }
 
 std::vector<Option> with_convention_options(std::vector<Option> first) {
-  first.insert(first.end(),
-               {
-                   {"--input", "WAY",
-                    "How a source file takes N: stdin, argument, file, cases, until-zero, function "
-                    "or fixed"},
-                   {"--output", "WHAT", "What it prints: count, board or boards"},
-                   {"--pattern", "REGEX", "Where its count is, such as 'found (\\d+)'"},
-                   {"--strict", "", "Allow only N on standard input, and the bare answer"},
-               });
+  first.insert(
+      first.end(),
+      {
+          {"--input", "WAY",
+           "How a source file takes N: stdin, argument, file, cases, until-zero, function "
+           "or fixed"},
+          {"--output", "WHAT", "What it prints: count, board, boards or last-board"},
+          {"--pattern", "REGEX",
+           "Where its count is, as in 'found (\\d+)', or each queen's row and column; or none"},
+          {"--encoding", "NAME", "How the sources were saved if not as UTF-8, such as cp949"},
+          {"--strict", "", "Allow only N on standard input, and the bare answer"},
+      });
   return first;
 }
 
@@ -150,6 +154,9 @@ ConventionChoice read_convention_options(const Arguments& arguments) {
   ConventionChoice choice{
       arguments.parsed("--input", parse_input), arguments.parsed("--output", parse_output),
       arguments.parsed("--pattern", parse_pattern).value_or(""), arguments.has("--strict")};
+  choice.encoding = arguments.parsed("--encoding", parse_encoding).value_or("");
+  if (const auto sizes = read_sizes(arguments, Task::kFind); sizes.size() == 1)
+    choice.only_n = static_cast<std::uint32_t>(sizes.front());
   if (choice.strict && (choice.input || choice.output || !choice.pattern.empty()))
     throw UserError(
         "--strict allows only one convention; leave out --input, --output and --pattern");

@@ -10,7 +10,7 @@
 #include "exec/process.hpp"
 #include "exec/registry.hpp"
 #include "exec/supervise.hpp"
-#include "queens/board.hpp"
+#include "model/board.hpp"
 #include "queens/judge.hpp"
 #include "util/encoding.hpp"
 #include "util/log.hpp"
@@ -72,9 +72,8 @@ std::uint32_t read_size(const Arguments& arguments, Task task) {
   const std::string text = given ? *arguments.text("N") : read_size_text();
   if (std::error_code absent; given && !all_digits(text) && fs::is_regular_file(text, absent))
     throw UserError("{} is a file, and not a size; give a board with --instance FILE", quote(text));
-  return static_cast<std::uint32_t>(with_context(given ? "N" : "N on standard input", [&] {
-    return parse_uint(text, {1, max_n_of(task)});
-  }));
+  return static_cast<std::uint32_t>(with_context(
+      given ? "N" : "N on standard input", [&] { return parse_uint(text, {1, max_n_of(task)}); }));
 }
 
 // Starting a worker takes longer than most answers, so it is done only where a plugin may be meant.

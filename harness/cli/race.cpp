@@ -73,7 +73,9 @@ Command race_command() {
           "Check and time solvers against each other, on sizes that rise until each gets slow",
           with_convention_options(with_run_options(
               {{"SOLVER", "",
-                "Names, source files, executables or plugins, each with an optional LABEL=", true},
+                "Names, source files, projects' folders, executables or plugins, each with an "
+                "optional LABEL=",
+                true},
                {"--flags", "FLAGS",
                 "For the compiler, as in --flags=-O3; repeat it to race several builds", true}})),
           race};

@@ -4,11 +4,11 @@
 #include "cli/options.hpp"
 #include "exec/process.hpp"
 #include "exec/supervise.hpp"
-#include "queens/board_scanner.hpp"
-#include "queens/convention_fit.hpp"
 #include "queens/judge.hpp"
 #include "queens/placement.hpp"
-#include "queens/printed_count.hpp"
+#include "reader/board_scanner.hpp"
+#include "reader/notations.hpp"
+#include "reader/words.hpp"
 #include "util/format.hpp"
 #include "util/parse.hpp"
 #include "util/strings.hpp"
@@ -51,7 +51,7 @@ std::optional<BoardLayout> layout_in(std::string_view start, std::uint32_t n,
   if (is_bare && !is_binary && !wants_other) return std::nullopt;
   std::optional<BoardLayout> layout = layout_of(start, n);
   if (!layout) return std::nullopt;
-  const bool is_grid = layout->notation.kind == Notation::Kind::kGrid && layout->n > 1;
+  const bool is_grid = layout->notation.is_grid() && layout->n > 1;
   if (is_bare && !is_grid) {
     if (!wants_other) return std::nullopt;
     layout->notation.base = 1;

@@ -105,13 +105,18 @@ void read_sources(const Node& node, const fs::path& folder, Config& config) {
   SolverSpec spec{.kind = SolverSpec::Kind::kFile, .place = node.place};
   const Node* files = &node;
   if (node.kind == Node::Kind::kMap) {
-    const Section section(node, "a source",
-                          {"file", "name", "input", "output", "pattern", "strict", "flags"});
+    const Section section(
+        node, "a source",
+        {"file", "name", "input", "output", "pattern", "strict", "flags", "encoding", "n"});
     files = &section.require("file", "mine.cpp");
     section.read("name", spec.name, parse_name);
     section.read("input", spec.convention.input, parse_input);
     section.read("output", spec.convention.output, parse_output);
     section.read("pattern", spec.convention.pattern, parse_pattern);
+    section.read("encoding", spec.convention.encoding, parse_encoding);
+    section.read("n", spec.convention.only_n, [](const std::string& text) {
+      return static_cast<std::uint32_t>(parse_uint(text, {1, kMaxN}));
+    });
     section.read("strict", spec.convention.strict, parse_boolean);
     spec.flags = names_in(section.items("flags"), &Node::scalar);
   }
@@ -235,7 +240,7 @@ std::string with_all_as_a_number(std::string_view threads) {
 
 }  // namespace
 
-Config parse_config(const std::string& text, const fs::path& file) {
+Config parse_config(const std::string& text, const fs::path& file, bool is_assignment) {
   const Node root = parse_yaml(text, file.string());
   refuse_stray_settings(root);
   const Section section(
@@ -249,6 +254,7 @@ Config parse_config(const std::string& text, const fs::path& file) {
   for (const Node& node : section.items("commands")) read_commands(node, folder, config);
   config.languages = read_languages(section.items("languages"));
   for (const Node& node : section.items("sources")) read_sources(node, folder, config);
+  if (is_assignment) return config;
   warn_of_other_languages(folder, config);
 
   Settings defaults;
@@ -262,12 +268,13 @@ Config parse_config(const std::string& text, const fs::path& file) {
   return config;
 }
 
-Config read_config(const fs::path& file) {
+Config read_config(const fs::path& file, bool is_assignment) {
   const std::string bytes = read_file(file, kMaxConfig);
   // YAML 1.2, section 5.2: without a byte-order mark, a zero in the first character means UTF-16.
   const std::size_t zero = bytes.find('\0');
   const char* encoding = zero == 0 ? "UTF-16BE" : zero == 1 ? "UTF-16LE" : nullptr;
-  return parse_config(with_context(file, [&] { return decode_text(bytes, encoding); }), file);
+  return parse_config(with_context(file, [&] { return decode_text(bytes, encoding); }), file,
+                      is_assignment);
 }
 
 std::uint32_t parse_threads(std::string_view text) {

@@ -56,8 +56,8 @@ struct Config {
   std::vector<Language> languages = read_languages();
 };
 
-Config parse_config(const std::string& text, const fs::path& file);
-Config read_config(const fs::path& file);
+Config parse_config(const std::string& text, const fs::path& file, bool is_assignment = false);
+Config read_config(const fs::path& file, bool is_assignment = false);
 
 // These values are read the same way in a config and in a flag.
 std::uint32_t parse_threads(std::string_view text);  // or "all"

@@ -15,10 +15,27 @@ constexpr const char* kBuiltIn =
 
 // A row with the name of a built-in one starts as a copy of it.
 Language read_language(const Node& node, const std::vector<Language>& known) {
-  const Section section(
-      node, "a language",
-      {"name", "extensions", "headers", "package", "version", "build", "run", "plugin", "main",
-       "no_exit_code", "remove", "driver_removes", "driver", "method"});
+  const Section section(node, "a language",
+                        {"name",
+                         "extensions",
+                         "headers",
+                         "package",
+                         "version",
+                         "build",
+                         "run",
+                         "plugin",
+                         "main",
+                         "no_exit_code",
+                         "remove",
+                         "driver_removes",
+                         "driver",
+                         "method",
+                         "warnings",
+                         "dialects",
+                         "manifests",
+                         "excuses",
+                         "declares_encoding",
+                         "driver_variants"});
   const std::string name = canonical(section.require("name", "ruby").parsed(parse_name));
   const auto twin = std::ranges::find(known, name, &Language::name);
   Language language = twin != known.end() ? *twin : Language{name};
@@ -33,11 +50,18 @@ Language read_language(const Node& node, const std::vector<Language>& known) {
     *list = names_in(section.items(key),
                      [](const Node& each) { return extension_of("a." + each.scalar()); });
   }
+  for (const auto& [key, list] : {std::pair("dialects", &language.dialects),
+                                  {"manifests", &language.manifests},
+                                  {"driver_variants", &language.driver_variants}}) {
+    if (const Node* items = section.find(key)) *list = names_in(items->some_items(), &Node::scalar);
+  }
   if (const Node* line = section.find("run")) language.run = read_command_line(*line, "");
   if (const Node* steps = section.find("build")) language.build = read_build(*steps, "");
   if (const Node* steps = section.find("plugin")) language.plugin = read_build(*steps, "");
   // The built-in row's version would be that of another compiler.
   if (section.find(language.build.empty() ? "run" : "build") != nullptr) language.version.clear();
+  if (section.find("build") != nullptr) language.warnings.clear();
+  if (const Node* line = section.find("warnings")) language.warnings = read_command_line(*line, "");
   if (const Node* line = section.find("version")) language.version = read_command_line(*line, "");
 
   const auto regex = [](const std::string& text) { return Regex(text); };
@@ -45,6 +69,13 @@ Language read_language(const Node& node, const std::vector<Language>& known) {
   section.read("no_exit_code", language.no_exit_code, regex);
   section.read("remove", language.remove, regex);
   section.read("driver_removes", language.driver_removes, regex);
+  section.read("declares_encoding", language.declares_encoding, regex);
+  for (const Node& item : section.items("excuses")) {
+    const Section excuse(item, "an excuse", {"if", "error", "say"});
+    language.excuses.push_back({excuse.require("if", "conio").parsed(regex),
+                                excuse.require("error", "No such file").parsed(regex),
+                                excuse.require("say", "it needs Windows").scalar()});
+  }
   section.read("package", language.package, std::identity());
   section.read("driver", language.driver, std::identity());
   section.read("method", language.method, std::identity());

@@ -7,6 +7,13 @@
 
 namespace qb {
 
+// A reason why a program that fails here may be right on its author's system.
+struct Excuse {
+  Regex sign;           // in the source
+  Regex error;          // in the failure's message
+  std::string message;  // {lines} stands for those with the sign
+};
+
 struct Language {
   std::string name;
   std::vector<std::string> extensions = {};  // in lower case, without the dot
@@ -16,15 +23,21 @@ struct Language {
   std::vector<CommandLine> build = {};
   CommandLine run = {};
   std::vector<CommandLine> plugin = {};  // builds plugin.so
+  CommandLine warnings = {};
+  std::vector<std::string> dialects = {""};  // flags, tried in turn until the build succeeds
+  std::vector<std::string> manifests = {};   // the names of files such as go.mod
+  std::vector<Excuse> excuses = {};
 
   // Regular expressions on the source.
   std::optional<Regex> main = {};  // none: any file can be run
   std::optional<Regex> no_exit_code = {};
   std::optional<Regex> remove = {};
   std::optional<Regex> driver_removes = {};
+  std::optional<Regex> declares_encoding = {};
 
-  std::string driver = {};  // makes a program of a function
-  std::string method = {};  // how the driver calls a function of a class
+  std::string driver = {};                          // makes a program of a function
+  std::vector<std::string> driver_variants = {""};  // tried in turn, like the dialects
+  std::string method = {};                          // how the driver calls a function of a class
 };
 
 // The rows of a config, and then the built-in ones. The first row with an extension has it.

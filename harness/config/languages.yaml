@@ -1,15 +1,30 @@
 # The languages that qbench knows. A config's `languages` has the same form, which
-# docs/adding-a-solver.md describes. This file is compiled into the program.
+# docs/source-files.md describes. This file is compiled into the program.
 - name: c
   extensions: [c]
   headers: [h]
   package: gcc
   version: [gcc, --version]
-  build: [gcc, -std=gnu17, -O2, -w, -pthread, -fopenmp, -DONLINE_JUDGE, "{flags}", "{files}", -o, program, -lm]
+  build: [gcc, -std=gnu17, -fpermissive, -O2, -w, -pthread, -fopenmp, -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program, -lm]
   run: ["{build}/program"]
-  plugin: [gcc, -O2, -shared, -fPIC, "-I{include}", "{flags}", "{files}", -o, plugin.so, -lm]
+  warnings: [gcc, -std=gnu17, -O2, -fopenmp, -Wreturn-type, -Wuninitialized, -Wmaybe-uninitialized, -Warray-bounds,
+             -Wformat, -Wno-unused-result, -fno-diagnostics-show-caret, "{headers}", "{flags}", -c, "{file}", -o, /dev/null]
+  plugin: [gcc, -O2, -shared, -fPIC, "-I{include}", "{headers}", "{flags}", "{files}", -o, plugin.so, -lm]
   main: '\bmain\s*\('
   no_exit_code: '\bvoid\s+main\s*\('
+  excuses: &windows
+    - if: '<conio\.h>|"conio\.h"|\b_?getche?\s*\(|\bclrscr\s*\('
+      error: conio|getch|clrscr
+      say: conio.h and its functions exist only on Windows; remove {lines}
+    - if: '\b(?:scanf|printf|fopen|freopen)_s\s*\('
+      error: _s\b
+      say: scanf_s and the other functions that end in _s exist only on Windows; leave the _s out in {lines}
+    - if: '(?i)\bsystem\s*\(\s*"(?:pause|cls)'
+      error: not found
+      say: system("pause") and system("cls") work only on Windows; remove {lines}
+    - if: '(?i)include\s*[<"](?:windows|stdafx|pch|tchar|dos|graphics|process|iostream)\.h'
+      error: No such file
+      say: the header in {lines} exists only on Windows or DOS; remove it
   driver: |
     #include <limits.h>
     #include <math.h>
@@ -18,7 +33,9 @@
     #include <stdio.h>
     #include <stdlib.h>
     #include <string.h>
+    #define main qbench_replaced_main
     #include "{file}"
+    #undef main
     int main(void) {
       int size = 0;
       scanf("%d", &size);
@@ -41,44 +58,62 @@
   headers: [h, hpp, hh]
   package: g++
   version: [g++, --version]
-  build: [g++, -std=gnu++20, -O2, -w, -pthread, -fopenmp, -DONLINE_JUDGE, "{flags}", "{files}", -o, program]
+  build: [g++, "{dialect}", -O2, -w, -pthread, -fopenmp, -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program]
+  # Older programs have globals called size or data, which C++17 took for itself.
+  dialects: [-std=gnu++20, -std=gnu++14 -fpermissive]
+  warnings: [g++, "{dialect}", -O2, -fopenmp, -Wreturn-type, -Wuninitialized, -Wmaybe-uninitialized, -Warray-bounds,
+             -Wformat, -Wno-unused-result, -fno-diagnostics-show-caret, "{headers}", "{flags}", -c, "{file}", -o, /dev/null]
   run: ["{build}/program"]
-  plugin: [g++, -std=gnu++20, -O2, -pthread, -shared, -fPIC, -fvisibility=hidden, "-I{include}", "{flags}", "{files}", -o, plugin.so]
+  plugin: [g++, -std=gnu++20, -O2, -pthread, -shared, -fPIC, -fvisibility=hidden, "-I{include}", "{headers}", "{flags}", "{files}", -o, plugin.so]
   main: '\bmain\s*\('
+  excuses: *windows
   method: "Solution().{function}"
+  # With every header, a global called map is ambiguous.
+  driver_variants: ["#include <bits/stdc++.h>\nusing namespace std;", ""]
   driver: |
-    #include <bits/stdc++.h>
-    using namespace std;
+    {variant}
+    {declaration}
+    #define main qbench_replaced_main
     #include "{file}"
+    #undef main
+    #include <fstream>
+    #include <iostream>
     template <class Value>
-    void qbench_write(std::ostream& out, const Value& value) {
-      if constexpr (requires { out << value; }) {
-        out << value << ' ';
-      } else {
-        out << '[';
-        for (const auto& each : value) qbench_write(out, each);
-        out << "]\n";
-      }
+    auto qbench_write(std::ostream& out, const Value& value, int) -> decltype(void(out << value)) {
+      out << value << ' ';
+    }
+    template <class Values>
+    void qbench_write(std::ostream& out, const Values& values, long) {
+      out << '[';
+      for (const auto& each : values) qbench_write(out, each, 0);
+      out << "]\n";
     }
     int main() {
       int size = 0;
       std::cin >> size;
       std::ofstream out("output.txt");
-      qbench_write(out, {call}(size));
+      qbench_write(out, {call}(size), 0);
     }
 
 - name: java
   extensions: [java]
   package: default-jdk-headless
   version: [javac, --version]
-  build: [javac, -encoding, UTF-8, -nowarn, -J-XX:TieredStopAtLevel=1, -cp, ., "{flags}", "{file}"]
+  build: [javac, -encoding, UTF-8, -nowarn, -J-XX:TieredStopAtLevel=1, -cp, ., "{flags}", "{files}"]
   run: [java, -Dfile.encoding=UTF-8, -XX:+UseSerialGC, "-Xss{stack_kb}k", -cp, "{build}", "{class}"]
   main: '\bvoid\s+main\s*\('
-  # Without their package, the files need no folders that match it.
-  remove: '(?m)^[ \t]*package\s[^;\n]*;'
+  excuses:
+    - if: '(?m)^\s*void\s+main\s*\(\s*\)'
+      error: record expected|Main method|preview
+      say: the main method in {lines} needs Java 25
+  driver_removes: '(?m)^[ \t]*(?:package\s[^;\n]*|import\s+javafx\.util\.\w+);'
   method: "new {class}().{function}"
+  driver_variants:
+    - ""
+    - "class Pair<K, V> extends AbstractMap.SimpleImmutableEntry<K, V> { Pair(K key, V value) { super(key, value); } }"
   driver: |
     import java.util.*; import java.util.function.*; import java.util.stream.*; {source}
+    {variant}
     class QbenchDriver {
       public static void main(String[] arguments) throws Exception {
         int size = Integer.parseInt(new String(System.in.readAllBytes()).trim());
@@ -89,53 +124,66 @@
     }
 
 - name: python
-  extensions: [py]
+  extensions: [py, ipynb]
   package: python3
   version: [python3, --version]
   run: [python3, -X, utf8, "{flags}", "{file}"]
-  # The copy is UTF-8, whatever the original declares.
-  remove: '\A#.*coding[:=].*'
+  declares_encoding: '\A(?:.*\n)?[ \t]*#.*coding[:=]'
+  excuses:
+    - if: '(?m)^[ \t]*(?:.*:[ \t]*)?print[ \t]+[^(=\s]|\b(?:raw_input|xrange)\s*\('
+      error: SyntaxError|NameError
+      say: it is written for Python 2, and runs here on Python 3; change {lines}
   method: "Solution().{function}"
   driver: |
-    import bisect, collections, copy, functools, heapq, itertools, math, re, sys, types, typing
+    import bisect, collections, copy, functools, heapq, itertools, math, os, re, sys, types, typing
     site = types.ModuleType("submission")
     for module in bisect, collections, copy, functools, heapq, itertools, math, re, sys, typing:
         setattr(site, module.__name__, module)
-    exec("from typing import *; from collections import *; from functools import *; from itertools import *; "
-         "from copy import deepcopy", vars(site))
+    for name in "typing", "collections", "functools", "itertools", "bisect", "heapq", "math", "builtins":
+        exec(f"from {name} import *", vars(site))
+    site.deepcopy = copy.deepcopy
     sys.modules["submission"] = site
     size = int(input())
-    exec(compile(open("{file}").read(), "{file}", "exec"), vars(site))
+    with open(os.path.join(os.path.dirname(__file__), "{file}"), "rb") as source:
+        exec(compile(source.read(), "{file}", "exec"), vars(site))
+    answer = eval("{call}", vars(site))(size)
     with open("output.txt", "w") as out:
-        print(eval("{call}", vars(site))(size), file=out)
+        print(list(answer) if isinstance(answer, types.GeneratorType) else answer, file=out)
 
 - name: javascript
   extensions: [js, cjs, mjs]
   package: nodejs
   version: [node, --version]
   run: [node, "--stack-size={stack_kb}", "{flags}", "{file}"]
+  manifests: [package.json]
   method: "new Solution().{function}"
   driver: |
-    import("node:fs").then((fs) => {
+    Promise.all([import("node:fs"), import("node:module")]).then(([fs, { createRequire }]) => {
       const size = Number(fs.readFileSync(0, "utf8"));
-      const source = fs.readFileSync("{file}", "utf8").replace(/^export (default )?(\{.*\})?/gm, "");
+      const load = createRequire(process.argv[1]);
+      const debian = "/usr/share/nodejs/lodash";
+      const lodash = () => load(fs.existsSync(debian) ? debian : "lodash");
+      Object.defineProperty(globalThis, "_", { get: lodash, set() {}, configurable: true });
+      const source = fs.readFileSync(load.resolve("./{file}"), "utf8").replace(/^export (default )?(\{.*\})?/gm, "");
       const call = new Function("require", "module", "exports", source + "\nreturn {call}(" + size + ");");
-      fs.writeFileSync("output.txt", "[" + call(typeof require === "undefined" ? null : require, {}, {}) + "]");
+      fs.writeFileSync("output.txt", JSON.stringify(call(load, {}, {}), (_, value) =>
+        typeof value === "bigint" ? Number(value) : value) ?? "none");
     });
 
 - name: rust
   extensions: [rs]
   package: rustc
   version: [rustc, --version]
-  build: [rustc, --edition, "2021", -O, -A, warnings, --crate-name, program, "{flags}", "{file}"]
+  build: [rustc, "{dialect}", -O, -A, warnings, --crate-name, program, "{flags}", "{file}"]
+  dialects: [--edition=2021, --edition=2024]
+  excuses:
+    - {if: '#!\[feature', error: 'E0554|E0658', say: 'it needs a nightly Rust compiler for {lines}'}
   run: ["{build}/program"]
   main: '\bfn\s+main\s*\('
   method: "Solution::{function}"
+  driver_removes: '(?m)^#!\[.*\]'
   driver: |
-    pub struct Solution;
-    mod submission {
-        use super::*;
-        include!("{file}");
+    pub struct Solution; mod submission { use super::*; {source}
         pub fn qbench_answer(size: i32) -> String {
             format!("{:?}", {call}(size as _))
         }
@@ -150,13 +198,20 @@
   extensions: [go]
   package: golang-go
   version: [go, version]
-  build: [go, build, -o, program, "{flags}", "{file}"]
+  build: [go, build, -o, program, "{flags}", "{siblings}"]
+  manifests: [go.mod, go.sum]
   run: ["{build}/program"]
   main: '\bfunc\s+main\s*\('
+  excuses:
+    - {if: '"(?:slices|maps|cmp)"', error: not in GOROOT, say: 'the import in {lines} needs Go 1.21'}
   # Go refuses an import that is repeated or not used.
-  driver_removes: '(?m)^(?:package\s+\w+|import\s*\([^)]*\)|import\s.*)'
+  driver_removes: '(?m)^package\s+\w+|(?:^import|^)[ \t]*"(?:bytes|fmt|math|math/bits|os|sort|strconv|strings)"[ \t\r]*$'
+  driver_variants: ["", 'import "slices"']
   driver: |
-    package main; import ("bytes"; "fmt"; "math"; "math/bits"; "os"; "sort"; "strconv"; "strings"); {source}
+    package main; import ("bytes"; "fmt"; "math"; "math/bits"; "os"; "sort"; "strconv"; "strings")
+    {variant}
+    //line {file}:1
+    {source}
     var _ = []any{bytes.Repeat, math.Abs, bits.Len, sort.Ints, strconv.Itoa, strings.Repeat}
     func main() {
         size := 0

@@ -31,6 +31,7 @@ struct Job {
   Settings settings = {};
   std::uint64_t min_calls = 1;  // in one process; a program gets a new one for each call
   CommandLine wrapper = {};     // goes before the solver's process, such as Valgrind
+  bool watches_input = false;   // offers N on standard input and in input.txt, and sees who reads
 };
 
 struct Reply {
@@ -50,6 +51,9 @@ struct Reply {
   std::optional<int> exit_code = {};
   std::string printed = {};  // the start of its output
   std::string errors = {};   // the end of its standard error
+  bool read_standard_input = false;
+  bool opened_input_file = false;
+  bool wrote_output_file = false;
 };
 
 std::string encode(const Job& job);

@@ -1,5 +1,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/inotify.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -28,7 +30,8 @@ std::optional<Failure> past_size_limit(const Descriptor& file, std::uint64_t lim
 std::uint64_t output_limit(const Program& program, const Problem& problem) {
   const bool prints_boards = program.convention ? program.convention->output != Output::kCount
                                                 : problem.task == Task::kEnumerate;
-  if (prints_boards) return problem.n <= 10 ? 64 << 20 : std::uint64_t{4} << 30;
+  if (prints_boards && problem.n > 10) return std::uint64_t{4} << 30;
+  if (prints_boards || program.convention) return 64 << 20;
   if (problem.task == Task::kCount) return kSpareOutput + 22;
   return kSpareOutput + std::uint64_t{problem.n} * (std::to_string(problem.n).size() + 3);
 }
@@ -46,6 +49,7 @@ CommandLine with_heap_limit(CommandLine line, std::uint64_t memory) {
 }
 
 std::string input_for(const Job& job) {
+  if (job.watches_input) return standard_input({}, job.problem.n);
   if (job.solver.takes_queens) return placed_queens_text(job.problem);
   return standard_input(job.solver.program->convention.value_or(Convention()), job.problem.n);
 }
@@ -61,38 +65,98 @@ CommandLine line_for(const Job& job) {
   return line;
 }
 
-// A program with a convention has a folder of its own, where it may use input.txt and output.txt.
-class ProgramFiles {
+// What is left in a pipe shows whether the program read from it, even through /dev/stdin.
+Descriptor pipe_holding(std::string_view text) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_with_errno("create", "a pipe");
+  Descriptor reading(ends[0]);
+  write_all(Descriptor(ends[1]).get(), text, "a pipe");
+  return reading;
+}
+
+std::size_t unread_bytes(int descriptor) {
+  int bytes = 0;
+  ioctl(descriptor, FIONREAD, &bytes);
+  return static_cast<std::size_t>(bytes);
+}
+
+// Closing such a descriptor takes milliseconds, so one serves all calls.
+int file_watcher() {
+  static const Descriptor watcher(inotify_init1(IN_CLOEXEC | IN_NONBLOCK));
+  return watcher.get();
+}
+
+// The files of one call. A program with a convention gets a new folder for input.txt and
+// output.txt.
+class CallFiles {
  public:
-  explicit ProgramFiles(const Job& job) : input(memory_file(input_for(job))) {
-    const Program& program = *job.solver.program;
-    if (!program.convention) return;
-    named_output_ = fs::path(program.folder) / "output.txt";
-    unlink(named_output_.c_str());
-    if (program.convention->input == Input::kFile)
-      write_file(fs::path(program.folder) / "input.txt", std::to_string(job.problem.n) + "\n");
+  explicit CallFiles(const Job& job)
+      : input(job.watches_input ? pipe_holding(input_for(job)) : memory_file(input_for(job))),
+        convention_(job.solver.program->convention) {
+    folder = convention_ ? scratch_.emplace().path() : fs::path(job.solver.program->folder);
+    if (!convention_ || (convention_->input != Input::kFile && !job.watches_input)) return;
+    write_file(folder / "input.txt", std::to_string(job.problem.n) + "\n");
+    if (!job.watches_input) return;
+    for (std::array<char, 4096> old; read(file_watcher(), old.data(), old.size()) > 0;) {
+    }
+    inotify_add_watch(file_watcher(), (folder / "input.txt").c_str(), IN_OPEN);
   }
 
-  // Where the program has put its answer so far.
+  // The program may have put a folder, a FIFO or a link in its place.
+  const Descriptor& output_file() {
+    if (named_ || !convention_) return named_;
+    Descriptor file(
+        open((folder / "output.txt").c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+    if (struct stat status{}; fstat(file.get(), &status) == 0 && S_ISREG(status.st_mode))
+      named_ = std::move(file);
+    return named_;
+  }
+
   const Descriptor& answer() {
-    if (!named_ && !named_output_.empty())
-      named_ = Descriptor(open(named_output_.c_str(), O_RDONLY | O_CLOEXEC));
-    return named_ && lseek(named_.get(), 0, SEEK_END) > 0 ? named_ : output;
+    if (!convention_ || !convention_->uses_output_file) return output;
+    return output_file() ? named_ : nothing_;
   }
 
   // Files, unlike pipes, never make the program wait for qbench, nor qbench for the program.
   const Descriptor input;
   const Descriptor output = memory_file();
+  fs::path folder;
 
  private:
-  fs::path named_output_;
+  const std::optional<Convention>& convention_;
+  std::optional<ScratchFolder> scratch_;
   Descriptor named_;
+  const Descriptor nothing_ = memory_file();
 };
+
+// qbench's private folder has another name in every run, and means nothing to the user.
+std::string without_folder(std::string message, const Program& program) {
+  const auto build = program.placeholders.find("build");
+  if (!program.convention || build == program.placeholders.end()) return message;
+  return replace_all(std::move(message), build->second + "/", "");
+}
+
+// Java exits with 0 after an exception in another thread, and its memory limit shows as a full
+// heap.
+std::optional<Failure> failure_of(const Ending& ending, const Program& program) {
+  const auto said = [&](const char* text) { return ending.errors.find(text) != std::string::npos; };
+  std::optional<Failure> failure = ending.failure;
+  if (failure && failure->status == Status::kCrashed && program.ignores_exit_code &&
+      ending.exit_code)
+    failure.reset();
+  if (!failure && said("Exception in thread \""))
+    failure = {Status::kCrashed, "a thread threw an exception: " + ending.errors};
+  if (failure && failure->status == Status::kCrashed && said("java.lang.OutOfMemoryError"))
+    failure->status = Status::kOutOfMemory;
+  if (failure) failure->message = without_folder(failure->message, program);
+  return failure;
+}
 
 }  // namespace
 
 Reply build_program(const Job& job) {
   const Program& program = *job.solver.program;
+  Reply reply;
   for (const CommandLine& line : build_steps(program)) {
     // A compiler's first error is the one that matters, so this keeps the start of the output.
     const Descriptor log = memory_file();
@@ -103,13 +167,15 @@ Reply build_program(const Job& job) {
         {.seconds = job.settings.timeout, .memory = job.settings.memory, .other = [&] {
            return past_size_limit(log, kMaxBuildLog);
          }});
+    reply.printed = valid_utf8(trim(Mapping(log.get()).bytes().substr(0, kKeptBuildLog)));
     if (!ending.failure) continue;
-    const std::string said = valid_utf8(trim(Mapping(log.get()).bytes().substr(0, kKeptBuildLog)));
-    return {.failure = Failure{Status::kCrashed, fmt::format("the build failed: {}: {}{}{}",
-                                                             line.front(), ending.failure->message,
-                                                             said.empty() ? "" : ": ", said)}};
+    reply.failure = {
+        Status::kCrashed,
+        fmt::format("the build failed: {}: {}{}{}", line.front(), ending.failure->message,
+                    reply.printed.empty() ? "" : ": ", reply.printed)};
+    break;
   }
-  return {};
+  return reply;
 }
 
 Reply sample_program(const Job& job, AnswerLog& log) {
@@ -121,10 +187,10 @@ Reply sample_program(const Job& job, AnswerLog& log) {
   Reply reply;
   Sample& total = reply.sample;
   while (total.calls == 0 || total.wall_ns < job.settings.min_time * 1e9) {
-    ProgramFiles files(job);
+    CallFiles files(job);
     const Ending ending = supervise(
         [&](int errors) {
-          return fork_program(line, program.folder, {files.input.get(), files.output.get(), errors},
+          return fork_program(line, files.folder, {files.input.get(), files.output.get(), errors},
                               stack);
         },
         {.seconds = job.settings.timeout, .memory = job.settings.memory, .other = [&] {
@@ -137,10 +203,14 @@ Reply sample_program(const Job& job, AnswerLog& log) {
     reply.signal = ending.signal;
     reply.solver_was_paused |= ending.was_stopped;
     reply.printed = valid_utf8(output.bytes().substr(0, kKeptOutput));
-    reply.errors = ending.errors;
-    if (ending.failure && !(program.ignores_exit_code && ending.exit_code &&
-                            ending.failure->status == Status::kCrashed)) {
-      reply.failure = ending.failure;
+    reply.errors = without_folder(ending.errors, program);
+    reply.wrote_output_file = static_cast<bool>(files.output_file());
+    if (job.watches_input) {
+      reply.read_standard_input = unread_bytes(files.input.get()) < input_for(job).size();
+      reply.opened_input_file = unread_bytes(file_watcher()) > 0;
+    }
+    reply.failure = failure_of(ending, program);
+    if (reply.failure) {
       total = {.peak_memory = total.peak_memory};
       return reply;
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "util/strings.hpp"
+#include "util/text.hpp"
 
 namespace qb {
 namespace {
@@ -14,8 +15,11 @@ using Names = std::vector<std::string>;
 Names input_names() {
   return {"stdin", "argument", "file", "cases", "until-zero", "function", "fixed"};
 }
-Names output_names() { return {"count", "board", "boards"}; }
-Names notation_names() { return {"columns", "column-lines", "grid", "chess", "pairs"}; }
+Names output_names() { return {"count", "board", "boards", "last-board"}; }
+Names notation_names() {
+  return {"columns", "column-lines",  "grid",    "chess",
+          "pairs",   "numbered-grid", "drawing", "pattern"};
+}
 
 std::string describe_notation(const Notation& notation) {
   switch (notation.kind) {
@@ -23,7 +27,12 @@ std::string describe_notation(const Notation& notation) {
       return fmt::format("a grid of '{}' and '{}'", notation.queen, notation.empty);
     case Notation::Kind::kChess:
       return "chess squares";
+    case Notation::Kind::kNumberedGrid:
+      return "a grid with numbered queens";
+    case Notation::Kind::kDrawing:
+      return fmt::format("a drawing with '{}' for a queen", notation.queen);
     case Notation::Kind::kPairs:
+    case Notation::Kind::kPattern:
       return fmt::format("rows and columns from {}", notation.base);
     default:
       return fmt::format("columns from {}", notation.base);
@@ -62,9 +71,22 @@ std::string describe(const Convention& convention) {
       inputs[static_cast<std::size_t>(convention.input)] +
       (convention.input == Input::kFunction ? ", and returns " : ", and prints ");
   if (convention.output == Output::kCount) return start + "the count";
-  return fmt::format(
-      "{}{} as {}{}", start, convention.output == Output::kBoard ? "a board" : "every board",
-      describe_notation(convention.notation), convention.has_total() ? ", with a total" : "");
+  const Names outputs{"", "a board", "every board", "a final board"};
+  const auto& second = convention.second_notation;
+  return fmt::format("{}{} as {}{}{}", start, outputs[static_cast<std::size_t>(convention.output)],
+                     describe_notation(convention.notation),
+                     second ? " and as " + describe_notation(*second) : "",
+                     convention.has_total() ? ", with a total" : "");
+}
+
+std::string flags_for(const Convention& convention) {
+  std::string flags = "--input " + name_of(convention.input);
+  if (convention.input == Input::kFixed) flags += fmt::format(" --n {}", convention.fixed_n);
+  flags += " --output " + name_of(convention.output);
+  const bool goes_without_saying =
+      convention.pattern.empty() ||
+      (convention.output == Output::kCount && convention.pattern == kBarePattern);
+  return goes_without_saying ? flags : flags + " --pattern " + shell_word(convention.pattern);
 }
 
 std::string standard_input(const Convention& convention, std::uint32_t n) {

@@ -9,44 +9,59 @@
 namespace qb {
 
 enum class Input { kStdin, kArgument, kFile, kCases, kUntilZero, kFunction, kFixed };
-enum class Output { kCount, kBoard, kBoards };
+enum class Output { kCount, kBoard, kBoards, kLastBoard };
 
 // How a board is written.
 struct Notation {
   enum class Kind {
-    kColumns,      // 2 4 1 3
-    kColumnLines,  // the same over several lines
-    kGrid,         // . Q . .
-    kChess,        // a2 b4 c1 d3
-    kPairs,        // (1, 2) (2, 4) (3, 1) (4, 3)
+    kColumns,       // 2 4 1 3
+    kColumnLines,   // the same over several lines
+    kGrid,          // . Q . .
+    kChess,         // a2 b4 c1 d3
+    kPairs,         // (1, 2) (2, 4) (3, 1) (4, 3)
+    kNumberedGrid,  // 0 3 0 0
+    kDrawing,       // |   | Q |   |   |
+    kPattern,       // a row and a column in each match of the convention's pattern
   };
   Kind kind = Kind::kColumns;
   std::uint32_t base = 1;  // the number of the first column
-  std::string queen = {};  // a grid's symbol
-  std::string empty = {};  // a grid's one or two other symbols
+  std::string queen = {};  // a grid's symbol, or a word such as True
+  std::string empty = {};  // a grid's one or two other symbols, or a word
+
+  bool is_grid() const { return kind == Kind::kGrid || kind == Kind::kNumberedGrid; }
 };
 
 struct Convention {
   Input input = Input::kStdin;
   Output output = Output::kCount;
   Notation notation = {};
-  // Which whole number of the output is the count: 0 is the first, and -1 the last. Boards need
-  // none.
-  std::optional<int> position = {};
-  std::string pattern = {};  // finds the count instead
+  std::string pattern = {};  // finds the count, in the text outside the boards
   std::uint32_t fixed_n = 0;
-  bool waits = false;     // for another line before it exits, as after "Press Enter"
-  bool is_guess = false;  // no reading of the output gave a right answer
+  bool waits = false;  // for another line before it exits, as after "Press Enter"
+  bool uses_output_file = false;
+  // No words call the number beside the boards a total, so it may be something else.
+  bool total_is_unlabelled = false;
 
-  bool has_total() const { return position || !pattern.empty(); }
+  // Some programs show each board, or the first few, in another notation too.
+  std::optional<Notation> second_notation = {};
+  bool second_shows_all = false;
+
+  bool has_total() const { return !pattern.empty() && notation.kind != Notation::Kind::kPattern; }
 };
+
+// Finds a number that stands alone on its line.
+constexpr std::string_view kBarePattern = R"((?m)^\s*(-?\d[\d,.]*)\s*$)";
+// In place of a pattern, this says that no number in the output is the count.
+constexpr std::string_view kNoPattern = "none";
 
 // What the user says about a convention. qbench finds the rest.
 struct ConventionChoice {
   std::optional<Input> input = {};
   std::optional<Output> output = {};
   std::string pattern = {};
-  bool strict = false;  // only the judge's form: N on standard input, and the bare answer
+  bool strict = false;        // only the judge's form: N on standard input, and the bare answer
+  std::uint32_t only_n = 0;   // the size, if the user gave just one
+  std::string encoding = {};  // of the sources
 };
 
 std::string name_of(Input input);
@@ -58,6 +73,8 @@ Notation::Kind parse_notation(std::string_view text);
 
 // "reads N from standard input, and prints the count"
 std::string describe(const Convention& convention);
+// As they are typed in a shell: "--input stdin --output count --pattern 'Total: (\d+)'"
+std::string flags_for(const Convention& convention);
 // What a program gets on standard input.
 std::string standard_input(const Convention& convention, std::uint32_t n);
 

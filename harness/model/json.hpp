@@ -76,7 +76,8 @@ QB_JSON_BY_NAME(Metric, parse_metric)
 QB_JSON_BY_NAME(Undecided, parse_undecided)
 QB_JSON_MEMBERS(InstructionCount, instructions, branch_misses, problem)
 QB_JSON_MEMBERS(Notation, kind, base, queen, empty)
-QB_JSON_MEMBERS(Convention, input, output, notation, position, pattern, fixed_n, is_guess, waits)
+QB_JSON_MEMBERS(Convention, input, output, notation, pattern, fixed_n, waits, uses_output_file,
+                total_is_unlabelled, second_notation, second_shows_all)
 QB_JSON_MEMBERS(SourceInfo, file, language, checksum, compiler, build)
 QB_JSON_MEMBERS(SolverRecord, name, description, source, convention, is_lookup_table, start_up_ns)
 QB_JSON_MEMBERS(Problem, task, n, threads, seed, parameters, scheme)
@@ -91,7 +92,7 @@ QB_JSON_MEMBERS(Plan, name, formats, benchmarks, cases, warnings, solvers, files
 QB_JSON_MEMBERS(Sample, round, wall_ns, cpu_ns, calls, peak_memory, first_call_ns, calibration_ns,
                 other_load, first_call_cpu_ns)
 QB_JSON_MEMBERS(Outcome, status, answer, expected, message, hint, note, nodes, peak_memory, board,
-                attackers, printed, counted, blocked)
+                attackers, printed, counted, blocked, remedy)
 QB_JSON_MEMBERS(Machine, cpu, cores, memory, system)
 QB_JSON_MEMBERS(Build, version, compiler, flags, optimised)
 QB_JSON_MEMBERS(RunHeader, started, config, machine, build, plan, retry)

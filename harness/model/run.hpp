@@ -48,6 +48,7 @@ struct Outcome {
   std::string printed = {};                   // the start of the output of a program that failed
   std::optional<InstructionCount> counted = {};
   std::vector<std::uint32_t> blocked = {};  // the forbidden squares of `board`, as row * N + column
+  std::string remedy = {};                  // for whoever runs qbench, in terms of its flags
 };
 
 inline std::string explanation(const Outcome& outcome) {

@@ -79,12 +79,20 @@ void apply_convention(const Convention& convention, Solver& solver) {
   solver.description = describe(convention);
   solver.enumerates = convention.output == Output::kBoards;
   solver.finds = convention.output != Output::kCount;
-  solver.counts = convention.output != Output::kBoard || convention.has_total();
-  if (convention.notation.kind == Notation::Kind::kGrid) solver.max_n = kMaxDrawnN;
+  solver.counts = !solver.finds || solver.enumerates || convention.has_total();
+  if (convention.notation.is_grid() || convention.notation.kind == Notation::Kind::kDrawing)
+    solver.max_n = kMaxDrawnN;
   if (convention.notation.kind == Notation::Kind::kChess) solver.max_n = 26;
   if (solver.enumerates) solver.max_n = kMaxListedN;
   if (solver.finds && solver.counts) solver.max_n = std::min(solver.max_n, kMaxCountN);
   if (convention.input == Input::kFixed) solver.min_n = solver.max_n = convention.fixed_n;
+}
+
+std::string introduction(const Solver& solver) {
+  const std::optional<Convention>& convention = solver.program->convention;
+  return fmt::format(
+      "{} {}{}", solver.name, solver.description,
+      convention && !solver.failure ? "\n  as flags:  " + flags_for(*convention) : "");
 }
 
 Task own_task(const Solver& solver) {

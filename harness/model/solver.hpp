@@ -20,6 +20,7 @@ struct Program {
   Placeholders placeholders = {};
   std::optional<Convention> convention = {};  // none: the strict form
   bool ignores_exit_code = false;
+  CommandLine warnings = {};  // prints what the compiler finds suspicious
 };
 
 // The file that a solver was made from.
@@ -81,7 +82,8 @@ struct Solver {
   std::string sweep = {};  // the source's name, if this is one of its builds
 
   // What preparing it has shown.
-  std::optional<Failure> failure = {};  // of its build
+  std::optional<Failure> failure = {};  // of its build, or of the search for its convention
+  std::string remedy = {};              // that may help with any failure
   std::optional<double> start_up_ns = {};
   bool is_lookup_table = false;
 
@@ -108,8 +110,10 @@ struct SolverSpec {
 
   ConventionChoice convention = {};
   std::vector<std::string> flags = {};  // for the compiler; several sets make a sweep
-  // In a class, the student's files, since those beside the target may be other people's.
+  // Those of a project's folder or of a student. Without them, the target's neighbours are
+  // searched.
   std::optional<std::vector<std::string>> own_files = {};
+  bool is_submission = false;
 
   Program command = {};
   Task task = Task::kCount;
@@ -120,6 +124,8 @@ struct SolverSpec {
 Solver command_solver(const SolverSpec& spec);
 // Makes it do the tasks and take the sizes that its output can answer.
 void apply_convention(const Convention& convention, Solver& solver);
+// "a.py reads N from ...", and on a second line the flags that say the same.
+std::string introduction(const Solver& solver);
 // The first of count, find and enumerate that it does.
 Task own_task(const Solver& solver);
 

@@ -7,9 +7,9 @@ namespace qb {
 namespace {
 
 const std::vector<std::string>& status_names() {
-  static const std::vector<std::string> names{"ok",          "wrong",         "crashed",
-                                              "timeout",     "out-of-memory", "skipped",
-                                              "unsupported", "gave-up",       "unverified"};
+  static const std::vector<std::string> names{
+      "ok",      "wrong",       "crashed", "timeout",    "out-of-memory",
+      "skipped", "unsupported", "gave-up", "unverified", "unreadable"};
   return names;
 }
 

@@ -15,6 +15,7 @@ enum class Status {
   kUnsupported,
   kGaveUp,
   kUnverified,
+  kUnreadable,
 };
 
 std::string name_of(Status status);
@@ -34,6 +35,7 @@ inline bool is_limit(Status status) {
 struct Failure {
   Status status = Status::kCrashed;
   std::string message;
+  std::string remedy = {};  // in terms of qbench's flags
 };
 
 // Throws a UserError if the solver was asked for what it does not do, and else a BadResult.

@@ -2,10 +2,9 @@
 
 #include <charconv>
 
-#include "queens/board_scanner.hpp"
 #include "queens/placement.hpp"
-#include "queens/printed_count.hpp"
 #include "queens/references.hpp"
+#include "reader/claims.hpp"
 #include "util/encoding.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -199,76 +198,105 @@ Outcome judge_strict_text(const Problem& problem, const ExpectedAnswer& expected
   return outcome;
 }
 
-constexpr const char* kWayOut =
-    "if the program is right, tell qbench what it prints with --output, or where its count is with "
-    "--pattern 'total: (\\d+)'";
+Outcome unreadable(std::string why, std::string remedy) {
+  return {.status = Status::kUnreadable, .message = std::move(why), .remedy = std::move(remedy)};
+}
 
 Outcome judge_printed_count(const Problem& problem, const ExpectedAnswer& expected,
-                            const Answer& answer) {
-  const std::string_view start = trim(answer.text.substr(0, 1000));
-  if (start.empty()) return wrong({}, "printed nothing; print the answer to standard output");
-  const auto count = printed_count(answer.text, problem.n, *answer.convention);
+                            const Claims& claims) {
+  const std::string_view text = trim(claims.first.rest.text);
+  const std::vector<std::uint64_t>& counts = claims.counts;
+  if (counts.empty() && text.empty() && claims.first.boards.size() == 0)
+    return wrong({}, "printed nothing; print the answer to standard output");
+  if (counts.empty() && expected.count == 0) return {.answer = {AnswerKind::kCount, 0}};
+  // The right count may turn a wrong verdict into doubt, but never into a pass.
+  const std::string right = std::to_string(expected.count.value_or(0));
+  if (counts.empty() && problem.n > 4 && text.find(right) != std::string_view::npos)
+    return unreadable("its output has another form than for smaller boards",
+                      "Give a --pattern that finds the count at every size.");
+  if (counts.empty())
+    return wrong({}, fmt::format("printed {}, which holds no count", quote(text)));
+  if (counts.size() > 1 && std::ranges::count(counts, expected.count) != 0)
+    return unreadable(
+        fmt::format("it seems to give the count as both {} and {}", counts[0], counts[1]),
+        "If only one of these is its answer, give a --pattern that finds just that.");
   Outcome outcome =
-      count ? judge_values({Task::kCount, problem.n}, expected, {AnswerKind::kCount, *count})
-            : wrong({}, fmt::format("printed {}, which holds no answer", quote(start)));
-  if (outcome.status == Status::kWrong && outcome.hint.empty() && answer.convention->is_guess &&
-      !all_digits(start))
-    outcome.hint = kWayOut;
+      judge_values({Task::kCount, problem.n}, expected, {AnswerKind::kCount, counts.front()});
+  if (outcome.status != Status::kWrong && counts.front() > 0 && claims.insists_on_none)
+    return wrong(outcome.answer, "gave the count, but also said that there is no solution");
   return outcome;
+}
+
+Outcome judge_shown(const Problem& problem, const ExpectedAnswer& expected, Listing& listing,
+                    bool must_be_all) {
+  BoardList& boards = listing.boards;
+  if (listing.fragment && boards.valid() == boards.size()) return wrong({}, *listing.fragment);
+  if (must_be_all) return judge_all(problem, expected, boards);
+  if (const auto error = boards.error()) return with_board(wrong({}, *error), boards.example());
+  return with_board({}, boards.example());
 }
 
 // Whatever the task, every board and any total must be right.
 Outcome judge_printed_boards(const Problem& problem, const ExpectedAnswer& expected,
-                             const Answer& answer) {
-  const Convention& convention = *answer.convention;
-  BoardList boards(problem);
-  BoardScanner scanner(convention.notation, problem.n, [&](std::span<const std::uint32_t> columns) {
-    // The only board of N = 1 cannot be told from a label such as "Solution 1".
-    if (problem.n > 1 || (boards.size() == 0 && columns.front() == 0 && !says_none(answer.text)))
-      boards.add(columns);
-  });
-  answer.for_each_piece([&](std::string_view piece) { scanner.feed(piece); });
-  scanner.finish();
-
-  Outcome outcome;
-  if (const auto& fragment = scanner.fragment(); fragment && boards.valid() == boards.size()) {
-    outcome = wrong({}, *fragment);
-  } else if (convention.output == Output::kBoards) {
-    outcome = judge_all(problem, expected, boards);
-  } else if (const auto error = boards.error()) {
-    outcome = with_board(wrong({}, *error), boards.example());
-  } else if (boards.size() > 0) {
-    outcome = with_board({}, boards.example());
-  } else if (expected.solvable == true) {
-    outcome = wrong({}, "printed no board, but there is a solution");
+                             const Convention& convention, Claims& claims) {
+  const std::uint64_t shown = claims.first.boards.size();
+  Outcome outcome = judge_shown(problem, expected, claims.first, false);
+  if (outcome.status == Status::kOk && claims.second && problem.n > 1) {
+    const bool must_be_all = convention.second_shows_all && shown == expected.count;
+    if (Outcome second = judge_shown(problem, expected, *claims.second, must_be_all);
+        second.status == Status::kWrong)
+      return second;
   }
+  if (outcome.status != Status::kOk) return outcome;
+  if (shown > 0 && claims.insists_on_none)
+    return wrong({}, "printed a solution, but also said that there is none");
 
-  const bool has_total = convention.has_total();
-  // Where there is no solution, a program may leave its total out.
-  if (outcome.status == Status::kOk && has_total &&
-      (boards.size() > 0 ||
-       (!says_none(answer.text) && printed_count(answer.text, problem.n, convention)))) {
-    const Outcome total = judge_printed_count(problem, expected, answer);
-    if (total.status == Status::kWrong)
-      return wrong(total.answer, "its boards are right, but not its total: it " + total.message);
-    outcome = with_board(total, boards.example());
-  }
+  if (shown == 0) std::erase(claims.counts, static_cast<std::uint64_t>(-1));
+  const bool lists = convention.output == Output::kBoards;
+  const bool has_total = !claims.counts.empty() ||
+                         (problem.task == Task::kCount && !lists && shown > 0 && problem.n > 1);
+  const Outcome total = has_total ? judge_printed_count(problem, expected, claims) : Outcome();
+  if (total.status == Status::kWrong && convention.total_is_unlabelled && shown > 0)
+    return unreadable(
+        fmt::format(
+            "its boards are valid, but beside them stands a number that is not the total: it {}",
+            total.message),
+        "If that number is not meant as the total, add --pattern none.");
+  if (total.status == Status::kWrong && shown > 0)
+    return wrong(total.answer, "its boards are valid, but its total is wrong: it " + total.message);
+  if (!is_timed(total.status)) return total;
+
+  // Many programs draw only the boards of small sizes.
+  if (has_total && shown == 0 && problem.task == Task::kCount && problem.n > 6) return total;
+  if (lists && has_total && shown > 0 && shown < expected.count && problem.task != Task::kEnumerate)
+    return unreadable(
+        fmt::format("its total is right, but it shows only {}", plural(shown, "board")),
+        "Add --output board if it need not show them all, or --task enumerate if it must.");
+  if (lists) return judge_shown(problem, expected, claims.first, true);
+  if (shown == 0 && expected.solvable == true)
+    return wrong({}, "printed no board, but there is a solution");
+  return has_total ? with_board(total, claims.first.boards.example()) : outcome;
+}
+
+// Only on empty boards, whose count is known whatever the task.
+Outcome judge_by_convention(const Problem& problem, const Answer& answer) {
+  const ExpectedAnswer expected = expected_answer(problem);
+  Claims claims = claims_in(answer, problem);
+  if (answer.convention->output == Output::kCount)
+    return judge_printed_count(problem, expected, claims);
+  Outcome outcome = judge_printed_boards(problem, expected, *answer.convention, claims);
+  const std::uint64_t shown = claims.first.boards.size();
   if (problem.task == Task::kFind) {
-    outcome.answer = {boards.size() > 0 ? AnswerKind::kSolution : AnswerKind::kNoSolution};
+    outcome.answer = {shown > 0 ? AnswerKind::kSolution : AnswerKind::kNoSolution};
   } else if (!outcome.answer) {
-    outcome.answer = {AnswerKind::kCount, boards.size()};
+    outcome.answer = {AnswerKind::kCount, shown};
   }
   return outcome;
 }
 
 Outcome judge_any(const Problem& problem, const ExpectedAnswer& expected,
                   const Answer& answer) try {
-  if (answer.convention !=
-      nullptr) {  // only on empty boards, whose count is known whatever the task
-    const auto by_convention =
-        answer.convention->output == Output::kCount ? judge_printed_count : judge_printed_boards;
-    return by_convention(problem, expected_answer(problem), answer);
-  }
+  if (answer.convention != nullptr) return judge_by_convention(problem, answer);
   if (problem.task == Task::kEnumerate) {
     Outcome outcome = judge_listing(problem, expected, answer);
     if (outcome.status == Status::kWrong && answer.call > 0) outcome.hint = kStateHint;

@@ -1,8 +1,8 @@
 // Decides whether an answer is right.
 #pragma once
 
+#include "model/board.hpp"
 #include "model/run.hpp"
-#include "queens/board.hpp"
 
 namespace qb {
 
@@ -16,7 +16,7 @@ constexpr std::string_view kStateHint =
     "it was right on its first call in the process, so state is not reset between calls; look for "
     "a global or static variable";
 
-// The status is ok, wrong or unverified.
+// The status is ok, wrong, unreadable or unverified.
 Outcome judge(const Problem& problem, const ExpectedAnswer& expected, const Answer& answer);
 
 // Right if every board is valid, no two are equal, and their number is the count.

@@ -1,7 +1,7 @@
 // Placements as text: the 1-based column of each row's queen, or -1 alone for "no solution".
 #pragma once
 
-#include "queens/board.hpp"
+#include "model/board.hpp"
 #include "util/encoding.hpp"
 
 namespace qb {

@@ -9,6 +9,10 @@
 namespace qb {
 namespace {
 
+std::string remedy_lines(const std::string& remedy) {
+  return fmt::format("  remedy:    {}\n", replace_all(remedy, "\n", "\n             "));
+}
+
 std::string counterexample_lines(const CheckVerdict& verdict, const Solver& solver) {
   const Outcome& outcome = *verdict.counterexample->outcome;
   const Problem& problem = verdict.counterexample->planned->problem;
@@ -20,11 +24,14 @@ std::string counterexample_lines(const CheckVerdict& verdict, const Solver& solv
     text += fmt::format("  printed:   {}\n", replace_all(shortened(trim(outcome.printed), 300),
                                                          "\n", "\n             "));
   if (!outcome.hint.empty()) text += fmt::format("  hint:      {}\n", outcome.hint);
-  if (!verdict.passed.empty() && verdict.passed.back() >= kMaxEasyN &&
-      verdict.passed.back() < problem.n && verdict.counterexample->benchmark->settings.slow)
-    text += fmt::format(
-        "  note: it is right up to N = {0}; if it is meant for no more, add --n 1..{0}\n",
-        verdict.passed.back());
+  if (!outcome.remedy.empty()) text += remedy_lines(outcome.remedy);
+  if (!verdict.failed.empty() && !verdict.passed.empty() && verdict.passed.back() >= 4) {
+    text += fmt::format("  note:      it fails at N = {}, and is right at N = {}\n",
+                        ranges(verdict.failed), ranges(verdict.passed));
+    if (verdict.failed.back() < 4 || verdict.failed.front() > verdict.passed.back())
+      text += fmt::format("             if it is meant only for those, add --only --n {}\n",
+                          shell_word(ranges(verdict.passed, kMaxCountN)));
+  }
   return text;
 }
 
@@ -42,6 +49,7 @@ std::string check_report(const CheckVerdict& verdict, const Solver& solver, bool
     text = fmt::format("ok at N = {}{}\n", ranges(verdict.passed),
                        boards > 0 ? ", and on " + plural(boards, "random board") : "");
   }
+  if (verdict.counterexample != nullptr) return text;
   if (const Result* slow = verdict.slow)
     text += fmt::format("  note: stopped after N = {}, which took {}; go further with --n\n",
                         slow->planned->problem.n, readable_time(slow->seconds()));
@@ -54,6 +62,14 @@ std::string check_report(const CheckVerdict& verdict, const Solver& solver, bool
   for (const auto& [reason, sizes] : unchecked)
     text += fmt::format("  note: N = {} was not checked: {}\n", ranges(sizes), reason);
   return text;
+}
+
+std::string preparation_report(const Failure& failure) {
+  constexpr std::size_t kFirstError = 1000;
+  return fmt::format("{}{}\n{}",
+                     failure.status == Status::kCrashed ? "" : name_of(failure.status) + ": ",
+                     shortened(failure.message, kFirstError),
+                     failure.remedy.empty() ? "" : remedy_lines(failure.remedy));
 }
 
 std::optional<std::string> shortcut_warning(std::span<const Result> results) {

@@ -13,4 +13,7 @@ std::string check_report(const CheckVerdict& verdict, const Solver& solver, bool
 // The signs that the solver does not search.
 std::optional<std::string> shortcut_warning(std::span<const Result> results);
 
+// For a solver that does not build, or whose convention was not found.
+std::string preparation_report(const Failure& failure);
+
 }  // namespace qb

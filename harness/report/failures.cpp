@@ -96,6 +96,18 @@ void add_failures_in_brief(Document& document, const Findings& findings, std::si
     document.add(Paragraph{fmt::format("The reports list {} more.", entries.size() - most)});
 }
 
+void add_remedies(Document& document, const Findings& findings) {
+  for (const Score& score : findings.scores) {
+    const Result* result = score.unreadable != nullptr ? score.unreadable : score.first_failure;
+    if (result == nullptr || result->outcome->remedy.empty()) continue;
+    document.add(
+        Lead{fmt::format("{} at {}: {}: {}.", score.label, describe_board(*result->planned),
+                         state_of(*result), key_line(result->outcome->message)),
+             true});
+    document.add(Verbatim{result->outcome->remedy});
+  }
+}
+
 void add_gate_table(Document& document, const Findings& findings) {
   Table table{{{"Case"},
                {"Time / baseline's", Align::kRight},

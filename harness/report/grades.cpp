@@ -65,8 +65,7 @@ Document feedback_for(const Score& score) {
 
 // A student is named after a file, but a journal can hold any text.
 std::string feedback_file(std::string student) {
-  std::ranges::replace_if(
-      student, [](char letter) { return letter == '/' || letter == 0; }, '-');
+  std::ranges::replace_if(student, [](char letter) { return letter == '/' || letter == 0; }, '-');
   return shortened(student, 220) + ".md";
 }
 
@@ -133,7 +132,14 @@ Document grade_summary(const Findings& findings) {
                           {shortened(one_sentence(score), 150)}});
   }
   std::ranges::stable_partition(table.rows, [](const auto& row) { return !row[2].text.empty(); });
-  return {{Heading{2, class_totals(findings)}, std::move(table)}};
+  Document document{{Heading{2, class_totals(findings)}, std::move(table)}};
+  add_remedies(document, findings);
+  if (std::ranges::any_of(findings.scores, &Score::unreadable))
+    document.add(
+        Paragraph{"To settle this for one student, put those values in a config's `sources` entry "
+                  "for that file, and grade again with --config and --resume.",
+                  true});
+  return document;
 }
 
 }  // namespace qb

@@ -8,6 +8,7 @@
 #include "report/sections.hpp"
 #include "report/tables.hpp"
 #include "report/wording.hpp"
+#include "util/error.hpp"
 #include "util/format.hpp"
 
 namespace qb {
@@ -101,6 +102,7 @@ Document full_report(const Findings& findings) {
   document.add(Heading{1, "qbench: " + findings.run.header.plan.name});
   if (!findings.run.header.plan.roster.empty()) document.add(Lead{class_totals(findings)});
   add_failures_in_brief(document, findings, kFirstFailures);
+  add_remedies(document, findings);
   add_conclusions(document, findings.grids);
   if (auto warnings = warnings_of(findings); !warnings.empty())
     document.add(Bullets{std::move(warnings)});
@@ -121,6 +123,7 @@ Document summary(const Findings& findings, bool with_details) {
   if (!findings.run.header.plan.roster.empty() && !with_details) return grade_summary(findings);
   Document document;
   add_failures_in_brief(document, findings, kMaxOnTerminal);
+  add_remedies(document, findings);
   add_conclusions(document, findings.grids);
   add_gate_table(document, findings);
   for (const Grid& grid : findings.grids) {
@@ -131,8 +134,9 @@ Document summary(const Findings& findings, bool with_details) {
   if (!with_details) {
     const auto right =
         static_cast<std::size_t>(std::ranges::count_if(findings.results, &Result::has_passed));
-    document.add(Paragraph{fmt::format("{} ok{}. Add --details for every table.", grouped(right),
-                                       findings.failures.empty() ? ", and no failures" : "")});
+    document.add(
+        Paragraph{fmt::format("{} ok{}. Add --details for every table.", grouped(right),
+                              findings.exit_code() == kSuccess ? ", and no failures" : "")});
     return document;
   }
   for (const Grid& grid : findings.grids) add_benchmark(document, grid, 0);

@@ -26,6 +26,8 @@ std::string status_tally(const Findings& findings) {
 }  // namespace
 
 std::string remark_on(const Score& score, bool names_the_benchmark) {
+  if (const Result* result = score.unreadable)
+    return "its answer is unreadable: " + result->outcome->message;
   if (!score.is_graded())
     return score.student->not_graded.empty()
                ? "the run ended before all sizes were tried; continue it with --resume"

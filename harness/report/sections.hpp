@@ -24,6 +24,8 @@ std::vector<std::string> reasons_of(const Grid& grid);
 void add_node_costs(Document& document, const Grid& grid);
 
 void add_failures_in_brief(Document& document, const Findings& findings, std::size_t most);
+// For each solver that needs one, what to tell qbench so that it can be judged.
+void add_remedies(Document& document, const Findings& findings);
 // With the whole of each long message, and small wrong boards.
 void add_failures(Document& document, const Findings& findings);
 void add_gate_table(Document& document, const Findings& findings);

@@ -49,6 +49,23 @@ std::string decode_text(std::string_view bytes, const char* encoding) {
   return text;
 }
 
+bool has_byte_order_mark(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  return ucnv_detectUnicodeSignature(bytes.data(), static_cast<std::int32_t>(bytes.size()), nullptr,
+                                     &status) != nullptr;
+}
+
+std::string parse_encoding(const std::string& name) {
+  // In ICU, "cp949" is IBM's code page, and not the one that Korean Windows calls so.
+  const std::string known = canonical(name) == "cp949" ? "windows-949" : name;
+  UErrorCode status = U_ZERO_ERROR;
+  ucnv_close(ucnv_open(known.c_str(), &status));
+  if (U_FAILURE(status) != 0 || name.empty())
+    throw UserError("{} is no known encoding; name one such as cp949, shift_jis, gbk or cp1252",
+                    quote(name));
+  return known;
+}
+
 std::string decode_pasted_text(std::string_view bytes) {
   return replace_all(decode_text(bytes), kNoBreakSpace, " ");
 }

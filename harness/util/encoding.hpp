@@ -29,7 +29,14 @@ class Decoder {
 // The whole of a stream, with every line ending in "\n" alone.
 std::string decode_text(std::string_view bytes, const char* encoding = nullptr);
 
-// The same, with plain spaces for the non-breaking ones of a word processor or a web page.
+// Whether the bytes start with a byte-order mark.
+bool has_byte_order_mark(std::string_view bytes);
+
+// Throws a UserError unless ICU knows an encoding of this name, such as cp949.
+std::string parse_encoding(const std::string& name);
+
+// The same as decode_text, with plain spaces for the non-breaking ones of a word processor or a web
+// page.
 std::string decode_pasted_text(std::string_view bytes);
 
 // A file's text in pieces, of which the first can be looked at beforehand.

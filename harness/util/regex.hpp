@@ -1,6 +1,7 @@
 // Regular expressions in RE2's syntax, which match in linear time.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,9 +19,12 @@ class Regex {
   // Throws a UserError for a pattern that is not valid.
   explicit Regex(const std::string& pattern);
 
-  // The first match's first group, or all of the match if there is no group. It points into `text`.
+  // The first group that took part in the first match, or else all of it. It points into `text`.
   std::optional<std::string_view> find_in(std::string_view text) const;
   std::vector<std::string_view> find_all_in(std::string_view text) const;
+  // The whole match and then each group, which is empty if it took no part.
+  using Match = std::vector<std::string_view>;
+  void for_each_match(std::string_view text, const std::function<void(const Match&)>& visit) const;
   std::string replaced_in(std::string text, const std::string& replacement) const;
 
  private:

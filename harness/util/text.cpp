@@ -110,7 +110,7 @@ std::string key_line(const std::string& message) {
   if (line == lines.begin()) return shortened(*line, kMaxLength);
   const std::size_t error = line->find("error: ");
   return fmt::format(
-      "{}: {}", split(message, ':').front(),
+      "{}: {}", split(lines.front(), ':').front(),
       shortened(trim(line->substr(error == std::string::npos ? 0 : error)), kMaxLength));
 }
 

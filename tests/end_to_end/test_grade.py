@@ -27,7 +27,7 @@ def test_no_one_disappears(qbench):
         "linked/include/q.h": "long go();", "linked/src/solver.c": C_SEARCH,
         "pauses.py": python("print(count); input('Press Enter')"),
         "split/README.txt": "",
-        "slip.py": python("print('Total:', count - (n == 7))"), "fixed.py": python("print(count)", "n = 8"),
+        "slip.py": python("print('Total:', count - (n == 7))"), "fixed.py": python("for b in boards: print(*b)", "n = 8"),
         "broken.c": "int main() { oops }", "two/a.py": right, "two/b.py": right, "zipped.zip": "PK", "old.pas": "",
     }.items():
         qbench.write("class/" + name, text)
@@ -105,3 +105,14 @@ def test_a_mark_sheet_of_no_run_is_not_replaced(qbench):
     qbench.write("marks/grades.csv", "mine")
     assert "grades.csv" in qbench.refuses("grade", "class", "--out", "marks")
     assert qbench.read("marks/grades.csv") == "mine"
+
+
+def test_an_unreadable_program_is_no_zero_and_a_config_settles_it(qbench):
+    qbench.write("class/ann/a.py", python("print('a', 3 * count, 'b', count)"))
+    qbench.write("class/bo.py", python("print(count)", "n = 8"))
+    qbench.write("class/cy.py", COUNTERS["a.py"])
+    rows = grade(qbench)
+    assert [row["score"] for row in rows.values()] == ["", "", "100"]
+    assert "not graded" in rows["ann"]["feedback"] and "--pattern" in qbench.last.stdout
+    qbench.write("c.yaml", r"sources: [{file: class/ann, pattern: 'b (\d+)'}, {file: class/bo.py, input: fixed, n: 8}]")
+    assert [row["score"] for row in grade(qbench, "--config", "c.yaml", "--resume").values()] == ["100", "12", "100"]

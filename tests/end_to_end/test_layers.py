@@ -1,8 +1,9 @@
 """Dependencies run one way. The compiler sees every header, so only this can tell."""
 
 import re
+import subprocess
 
-from driver import ROOT
+from driver import BUILD, ROOT
 
 
 def included(folder):
@@ -19,3 +20,15 @@ def test_a_folder_of_the_harness_includes_only_those_before_it_in_the_manual():
 
 def test_no_solver_includes_the_harness_and_its_references():
     assert not included(ROOT / "solvers") & {path.name for path in (ROOT / "harness").iterdir()}
+
+
+def test_the_reader_links_nothing_that_knows_the_counts():
+    def symbols(flag, *libraries):
+        listing = subprocess.run(["nm", "-C", flag, *(BUILD / f"harness/libqbench_{each}.a" for each in libraries)],
+                                 capture_output=True, text=True, check=True).stdout
+        return set(re.findall(r" [TUW] (qb::.*)", listing))
+
+    reachable = symbols("--defined-only", "base", "reader")
+    assert symbols("--undefined-only", "base", "reader") <= reachable
+    assert not any("reference_for" in each for each in reachable)
+    assert any("reference_for" in each for each in symbols("--defined-only", "harness"))

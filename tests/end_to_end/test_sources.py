@@ -46,7 +46,7 @@ def test_every_input(qbench, reading, said):
     assert said in check(qbench, "a.py", python("print(count)", reading))
     out = check(qbench, "a.py", python("print(count + (n == 7))", reading), code=1)
     assert said in out and "wrong at N = 7" in out
-    assert "wrong at N = 2" in check(qbench, "a.py", python("print(n)", reading), code=1)
+    assert "wrong at N = 2" in check(qbench, "a.py", python("print(); print(n)", reading), code=1)
 
 
 def test_a_wrong_function(qbench):
@@ -55,15 +55,23 @@ def test_a_wrong_function(qbench):
 
 
 @pytest.mark.parametrize("printing, code", [
-    ("print(count, 'solutions in', time.time() % 1)", 0),
     ("for b in boards: print(*grid(b), '', sep='\\n')", 0),
     ("print(*boards[0])", 0),
     ("for b in boards[1:]: print(*b)", 1),
-    ("print('8 queens:', count - 52)", 1),
+    ("print(*boards[0]); print('Total solutions:', count - 52)", 1),
 ])
 def test_a_fixed_size(qbench, printing, code):
     out = check(qbench, "a.py", python(printing, "n = 8"), code=code)
     assert code == 1 or ("is fixed at N = 8" in out and "ok at N = 8\n" in out)
+
+
+def test_a_bare_count_of_a_fixed_size_needs_that_size(qbench):
+    qbench.write("a.py", python("print(count, 'solutions in', time.time() % 1)", "n = 8"))
+    assert "--input fixed --n 8" in qbench("check", "a.py", code=2).stdout
+    assert "--n" in qbench("check", "a.py", "--input", "fixed", code=2).stdout
+    assert "ok at N = 8\n" in qbench("check", "a.py", "--input", "fixed", "--n", 8).stdout
+    assert "the count is 40" in qbench("check", "a.py", "--input", "fixed", "--n", 7, code=1).stdout
+    assert "ignores its input" in check(qbench, "b.py", "print('Homework 4 is not done yet')", code=1)
 
 
 def test_a_program_that_lists_boards_does_every_task(qbench):
@@ -74,8 +82,8 @@ def test_a_program_that_lists_boards_does_every_task(qbench):
 
 
 def test_output_that_fits_nothing_names_the_way_out(qbench):
-    out = check(qbench, "a.py", python("print('x' * count, 'done')"), code=1)
-    assert "x done" in out and "--pattern" in out
+    out = check(qbench, "a.py", python("print('x' * count, 'done')"), code=2)
+    assert "unreadable" in out and "--pattern" in out
     text = python("print(*range(50 + n), sep=';'); print('found', count); print(*range(50 + n), sep=';')")
     assert "ok at" in check(qbench, "a.py", text, "--pattern", r"found (\d+)")
     assert "regular expression" in qbench.refuses("check", "work/a.py", "--pattern", "(")
@@ -88,7 +96,11 @@ def test_strict(qbench):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp949"])
 def test_a_source_as_people_save_it(qbench, encoding):
     text = ("// 퀸 문제\n" + java_program(CALL)).replace("\n", "\r\n")
-    assert "ok at" in check(qbench, "과제 1.java", text.encode(encoding))
+    flags = ["--encoding", encoding] if encoding == "cp949" else []
+    assert "ok at" in check(qbench, "과제 1.java", text.encode(encoding), *flags)
+    if flags:
+        assert "--encoding" in check(qbench, "과제 1.java", text.encode(encoding), code=2)
+        assert "known encoding" in qbench.refuses("check", "work/과제 1.java", "--encoding", "klingon")
 
 
 def test_the_files_that_a_source_refers_to(qbench):

@@ -4,10 +4,10 @@
 #include "config/planner.hpp"
 #include "count/total.hpp"
 #include "queens/answers_file.hpp"
-#include "queens/convention_fit.hpp"
 #include "queens/instance.hpp"
 #include "queens/judge.hpp"
 #include "queens/placement.hpp"
+#include "reader/discovery.hpp"
 #include "util/checksum.hpp"
 #include "util/encoding.hpp"
 #include "util/log.hpp"
@@ -58,14 +58,26 @@ void placement(std::string_view bytes) {
                 .status != Status::kUnverified);
   }
   require(valid_utf8(printable(bytes)) == printable(bytes));
-  const std::string text = valid_utf8(bytes);
-  fit_fixed(text, {});
-  fit_output(std::array{Probe{4, text}}, {});
 
   const Descriptor file = memory_file(bytes);
   TextStream stream(file.get(), "a");
   const PlacementReading reading = check_placement(stream, {Task::kFind, 100});
   if (reading.conflict) require(!describe(*reading.conflict, reading.rows).empty());
+}
+
+// The bytes are a program's outputs for N = 4 to 7, with "@" between them.
+void output(std::string_view bytes) {
+  const std::vector<std::string> texts = split(bytes, '@');
+  const auto text_for = [&](std::uint32_t n) { return texts[n % 4 % texts.size()]; };
+  const auto call = [&](const ProbeCall& asked) {
+    return Sighting{.text = text_for(asked.n), .read_standard_input = texts.size() > 1};
+  };
+  const Reading reading = discover_convention(call, {}, 1).reading;
+  for (std::uint32_t n = 1; n < 8 && !reading.failure; ++n) {
+    const std::string text = text_for(n);
+    const Answer answer{.kind = AnswerKind::kText, .text = text, .convention = &reading.convention};
+    require(judge({.n = n}, {}, answer).status != Status::kUnverified);
+  }
 }
 
 void journal(std::string_view bytes) {
@@ -146,6 +158,13 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         std::string("\xFF\xFE"
                     "1\0",
                     4)}},
+      {"output",
+       output,
+       {"N=4: 2 solutions in 3 ms@N=5: 10 solutions in 0.5 s@N=6: 4 solutions in 1 ms@N=7: 40 "
+        "solutions",
+        "  1 2 3 4\n1 . Q . .\n2 . . . Q\n3 Q . . .\n4 . . Q .\n[1, 3, 0, 2]\nTotal: 1,000",
+        "| |Q| | |\n| | | |Q|\n|Q| | | |\n| | |Q| |\nrow 1, col 2",
+        "@(0,0) (1,2) (2,4) (3,1) (4,3)\n10@a2 b4 c6 d1 e3 f5\n4@1 3 5 7 2 4 6\n40"}},
       {"journal", journal, {replace_all(kJournal, ",\n", ",")}},
       {"checkpoint",
        checkpoint,

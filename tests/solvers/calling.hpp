@@ -5,7 +5,7 @@
 
 #include "analysis/results.hpp"
 #include "exec/plugin.hpp"
-#include "queens/board.hpp"
+#include "model/board.hpp"
 
 namespace qb {
 

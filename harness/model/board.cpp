@@ -1,4 +1,4 @@
-#include "queens/board.hpp"
+#include "model/board.hpp"
 
 #include <fmt/format.h>
 

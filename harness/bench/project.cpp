@@ -1,0 +1,185 @@
+#include "bench/project.hpp"
+
+#include <algorithm>
+
+#include "bench/source_text.hpp"
+#include "util/checksum.hpp"
+#include "util/format.hpp"
+#include "util/text.hpp"
+
+namespace qb {
+namespace {
+
+bool has_extension(const fs::path& file, const std::vector<std::string>& extensions) {
+  return std::ranges::count(extensions, extension_of(file)) != 0;
+}
+
+bool is_code(const fs::path& file, const Language& language) {
+  return has_extension(file, language.extensions) || has_extension(file, language.headers);
+}
+
+// Finds the files that one source needs, among which there may be other people's programs.
+class Neighbourhood {
+ public:
+  Neighbourhood(const fs::path& main, const Language& language, const std::string& encoding)
+      : language_(language), encoding_(encoding), root_(main.parent_path()) {
+    // A Java file may lie in the folders of its package.
+    const fs::path package = java_place(code_of(text_of(main)), main).parent_path();
+    if (names_classes(language) && !package.empty() &&
+        root_.native().ends_with("/" + package.native()))
+      root_ = root_.native().substr(0, root_.native().size() - package.native().size());
+    offer(main.parent_path());
+    for (take(main); take_next();) {
+    }
+    for (const std::string& manifest : language.manifests) {
+      std::error_code absent;
+      for (const fs::path& folder : {root_, root_.parent_path()}) {
+        if (fs::is_regular_file(folder / manifest, absent)) files.insert(folder / manifest);
+      }
+    }
+  }
+
+  std::set<fs::path> files;
+
+ private:
+  std::string text_of(const fs::path& file) const {
+    return valid_utf8(read_source(file, language_, encoding_));
+  }
+
+  // The code in the folder may be taken, and so may that in a subfolder which an import names.
+  void offer(const fs::path& folder) {
+    std::error_code unreadable;
+    if (!offered_.insert(folder).second) return;
+    for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
+      const fs::path& path = entry.path();
+      if (entry.is_regular_file(unreadable) && is_code(path, language_)) candidates_.insert(path);
+      if (entry.is_directory(unreadable) && !entry.is_symlink(unreadable)) folders_.insert(path);
+    }
+  }
+
+  void take(const fs::path& file) {
+    static const Regex quoted_path(R"(["'](\.\./[^"'\n]+)["'])");
+    files.insert(file);
+    const std::string text = text_of(file);
+    const std::string imports = imports_in(text);
+    texts_ += text;
+    imports_ += imports;
+    if (has_extension(file, language_.headers)) headers_.insert(file.filename());
+    for (const std::string_view path : quoted_path.find_all_in(imports))
+      offer((file.parent_path() / path).lexically_normal().parent_path());
+    offer(root_);
+  }
+
+  bool is_needed(const fs::path& file) const {
+    // A Go package is all the files of a folder, and a Python one starts with __init__.py.
+    const bool is_in_a_package =
+        mentions(language_.build.empty() ? CommandLine() : language_.build[0], "{siblings}")
+            ? fs::exists(root_ / "go.mod") || file.parent_path() != root_
+            : file.parent_path() != root_ &&
+                  (file.stem() == "__init__" || file.stem() == "mod" || file.stem() == "index");
+    return is_in_a_package || refers_to(texts_, file) ||
+           std::ranges::any_of(headers_,
+                               [&](const fs::path& header) {
+                                 return start_of(file, 1 << 14).find(header.native() + '"') !=
+                                        std::string::npos;
+                               }) ||
+           defines_for_a_header(file);
+  }
+
+  bool defines_for_a_header(const fs::path& file) const {
+    return std::ranges::count(headers_, file.stem(), &fs::path::stem) != 0;
+  }
+
+  bool take_next() {
+    for (const fs::path& folder : folders_) {
+      if (offered_.contains(folder) || folder.filename().native().starts_with('.') ||
+          !refers_to(imports_, folder))
+        continue;
+      offer(folder);
+      return true;
+    }
+    const auto next = std::ranges::find_if(candidates_, [&](const fs::path& file) {
+      return !files.contains(file) && is_needed(file);
+    });
+    if (next != candidates_.end()) take(*next);
+    return next != candidates_.end();
+  }
+
+  const Language& language_;
+  const std::string& encoding_;
+  fs::path root_;
+  std::set<fs::path> offered_, folders_, candidates_, headers_;
+  std::string texts_, imports_;
+};
+
+fs::path common_folder(const std::set<fs::path>& files) {
+  fs::path folder = files.begin()->parent_path();
+  for (const fs::path& file : files) {
+    while (*file.lexically_relative(folder).begin() == "..") folder = folder.parent_path();
+  }
+  return folder;
+}
+
+}  // namespace
+
+Project::Project(const SolverSpec& spec, const Language& language, const fs::path& destination) {
+  constexpr std::uint64_t kMaxProject = 256 << 20;
+  constexpr std::uint64_t kMaxOtherFile = 16 << 20;
+  const std::string& encoding = spec.convention.encoding;
+  const auto whole = [](const fs::path& path) { return fs::absolute(path).lexically_normal(); };
+  const fs::path main = whole(spec.target);
+  std::set<fs::path> files;
+  if (!spec.own_files) files = Neighbourhood(main, language, encoding).files;
+  for (const std::string& each : spec.own_files.value_or(std::vector<std::string>()))
+    files.insert(whole(each));
+  const fs::path root = common_folder(files);
+  folder = names_classes(language) || main.parent_path() == root
+               ? destination
+               : destination / main.parent_path().lexically_relative(root);
+
+  // The main program comes first, and so keeps its place if another file claims it too.
+  std::vector<fs::path> in_order(files.begin(), files.end());
+  std::ranges::stable_partition(in_order, [&](const fs::path& each) { return each == main; });
+  Checksum sum;
+  std::uint64_t size = 0;
+  for (const fs::path& original : in_order) {
+    const bool is_source = has_extension(original, language.extensions) &&
+                           (original == main || extension_of(original) != "ipynb");
+    const bool is_text = is_source || has_extension(original, language.headers);
+    // A video or a report beside the program is no reason to refuse it.
+    if (std::error_code absent; !is_text && fs::file_size(original, absent) > kMaxOtherFile)
+      continue;
+    const std::string bytes =
+        is_text ? read_source(original, language, encoding) : read_file(original, kMaxOtherFile);
+    if ((size += bytes.size()) > kMaxProject)
+      throw UserError("its files pass the limit of {}; keep only the program's",
+                      readable_bytes(kMaxProject));
+    const std::string own_code = is_source ? code_of(bytes) : "";
+    fs::path place = destination / original.lexically_relative(root);
+    if (is_source && names_classes(language)) place = destination / java_place(own_code, original);
+    if (original == main && !names_classes(language)) {
+      // A compiler could take a name such as "-o.c" or "A.C" for something else.
+      const std::string extension = extension_of(main) == "ipynb" ? "py" : extension_of(main);
+      place = folder / (file_name_for(main.stem().string()) + "." + extension);
+    }
+    if (std::error_code absent; fs::exists(place, absent)) continue;
+    make_folder(place.parent_path());
+    write_file(place, bytes);
+    sum.add(bytes);
+
+    const std::string name = place.lexically_relative(folder);
+    if (is_text && valid_utf8(bytes) != bytes && !file_not_in_utf8 &&
+        !(language.declares_encoding && language.declares_encoding->find_in(valid_utf8(bytes))))
+      file_not_in_utf8 = escaped_bytes(name);
+    if (is_text) sources.push_back(name);
+    if (is_text && !is_source) header_folders.insert((fs::path(".") / name).parent_path());
+    if (original == main) {
+      std::tie(file, text, code) = std::tie(name, bytes, own_code);
+    } else if (is_source && language.main && !language.main->find_in(own_code)) {
+      libraries.push_back(name.starts_with('-') ? "./" + name : name);
+    }
+  }
+  checksum = sum.text();
+}
+
+}  // namespace qb

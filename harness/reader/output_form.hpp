@@ -1,0 +1,20 @@
+// Works out from a program's output for a few sizes how it is to be read.
+#pragma once
+
+#include "model/status.hpp"
+#include "reader/notations.hpp"
+
+namespace qb {
+
+struct Reading {
+  Convention convention = {};
+  std::optional<Failure> failure = {};  // why there is no way to read it
+  bool holds_an_answer = false;         // a board, or a number that may be the count
+  bool follows_n = false;
+};
+
+// `given` has the input, and `choice` is what the user says about the output.
+Reading read_output(std::span<const Probe> probes, const Convention& given,
+                    const ConventionChoice& choice);
+
+}  // namespace qb

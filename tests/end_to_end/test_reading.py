@@ -1,0 +1,91 @@
+"""What is read from a program's output, and what its author is told."""
+
+import json
+import re
+import shlex
+
+import pytest
+
+from driver import SHARED
+from programs import CALL, SEARCH, c_program, needs, python
+
+FAULTS = SHARED / "faults"
+FUNCTION = SEARCH + "def totalNQueens(n): return len(list(solutions(n)))\n"
+
+
+def check(qbench, text, *flags, name="a.py", code=0):
+    needs(name.replace("ipynb", "py"))
+    return qbench("check", qbench.write(name, text), "--n", "4..7", *flags, code=code).stdout
+
+
+@pytest.mark.parametrize("text", [
+    python("print('debug', count); print('Answer:', 2 * count)"),
+    python("print('h =', count); print('Answer:', n)"),
+    python("print(4)"),
+    python("for b in boards: print(*b)\nprint('No solution exists')"),
+    python("for b in boards[:1]: print(*grid(b), sep='\\n')\nprint('Total solutions:', 1)"),
+    FUNCTION + "print(totalNQueens(int(input()) - 1))",
+    FUNCTION + "print(totalNQueens(input()))",
+    FUNCTION + "print(totalNQueens(sys.argv[1]))",
+])
+def test_a_wrong_claim_fails_beside_a_right_one(qbench, text):
+    check(qbench, text, code=1)
+
+
+@pytest.mark.parametrize("text", [
+    python("print(count); open('output.txt', 'w').write('7')"),
+    python("print('done'); open('output.txt', 'w').write(str(count))"),
+    python("print(f'{n} is large, wait 1-2 minutes' if n > 6 else '', f'N={n}: {count}', sep='\\n')"),
+    python("print(f'Found {count} solutions' if count else f'{n} queens cannot be placed')"),
+    python("print(count); input('Press Enter')"),
+    FUNCTION + "print(totalNQueens(8))",
+])
+def test_the_flags_that_are_printed_say_the_same(qbench, text):
+    out = check(qbench, text)
+    assert check(qbench, text, *shlex.split(re.search("as flags: (.*)", out)[1])) == out
+
+
+@pytest.mark.parametrize("printing", [
+    "print(count - 1, count, count + 1)",
+    "for b in boards:\n    for r, c in enumerate(b): print(r, 'rank ->', c, 'file')",
+])
+def test_one_of_the_ready_flags_reads_it(qbench, printing):
+    out = check(qbench, python(printing), code=2)
+    ready = [shlex.split(line) for line in out.splitlines() if line.lstrip().startswith("--")]
+    codes = [qbench.start("check", "a.py", "--n", 6, *flags).wait() for flags in ready]
+    assert "unreadable" in out and codes.count(0) == 1
+    assert "--pattern" in qbench("race", "a.py", "bitmask", "--n", 6, "--repetitions", 1, "--out", "out", code=2).stdout
+    assert (qbench.rows()[0]["status"], qbench.rows()[0]["median_ns"]) == ("unreadable", "")
+
+
+@pytest.mark.parametrize("name, text, code, told", [
+    ("a.c", "#include <conio.h>\n" + c_program(CALL), 2, "only on Windows; remove line 1"),
+    ("a.c", c_program(CALL).replace("scanf", "scanf_s"), 2, "leave the _s out in line 9"),
+    ("a.cpp", "int f(int n) { if (n > 99) return 1; }\nint main() { return 3; }", 1, "[-Wreturn-type]"),
+    ("a.py", "print 'Python 2'", 2, "Python 2"),
+    ("a.py", "import no_such_library", 2, "not installed"),
+    ("a.py", python("print(count)", "n = int(input()); input(); input()"), 2, "more input"),
+    ("a.py", python("print(count, file=sys.stderr)"), 2, "standard error"),
+    ("a.py", "while True: pass", 2, "never read N, and was still running"),
+    ("a.py", python("print(count)", mistake="assert n > 3"), 1, "is right at N = 4..7"),
+    ("a.c", c_program(CALL).replace("printf", f"while (!{CALL}) {{}} printf"), 1, "fails at N = 2..3"),
+])
+def test_explanations(qbench, name, text, code, told):
+    assert told in check(qbench, text, "--timeout", 1, name=name, code=code)
+
+
+def test_a_notebook(qbench):
+    cells = [{"cell_type": "markdown", "source": ["# Queens"]},
+             {"cell_type": "code", "source": ["%%time\n", python("print(count)")]}]
+    assert "ok at" in check(qbench, json.dumps({"cells": cells}), name="a.ipynb")
+    assert "notebook" in qbench.refuses("check", qbench.write("b.ipynb", "{"))
+
+
+@pytest.mark.skipif(not FAULTS.exists(), reason="the shared programs are absent")
+@pytest.mark.parametrize("folder", ["wrong", "right", "projects"])
+def test_the_shared_programs(qbench, folder):
+    for path in sorted((FAULTS / folder).iterdir()):
+        process = qbench.start("check", path, "--n", "4..9")
+        out = process.communicate()[0].decode()
+        needs_a_newer_compiler = re.search("needs (Java|Go) ", out)
+        assert (process.returncode == 0) == (folder != "wrong") or needs_a_newer_compiler, out
