@@ -13,9 +13,9 @@ if(NOT TARGET yaml-cpp::yaml-cpp)  # before 0.8
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
 endif()
 
-# These two have no CMake package. Each shared library slows the start of a worker, so static ones
+# These have no CMake package. Each shared library slows the start of a worker, so static ones
 # come first.
-foreach(name csv utf8proc)
+foreach(name csv seccomp utf8proc)
   find_path(${name}_headers ${name}.h REQUIRED)
   find_library(${name}_library NAMES lib${name}.a ${name} REQUIRED)
   add_library(${name} INTERFACE IMPORTED)
@@ -40,7 +40,7 @@ add_library(qbench_harness STATIC ${sources})
 target_include_directories(qbench_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(qbench_harness
   PUBLIC qbench_reader
-  PRIVATE qbench_builtins benchmark::benchmark Boost::headers CLI11::CLI11 csv
+  PRIVATE qbench_builtins benchmark::benchmark Boost::headers CLI11::CLI11 csv seccomp
           nlohmann_json::nlohmann_json OpenSSL::Crypto yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
 set(libraries qbench_base qbench_reader qbench_harness)
 

@@ -71,7 +71,7 @@ std::string diagnose(const Job& job, const Outcome& failure) {
 
 void add_compiler_warnings(Solver solver, Outcome& failure) {
   constexpr std::size_t kMaxWarnings = 3;
-  static const Regex warning(R"((?m)^.*: warning: .*$)");
+  static const Regex warning(R"((?m)^.*:\d+: warning: .*$)");
   if (!solver.program || solver.program->warnings.empty() || failure.status == Status::kWrong ||
       !failure.hint.empty())
     return;

@@ -30,6 +30,10 @@ void add_totals(const fs::path& file, InstructionCount& count) {
 
 CountedTrial count_once(Job job, ReferenceOracle& oracle) {
   const ScratchFolder folder;
+  if (job.solver.sandbox) {
+    job.solver.sandbox->writable = {fs::canonical(folder.path())};
+    fs::permissions(folder.path(), fs::perms::all);
+  }
   const std::string path = replace_all(folder.path(), "%", "%%");
   // Python's hashes, and so its instructions, would otherwise differ from run to run.
   job.wrapper = {"env",
@@ -58,6 +62,7 @@ CountedTrial count_once(Job job, ReferenceOracle& oracle) {
   int processes = 0;
   for (const auto& entry : fs::directory_iterator(folder.path())) {
     const fs::path& file = entry.path();
+    if (entry.is_symlink() || !entry.is_regular_file()) continue;
     if (file.stem() == "log") ++processes;
     const bool is_the_call = file.extension() == ".1" && file.stem().has_extension();
     if (file.filename().native().starts_with("profile") && (job.solver.program || is_the_call))

@@ -49,6 +49,7 @@ Plan plan_of(const Request& request, std::vector<Lineup> lineups, const Solvers&
     std::ranges::move(request.arrange(lineup), std::back_inserter(arranged));
   }
   Plan plan = make_plan(request.config, arranged);
+  plan.confinement = solvers.confinement();
   for (Student& student : plan.roster) {
     if (solvers.not_graded.contains(student.name))
       student.not_graded = solvers.not_graded.at(student.name);

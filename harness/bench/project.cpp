@@ -115,7 +115,7 @@ class Neighbourhood {
 fs::path common_folder(const std::set<fs::path>& files) {
   fs::path folder = files.begin()->parent_path();
   for (const fs::path& file : files) {
-    while (*file.lexically_relative(folder).begin() == "..") folder = folder.parent_path();
+    while (!is_within(file, folder)) folder = folder.parent_path();
   }
   return folder;
 }
@@ -179,6 +179,12 @@ Project::Project(const SolverSpec& spec, const Language& language, const fs::pat
       libraries.push_back(name.starts_with('-') ? "./" + name : name);
     }
   }
+  std::ranges::copy_if(
+      libraries, std::back_inserter(libraries_with_headers), [&](const fs::path& library) {
+        return std::ranges::any_of(files, [&](const fs::path& other) {
+          return other.stem() == library.stem() && has_extension(other, language.headers);
+        });
+      });
   checksum = sum.text();
 }
 

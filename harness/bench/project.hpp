@@ -14,9 +14,10 @@ struct Project {
   fs::path folder;   // in which it is built; the other paths start here
   std::string file;  // with the main program
   std::string text;
-  std::string code;                    // see code_of
-  std::vector<std::string> sources;    // all of them
-  std::vector<std::string> libraries;  // the other sources without a main function
+  std::string code;                                 // see code_of
+  std::vector<std::string> sources;                 // all of them
+  std::vector<std::string> libraries;               // the other sources without a main function
+  std::vector<std::string> libraries_with_headers;  // of the same name
   std::set<std::string> header_folders;
   std::string checksum;
   std::optional<std::string> file_not_in_utf8;

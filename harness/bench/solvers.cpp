@@ -6,8 +6,6 @@
 #include "bench/probes.hpp"
 #include "bench/sources.hpp"
 #include "bench/submissions.hpp"
-#include "exec/client.hpp"
-#include "exec/solver_files.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 
@@ -15,11 +13,6 @@ namespace qb {
 namespace {
 
 using Kind = SolverSpec::Kind;
-
-// The machine lacks what a language needs, which is no fault of the program.
-struct MissingCompiler : MachineFault {
-  using MachineFault::MachineFault;
-};
 
 bool names_a_file(const std::string& word, const Registry& registry) {
   std::error_code absent;
@@ -80,12 +73,13 @@ std::vector<SolverSpec> variants_of(const SolverSpec& spec) {
 
 // The library's solvers under the spec's name. A student is graded on the first.
 std::vector<Solver> solvers_in(const fs::path& library, const SolverSpec& spec,
-                               const std::optional<SourceInfo>& source) {
-  std::vector<Solver> solvers = list_plugin({.target = library, .place = spec.place});
+                               const Solver& built = {}) {
+  std::vector<Solver> solvers =
+      list_plugin({.target = library, .place = spec.place}, built.sandbox);
   if (spec.is_submission) solvers.resize(1);
   for (Solver& solver : solvers) {
     solver.name = solvers.size() == 1 ? spec.name : spec.name + "-" + solver.name;
-    solver.source = source;
+    solver.source = built.source;
   }
   return solvers;
 }
@@ -93,7 +87,8 @@ std::vector<Solver> solvers_in(const fs::path& library, const SolverSpec& spec,
 }  // namespace
 
 Solvers::Solvers(const Config& config, bool is_dry_run)
-    : languages_(config.languages), is_dry_run_(is_dry_run) {
+    : languages_(config.languages), is_dry_run_(is_dry_run), toolchains_(config, builds_) {
+  if (!config.roster.empty()) toolchains_.sandbox();
   if (config.entrants.empty() ? config.roster.empty() : config.entrants.front().kind == Kind::kName)
     registry_ = discover_solvers(config.solvers);
   std::vector<SolverSpec> listed = config.solvers;
@@ -131,7 +126,7 @@ void Solvers::settle(std::vector<SolverSpec>& specs) {
         open_project(spec, languages_);
       refuse_unless_runnable(spec.target, languages_);
       const Language* language = language_of(spec.target, languages_);
-      if (language != nullptr && !is_dry_run_) compiler_of(*language);
+      if (language != nullptr && !is_dry_run_) toolchains_.of(*language);
     });
   }
   name_files(specs);
@@ -158,7 +153,7 @@ std::vector<SolverChoice> Solvers::declare(const SolverSpec& spec) {
 std::vector<Solver> Solvers::declare_file(const SolverSpec& spec) {
   const Language* language = language_of(spec.target, languages_);
   if (language == nullptr && extension_of(spec.target) == "so")
-    return solvers_in(spec.target, spec, std::nullopt);
+    return solvers_in(spec.target, spec);
   // Until its convention shows otherwise, a program may do any task.
   Solver solver{.name = spec.name,
                 .description = "reads N from standard input, and prints only the answer",
@@ -168,12 +163,14 @@ std::vector<Solver> Solvers::declare_file(const SolverSpec& spec) {
                 .origin = spec.place,
                 .enumerates = true,
                 .source = SourceInfo{name_text(spec.target)}};
+  if (language == nullptr && !is_dry_run_) solver.sandbox = toolchains_.sandbox();
   if (language != nullptr && !is_dry_run_) {
     solver.source->language = language->name;
-    solver.source->compiler = compiler_of(*language);
+    solver.source->compiler = toolchains_.of(*language).version;
+    solver.sandbox = toolchains_.of(*language).sandbox;
     if (is_plugin_source(spec, *language)) {
       const std::optional<fs::path> library = build_plugin(solver, spec, *language, builds_);
-      return library ? solvers_in(*library, spec, solver.source) : std::vector{solver};
+      return library ? solvers_in(*library, spec, solver) : std::vector{solver};
     }
   }
   unbuilt_.emplace(spec.name, spec);
@@ -200,29 +197,6 @@ bool Solvers::prepare(const Member& member, const BenchmarkConfig& benchmark,
   if (probes_for_a_table)
     solver.is_lookup_table = is_lookup_table(solver, {.parameters = member.parameters}, settings);
   return true;
-}
-
-const std::string& Solvers::compiler_of(const Language& language) {
-  if (const auto known = compilers_.find(language.name); known != compilers_.end())
-    return known->second;
-  const std::string remedy =
-      language.package.empty() ? "install it" : "install the package " + language.package;
-  std::vector<CommandLine> lines = language.build;
-  lines.push_back(language.run);
-  for (const CommandLine& line : lines) {
-    if (line.front().find_first_of("{/") == std::string::npos &&
-        !find_program(line.front(), "").has_parent_path())
-      throw MissingCompiler("{} programs need {}, which is not on PATH; {}", language.name,
-                            line.front(), remedy);
-  }
-  if (language.version.empty()) return compilers_[language.name];
-  const Reply reply = run_job({.solver = {.program = Program{language.version}},
-                               .settings = {.timeout = 60, .min_time = 0}})
-                          .reply;
-  if (reply.failure)
-    throw MissingCompiler("`{}` failed ({}); {}", shell_line(language.version),
-                          key_line(reply.failure->message), remedy);
-  return compilers_[language.name] = split(reply.printed, '\n').front();
 }
 
 }  // namespace qb

@@ -4,8 +4,8 @@
 
 #include <set>
 
+#include "bench/toolchains.hpp"
 #include "config/lineup.hpp"
-#include "exec/builds.hpp"
 
 namespace qb {
 
@@ -17,6 +17,7 @@ class Solvers {
 
   const Registry& registry() const { return registry_; }
   const std::vector<SolverChoice>& entrants() const { return entrants_; }
+  std::optional<Confinement> confinement() const { return toolchains_.confinement(); }
 
   // Returns false for a submission that cannot be graded.
   bool prepare(const Member& member, const BenchmarkConfig& benchmark, bool probes_for_a_table);
@@ -30,15 +31,14 @@ class Solvers {
   void settle(std::vector<SolverSpec>& specs);
   std::vector<SolverChoice> declare(const SolverSpec& spec);
   std::vector<Solver> declare_file(const SolverSpec& spec);
-  const std::string& compiler_of(const Language& language);
 
   const std::vector<Language>& languages_;
   bool is_dry_run_;
   Registry registry_;
   std::vector<SolverChoice> entrants_;
-  std::map<std::string, SolverSpec> unbuilt_;     // sources and executables, by name
-  std::map<std::string, std::string> compilers_;  // their versions, by language
+  std::map<std::string, SolverSpec> unbuilt_;  // sources and executables, by name
   Builds builds_;
+  Toolchains toolchains_;
 };
 
 }  // namespace qb

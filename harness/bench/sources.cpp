@@ -15,8 +15,9 @@ namespace {
 // The build tree has them beside the program, and an installed copy in its include folder.
 fs::path plugin_headers() {
   const fs::path beside = fs::read_symlink("/proc/self/exe").parent_path();
-  return fs::exists(beside / "include/qbench") ? beside / "include"
-                                               : beside / QBENCH_HEADERS_FROM_PROGRAM;
+  return fs::weakly_canonical(fs::exists(beside / "include/qbench")
+                                  ? beside / "include"
+                                  : beside / QBENCH_HEADERS_FROM_PROGRAM);
 }
 
 CommandLine words_in(const std::string& text) {
@@ -49,9 +50,7 @@ Discovery find_convention(const Solver& solver, const ConventionChoice& choice, 
 void adopt(const Reading& reading, Solver& solver) {
   solver.failure = reading.failure;
   if (reading.failure) {
-    solver.description = reading.failure->status == Status::kCrashed
-                             ? "fails before it reads N"
-                             : "has no convention that qbench can follow";
+    solver.description = "has no convention that qbench can follow";
   } else {
     apply_convention(reading.convention, solver);
   }
@@ -63,7 +62,8 @@ class SourceBuild {
       : spec_(spec),
         language_(language),
         builds_(builds),
-        project_(spec, language, builds.new_folder()) {}
+        root_(builds.new_folder()),
+        project_(spec, language, root_) {}
 
   // In a folder of its own, so that another build does not replace this one.
   SourceBuild copy() const { return {spec_, language_, builds_}; }
@@ -83,7 +83,10 @@ class SourceBuild {
   bool lists_boards() const { return canonical(*function()).starts_with("solve"); }
 
   void build_plugin(Solver& solver) const {
-    build(solver, program_of(language_.plugin, project_.file, project_.code, "", true));
+    solver.sandbox->readable.insert(solver.sandbox->readable.end(),
+                                    {plugin_headers(), fs::canonical(worker_program())});
+    build(solver,
+          program_of(language_.plugin, project_.file, project_.code, "", project_.libraries));
   }
 
   void build_program(Solver& solver) const {
@@ -118,15 +121,22 @@ class SourceBuild {
 
   void build_in_any_way(Solver& solver, const std::string& file, const std::string& code) const {
     first_that_builds(solver, language_.dialects, [&](const std::string& dialect) {
-      build(solver, program_of(language_.build, file, code, dialect, false));
       // A draft beside the program could clash with it, so the others join only if they are needed.
-      const Program linked = program_of(language_.build, file, code, dialect, true);
-      if (solver.failure && linked.build != solver.program->build) build(solver, linked);
+      std::vector<CommandLine> choices{{}, project_.libraries_with_headers, project_.libraries};
+      choices.erase(std::ranges::unique(choices).begin(), choices.end());
+      for (const CommandLine& libraries : choices) {
+        build(solver, program_of(language_.build, file, code, dialect, libraries));
+        if (!solver.failure) break;
+      }
     });
   }
 
   void build(Solver& solver, const Program& program) const {
     solver.program = program;
+    if (std::ranges::count(solver.sandbox->writable, root_.native()) == 0) {
+      solver.sandbox->readable.push_back(root_);
+      solver.sandbox->writable.push_back(root_);
+    }
     solver.source->checksum = project_.checksum;
     if (!program.build.empty()) solver.source->build = shell_line(build_steps(program).front());
     builds_.build(solver);
@@ -162,7 +172,8 @@ class SourceBuild {
   }
 
   // Each of these placeholders stands for several words.
-  CommandLine expanded(const CommandLine& line, const std::string& dialect, bool links_all) const {
+  CommandLine expanded(const CommandLine& line, const std::string& dialect,
+                       const CommandLine& libraries) const {
     std::map<std::string, CommandLine> lists{{"{flags}", words_in(join(spec_.flags, " "))},
                                              {"{dialect}", words_in(dialect)},
                                              {"{files}", {"{file}"}},
@@ -170,7 +181,7 @@ class SourceBuild {
                                              {"{headers}", {}}};
     for (const std::string& folder : project_.header_folders)
       lists["{headers}"].push_back("-idirafter" + folder);
-    for (const std::string& library : links_all ? project_.libraries : CommandLine()) {
+    for (const std::string& library : libraries) {
       lists["{files}"].push_back(library);
       if (!fs::path(library).has_parent_path() &&
           !fs::path(library).stem().native().ends_with("_test"))
@@ -184,13 +195,14 @@ class SourceBuild {
   }
 
   Program program_of(std::vector<CommandLine> steps, const std::string& file,
-                     const std::string& code, const std::string& dialect, bool links_all) const {
-    for (CommandLine& step : steps) step = expanded(step, dialect, links_all);
+                     const std::string& code, const std::string& dialect,
+                     const CommandLine& libraries) const {
+    for (CommandLine& step : steps) step = expanded(step, dialect, libraries);
     const auto main = language_.main ? language_.main->find_in(code) : std::nullopt;
     const std::string holder = main ? class_around(code, *main) : "";
     // It runs in another folder than the one in which it is built.
     const CommandLine run =
-        names_in(expanded(language_.run, dialect, links_all), [](const std::string& word) {
+        names_in(expanded(language_.run, dialect, libraries), [](const std::string& word) {
           return word.find("{build}") == std::string::npos
                      ? fill_in(word, {{"file", "{build}/{file}"}})
                      : word;
@@ -205,12 +217,13 @@ class SourceBuild {
                          {"class", java_package_prefix(code) +
                                        (holder.empty() ? fs::path(file).stem().string() : holder)}},
         .ignores_exit_code = language_.no_exit_code && language_.no_exit_code->find_in(code),
-        .warnings = expanded(language_.warnings, dialect, links_all)};
+        .warnings = expanded(language_.warnings, dialect, libraries)};
   }
 
   const SolverSpec& spec_;
   const Language& language_;
   Builds& builds_;
+  fs::path root_;
   Project project_;
 };
 
@@ -226,6 +239,11 @@ void excuse(Solver& solver, const Project& project, const Language& language,
   std::vector<std::string> reasons =
       excuses_for(valid_utf8(project.text), failure->message, language);
   if (project.file_not_in_utf8) reasons.push_back(*project.file_not_in_utf8 + " is not UTF-8");
+  static const Regex no_main(
+      R"((?i)\bmain\b.*(?:undeclared|not found)|undefined reference to .main\b)");
+  if (language.main && !language.main->find_in(project.code) && no_main.find_in(failure->message))
+    reasons.emplace_back(
+        "it has no main program, and no function that qbench knows, such as totalNQueens");
   if (reasons.empty()) return;
   solver.description = "does not run here";
   solver.failure = {Status::kUnreadable,
@@ -236,6 +254,7 @@ void excuse(Solver& solver, const Project& project, const Language& language,
 struct Attempted {
   Solver solver;
   Discovery discovery = {};
+  bool fails_to_build = solver.failure.has_value();
 
   std::optional<Failure> failure_to_start() const {
     return solver.failure && solver.failure->status == Status::kCrashed ? solver.failure
@@ -249,6 +268,9 @@ Attempted probed(Solver built, const ConventionChoice& choice, double timeout) {
   if (made.solver.failure || choice.strict) return made;
   made.discovery = find_convention(made.solver, choice, timeout);
   adopt(made.discovery.reading, made.solver);
+  if (!made.solver.failure && made.discovery.first_failure &&
+      !made.discovery.reading.holds_an_answer)
+    made.solver.description = "fails before it gives an answer";
   return made;
 }
 
@@ -258,17 +280,24 @@ Attempted as_function(Solver solver, const SourceBuild& source, ConventionChoice
   source.build_driver(solver);
   Attempted made = probed(std::move(solver), choice, timeout);
   Reading& reading = made.discovery.reading;
-  if (made.solver.failure || has_own_output) return made;
+  // What the function prints would be mixed with what the main program does.
+  if (has_own_output && !reading.convention.uses_output_file) reading.follows_n = false;
+  if (made.solver.failure || has_own_output || made.discovery.first_failure) return made;
+  // A site takes only what a method returns.
+  if (source.is_method() && !reading.convention.uses_output_file)
+    reading = {{.input = Input::kFunction,
+                .pattern = std::string(kBarePattern),
+                .uses_output_file = true}};
   // LeetCode 51 asks for every board, so returning none or one of them is no other task.
-  if (source.lists_boards() && !choice.output &&
+  if (source.lists_boards() && !choice.output && reading.convention.uses_output_file &&
       (reading.convention.output == Output::kBoard || !reading.holds_an_answer)) {
     reading.convention.output = Output::kBoards;
     reading.convention.pattern.clear();
   }
-  if (!reading.holds_an_answer && !source.is_method() && !made.discovery.first_failure)
+  if (!reading.holds_an_answer && !source.is_method())
     reading.failure = {Status::kUnreadable,
                        fmt::format("its function {} returns no answer", *source.function()),
-                       "If the function prints its answer, add a main program that reads N."};
+                       "Add a main program that reads N and prints the answer."};
   adopt(reading, made.solver);
   return made;
 }
@@ -290,7 +319,8 @@ Attempted as_program_or_function(const Solver& declared, const SourceBuild& sour
   Attempted function =
       as_function(declared, source.copy(), choice, program.discovery.has_printed, timeout);
   const bool works = !function.solver.failure && function.discovery.reading.follows_n;
-  return works || !program.discovery.has_printed ? function : program;
+  const bool neither_builds = program.fails_to_build && function.fails_to_build;
+  return works || (!program.discovery.has_printed && !neither_builds) ? function : program;
 }
 
 }  // namespace

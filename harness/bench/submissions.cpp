@@ -39,8 +39,9 @@ bool is_clutter(const fs::path& path) {
 std::vector<fs::path> files_below(const fs::path& root) {
   constexpr std::size_t kMaxFiles = 20'000;
   std::error_code error;
-  if (!fs::is_directory(root, error)) return {root};
-  const std::string inside = fs::canonical(root, error) / "";
+  if (fs::is_regular_file(root, error)) return {root};
+  if (!fs::is_directory(root, error)) throw UserError("it is neither a file nor a folder");
+  const fs::path inside = fs::canonical(root, error);
   std::vector<fs::path> files;
   for (fs::recursive_directory_iterator each(root, error), end; each != end;
        each.increment(error)) {
@@ -49,7 +50,7 @@ std::vector<fs::path> files_below(const fs::path& root) {
     if (is_clutter(path) || (each->is_directory(unreadable) && is_generated(path.filename()))) {
       each.disable_recursion_pending();
     } else if (each->is_regular_file(unreadable) &&
-               fs::canonical(path, unreadable).native().starts_with(inside)) {
+               is_within(fs::canonical(path, unreadable), inside)) {
       files.push_back(path);
     }
     if (files.size() > kMaxFiles)
@@ -132,7 +133,13 @@ std::vector<Submission> submissions_in(const fs::path& folder, const fs::path& o
   std::vector<Submission> submissions;
   submissions.reserve(by_student.size());
   for (const auto& [student, paths] : by_student)
-    submissions.push_back(submission_of(student, paths, languages, encoding));
+    // A link could lead to a classmate's work, or to the teacher's.
+    submissions.push_back(
+        std::ranges::any_of(paths, [](const fs::path& path) { return fs::is_symlink(path); })
+            ? Submission{.student = student,
+                         .file = paths.front(),
+                         .problem = "it is a link; put the files themselves in its place"}
+            : submission_of(student, paths, languages, encoding));
   return submissions;
 }
 

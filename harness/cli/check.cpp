@@ -122,7 +122,9 @@ std::string reproduction(const Arguments& arguments, const Solver& solver, const
     for (const char* flag : {"--input", "--output", "--pattern", "--encoding"}) {
       if (const auto value = arguments.text(flag)) line.insert(line.end(), {flag, *value});
     }
-    if (arguments.has("--strict")) line.emplace_back("--strict");
+    for (const char* flag : {"--strict", "--unconfined"}) {
+      if (arguments.has(flag)) line.emplace_back(flag);
+    }
     return shell_line(line);
   }
   if (solver.program) {

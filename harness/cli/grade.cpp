@@ -13,9 +13,9 @@ ConventionChoice convention_for(const std::vector<std::string>& files,
                                 const std::vector<SolverSpec>& sources) {
   for (const SolverSpec& source : sources) {
     std::error_code absent;
-    const std::string named = fs::weakly_canonical(source.target, absent) / "";
+    const fs::path named = fs::weakly_canonical(source.target, absent);
     const auto is_named = [&](const std::string& file) {
-      return (fs::weakly_canonical(file, absent) / "").native().starts_with(named);
+      return is_within(fs::weakly_canonical(file, absent), named);
     };
     if (source.kind != SolverSpec::Kind::kFile || std::ranges::none_of(files, is_named)) continue;
     ConventionChoice own = source.convention;
@@ -84,6 +84,11 @@ int grade(const Arguments& arguments) {
     request.config.solvers = config.solvers;
     request.config.languages = config.languages;
   }
+  request.config.confinement = Confinement::kFull;
+  request.config.is_autograder = arguments.has("--gradescope");
+  request.config.private_paths = {request.config.reports_folder};
+  for (const char* name : {"DIR", "--config", "--out", "--gradescope"})
+    std::ranges::copy(arguments.all(name), std::back_inserter(request.config.private_paths));
   read_request_options(arguments, request);
   enrol(arguments, request.config);
 

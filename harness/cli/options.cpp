@@ -33,6 +33,10 @@ std::vector<std::uint64_t> read_sizes(const Arguments& arguments, Task task) {
   return sizes;
 }
 
+Option unconfined_option() {
+  return {"--unconfined", "", "Run sources and executables with all your rights"};
+}
+
 Option plugin_option() {
   return {"--plugin", "FILE", "Load the solvers of this shared library; may be repeated", true};
 }
@@ -146,6 +150,7 @@ std::vector<Option> with_convention_options(std::vector<Option> first) {
            "Where its count is, as in 'found (\\d+)', or each queen's row and column; or none"},
           {"--encoding", "NAME", "How the sources were saved if not as UTF-8, such as cp949"},
           {"--strict", "", "Allow only N on standard input, and the bare answer"},
+          unconfined_option(),
       });
   return first;
 }

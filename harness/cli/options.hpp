@@ -15,6 +15,7 @@ Option parameter_option();
 // Those of every --n.
 std::vector<std::uint64_t> read_sizes(const Arguments& arguments, Task task);
 
+Option unconfined_option();
 Option plugin_option();
 std::vector<SolverSpec> read_plugins(const Arguments& arguments);
 

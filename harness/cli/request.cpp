@@ -78,6 +78,8 @@ void read_request_options(const Arguments& arguments, Request& request) {
   std::ranges::move(read_plugins(arguments), std::back_inserter(config.solvers));
   request.selection.baseline = arguments.parsed("--baseline", composed);
 
+  if (arguments.has("--unconfined")) config.confinement = Confinement::kNone;
+
   request.out = arguments.text("--out");
   for (const std::string& text : arguments.all("--retry")) {
     for (const std::string& name : split(text, ','))

@@ -64,6 +64,7 @@ Command run_command() {
               {"CONFIG", "", "A YAML config. With one, --solver, --n and --task select cases"},
               {"--solver", "NAME", "A solver, a pattern such as 'team-*', or all; may be repeated",
                true},
+              unconfined_option(),
           }),
           run};
 }

@@ -54,6 +54,9 @@ struct Config {
   std::vector<std::string> formats = default_formats();
   std::vector<std::string> warnings = {};
   std::vector<Language> languages = read_languages();
+  Confinement confinement = Confinement::kWrites;  // of sources and executables
+  std::vector<std::string> private_paths = {};     // that no submission may read
+  bool is_autograder = false;  // where an unprivileged user is confinement enough
 };
 
 Config parse_config(const std::string& text, const fs::path& file, bool is_assignment = false);

@@ -35,7 +35,9 @@ Language read_language(const Node& node, const std::vector<Language>& known) {
                          "manifests",
                          "excuses",
                          "declares_encoding",
-                         "driver_variants"});
+                         "driver_variants",
+                         "locate",
+                         "environment"});
   const std::string name = canonical(section.require("name", "ruby").parsed(parse_name));
   const auto twin = std::ranges::find(known, name, &Language::name);
   Language language = twin != known.end() ? *twin : Language{name};
@@ -52,6 +54,7 @@ Language read_language(const Node& node, const std::vector<Language>& known) {
   }
   for (const auto& [key, list] : {std::pair("dialects", &language.dialects),
                                   {"manifests", &language.manifests},
+                                  {"environment", &language.environment},
                                   {"driver_variants", &language.driver_variants}}) {
     if (const Node* items = section.find(key)) *list = names_in(items->some_items(), &Node::scalar);
   }
@@ -59,7 +62,9 @@ Language read_language(const Node& node, const std::vector<Language>& known) {
   if (const Node* steps = section.find("build")) language.build = read_build(*steps, "");
   if (const Node* steps = section.find("plugin")) language.plugin = read_build(*steps, "");
   // The built-in row's version would be that of another compiler.
-  if (section.find(language.build.empty() ? "run" : "build") != nullptr) language.version.clear();
+  if (section.find(language.build.empty() ? "run" : "build") != nullptr)
+    language.version = language.locate = {};
+  if (const Node* line = section.find("locate")) language.locate = read_command_line(*line, "");
   if (section.find("build") != nullptr) language.warnings.clear();
   if (const Node* line = section.find("warnings")) language.warnings = read_command_line(*line, "");
   if (const Node* line = section.find("version")) language.version = read_command_line(*line, "");

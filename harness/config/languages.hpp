@@ -20,6 +20,8 @@ struct Language {
   std::vector<std::string> headers = {};     // the extensions of files that a source may include
   std::string package = {};                  // that installs the compiler
   CommandLine version = {};
+  CommandLine locate = {};  // prints the folder of the real tool, behind any version manager
+  std::vector<std::string> environment = {};  // NAME=VALUE
   std::vector<CommandLine> build = {};
   CommandLine run = {};
   std::vector<CommandLine> plugin = {};  // builds plugin.so

@@ -5,9 +5,11 @@
   headers: [h]
   package: gcc
   version: [gcc, --version]
-  build: [gcc, -std=gnu17, -fpermissive, -O2, -w, -pthread, -fopenmp, -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program, -lm]
+  build: [gcc, "{dialect}", -fpermissive, -O2, -w, -pthread, -fopenmp, -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program, -lm]
   run: ["{build}/program"]
-  warnings: [gcc, -std=gnu17, -O2, -fopenmp, -Wreturn-type, -Wuninitialized, -Wmaybe-uninitialized, -Warray-bounds,
+  # From C23 on, bool needs no header.
+  dialects: [-std=gnu17, -std=gnu17 -include stdbool.h]
+  warnings: [gcc, "{dialect}", -fpermissive, -O2, -fopenmp, -Wreturn-type, -Wuninitialized, -Wmaybe-uninitialized, -Warray-bounds,
              -Wformat, -Wno-unused-result, -fno-diagnostics-show-caret, "{headers}", "{flags}", -c, "{file}", -o, /dev/null]
   plugin: [gcc, -O2, -shared, -fPIC, "-I{include}", "{headers}", "{flags}", "{files}", -o, plugin.so, -lm]
   main: '\bmain\s*\('
@@ -59,8 +61,9 @@
   package: g++
   version: [g++, --version]
   build: [g++, "{dialect}", -O2, -w, -pthread, -fopenmp, -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program]
-  # Older programs have globals called size or data, which C++17 took for itself.
-  dialects: [-std=gnu++20, -std=gnu++14 -fpermissive]
+  # Older programs have globals called size or data, which C++17 took for itself. Those from other
+  # systems count on one header to include another.
+  dialects: [-std=gnu++20, -std=gnu++14 -fpermissive, -std=gnu++20 -include bits/stdc++.h]
   warnings: [g++, "{dialect}", -O2, -fopenmp, -Wreturn-type, -Wuninitialized, -Wmaybe-uninitialized, -Warray-bounds,
              -Wformat, -Wno-unused-result, -fno-diagnostics-show-caret, "{headers}", "{flags}", -c, "{file}", -o, /dev/null]
   run: ["{build}/program"]
@@ -127,6 +130,11 @@
   extensions: [py, ipynb]
   package: python3
   version: [python3, --version]
+  locate:
+    - python3
+    - -c
+    - import site, sys; print(sys.prefix, sys.base_prefix + "/lib", site.USER_SITE or "/usr", f"PYTHONUSERBASE={site.USER_BASE}", sep="\n")
+  environment: [PYTHONDONTWRITEBYTECODE=1]
   run: [python3, -X, utf8, "{flags}", "{file}"]
   declares_encoding: '\A(?:.*\n)?[ \t]*#.*coding[:=]'
   excuses:
@@ -154,6 +162,7 @@
   extensions: [js, cjs, mjs]
   package: nodejs
   version: [node, --version]
+  locate: [node, -p, "path.dirname(path.dirname(process.execPath))"]
   run: [node, "--stack-size={stack_kb}", "{flags}", "{file}"]
   manifests: [package.json]
   method: "new Solution().{function}"
@@ -174,6 +183,7 @@
   extensions: [rs]
   package: rustc
   version: [rustc, --version]
+  locate: [rustc, --print, sysroot]
   build: [rustc, "{dialect}", -O, -A, warnings, --crate-name, program, "{flags}", "{file}"]
   dialects: [--edition=2021, --edition=2024]
   excuses:
@@ -198,6 +208,8 @@
   extensions: [go]
   package: golang-go
   version: [go, version]
+  locate: [go, env, GOROOT]
+  environment: ["GOCACHE={cache}", GOTOOLCHAIN=local, GOFLAGS=-buildvcs=false, CGO_ENABLED=0]
   build: [go, build, -o, program, "{flags}", "{siblings}"]
   manifests: [go.mod, go.sum]
   run: ["{build}/program"]

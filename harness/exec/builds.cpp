@@ -21,12 +21,25 @@ std::optional<Failure> run_steps(const Solver& solver) {
       .reply.failure;
 }
 
+// A sandbox may run as another user. The root folder keeps the machine's other users out.
+void open_to_all(const fs::path& folder) {
+  std::error_code not_ours;
+  fs::permissions(folder, fs::perms::all, not_ours);
+  for (const auto& entry : fs::recursive_directory_iterator(folder, not_ours)) {
+    if (!entry.is_symlink())
+      fs::permissions(entry, entry.is_directory() ? fs::perms::all : fs::perms::others_read,
+                      fs::perm_options::add, not_ours);
+  }
+}
+
 }  // namespace
 
+const fs::path& Builds::root() { return (scratch_ ? *scratch_ : scratch_.emplace()).path(); }
+
 fs::path Builds::new_folder() {
-  if (!scratch_) scratch_.emplace();
-  fs::path folder = scratch_->path() / std::to_string(++folders_);
+  fs::path folder = fs::canonical(root()) / std::to_string(++folders_);
   make_folder(folder);
+  open_to_all(folder);
   return folder;
 }
 
@@ -50,6 +63,7 @@ void Builds::build(Solver& solver) {
   if (!solver.program) return keep_library(solver);
   Placeholders& placeholders = solver.program->placeholders;
   if (!placeholders.contains("build")) placeholders["build"] = new_folder();
+  if (solver.sandbox) open_to_all(solver.sandbox->writable.back());
   // Commands with the same steps share one build. A source's steps run in a folder of its own.
   const auto [result, is_first] = by_steps_.try_emplace(build_steps(*solver.program));
   if (is_first || solver.source) result->second = run_steps(solver);

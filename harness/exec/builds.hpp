@@ -10,6 +10,8 @@ namespace qb {
 
 class Builds {
  public:
+  // It holds all the others.
+  const fs::path& root();
   fs::path new_folder();
 
   // Runs the steps of a program's build, with a new folder for {build} unless it has one, and notes

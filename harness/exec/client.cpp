@@ -1,8 +1,6 @@
 #include "exec/client.hpp"
 
-#include <poll.h>
 #include <sys/resource.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include "exec/fault.hpp"
@@ -17,14 +15,8 @@ namespace {
 class Keeper {
  public:
   // Returns whether the keeper lived to the end of the job.
-  bool serve(const JobFiles& files) const {
-    send(socket_.get(), &files, sizeof(files), MSG_NOSIGNAL);
-    constexpr int kPollMilliseconds = 100;
-    for (pollfd event{socket_.get(), POLLIN, 0}; poll(&event, 1, kPollMilliseconds) <= 0;)
-      throw_if_interrupted();
-    throw_if_interrupted();  // the same signal may have ended the keeper
-    char done = 0;
-    return recv(socket_.get(), &done, 1, 0) == 1;
+  bool serve(const std::vector<int>& files, int workers) const {
+    return exchange_job(socket_.get(), files, workers);
   }
 
   std::string errors() const { return std::string(trim(Mapping(errors_.get()).bytes())); }
@@ -44,7 +36,7 @@ int workers_for(const Job& job) {
   constexpr rlim_t kAmpleProcesses = 500;
   rlimit processes{};
   getrlimit(RLIMIT_NPROC, &processes);
-  if (job.solver.program || !job.wrapper.empty()) return 0;
+  if (job.solver.program || job.solver.sandbox || !job.wrapper.empty()) return 0;
   return job.kind == Job::Kind::kList || processes.rlim_cur < kAmpleProcesses ? 1 : 8;
 }
 
@@ -56,10 +48,7 @@ JobResult try_job(const Job& job) {
     const Descriptor request = memory_file(encode(job));
     const Descriptor replies = memory_file();
     const Descriptor answers = memory_file();
-    const bool finished = keeper->serve({.job = request.get(),
-                                         .reply = replies.get(),
-                                         .answers = answers.get(),
-                                         .workers = workers});
+    const bool finished = keeper->serve({request.get(), replies.get(), answers.get()}, workers);
     if (!finished && may_retry) continue;
     if (!finished && !keeper->errors().empty())
       throw MachineFault("a worker failed: {}", keeper->errors());

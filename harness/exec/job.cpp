@@ -1,9 +1,12 @@
 #include "exec/job.hpp"
 
+#include <poll.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <cstring>
 
+#include "exec/process.hpp"
 #include "model/json.hpp"
 
 namespace qb {
@@ -34,9 +37,10 @@ bool same(const Answer& left, const Answer& right) {
 
 QB_JSON_MEMBERS(ParameterInfo, name, type, default_value, description, choices)
 QB_JSON_MEMBERS(Program, run, build, folder, placeholders, convention, ignores_exit_code)
+QB_JSON_MEMBERS(Sandbox, level, readable, writable, hidden, environment)
 QB_JSON_MEMBERS(Solver, name, description, counts, finds, counts_nodes, threaded, randomised, min_n,
                 max_n, parameters, library, name_in_library, program, takes_queens, takes_blocks,
-                takes_diagonals, has_units, enumerates)
+                takes_diagonals, has_units, enumerates, sandbox)
 QB_JSON_MEMBERS(Failure, status, message)
 QB_JSON_MEMBERS(Job, kind, solver, problem, settings, min_calls, wrapper, watches_input)
 QB_JSON_MEMBERS(Reply, failure, solvers, sample, nodes, note, keeper_cpu_seconds, exit_code,
@@ -53,6 +57,62 @@ std::string to_cbor(const Json& json) {
 }
 
 }  // namespace
+
+namespace {
+
+// The envelope of one number and up to five descriptors.
+struct Envelope {
+  int number;
+  iovec data{&number, sizeof(number)};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(5 * sizeof(int))> control{};
+  msghdr header{};
+
+  explicit Envelope(int value = 0) : number(value) {
+    header.msg_iov = &data;
+    header.msg_iovlen = 1;
+    header.msg_control = control.data();
+    header.msg_controllen = control.size();
+  }
+};
+
+}  // namespace
+
+void send_message(int socket, const std::vector<int>& files, int workers) {
+  Envelope envelope(workers);
+  const std::string_view numbers = bytes_of(std::span(files));
+  envelope.header.msg_controllen = CMSG_SPACE(numbers.size());
+  cmsghdr* rights = CMSG_FIRSTHDR(&envelope.header);
+  rights->cmsg_len = CMSG_LEN(numbers.size());
+  rights->cmsg_level = SOL_SOCKET;
+  rights->cmsg_type = SCM_RIGHTS;
+  std::memcpy(CMSG_DATA(rights), numbers.data(), numbers.size());
+  sendmsg(socket, &envelope.header, MSG_NOSIGNAL);
+}
+
+bool exchange_job(int socket, const std::vector<int>& files, int workers) {
+  send_message(socket, files, workers);
+  constexpr int kPollMilliseconds = 100;
+  for (pollfd event{socket, POLLIN, 0}; poll(&event, 1, kPollMilliseconds) <= 0;)
+    throw_if_interrupted();
+  throw_if_interrupted();  // the same signal may have ended the keeper
+  char done = 0;
+  return recv(socket, &done, 1, 0) == 1;
+}
+
+std::optional<Message> receive_message(int socket) {
+  Envelope envelope;
+  if (recvmsg(socket, &envelope.header, MSG_CMSG_CLOEXEC) <= 0) return std::nullopt;
+  const cmsghdr* rights = CMSG_FIRSTHDR(&envelope.header);
+  if (rights == nullptr || (envelope.header.msg_flags & MSG_CTRUNC) != 0) {
+    errno = EMFILE;
+    fail_with_errno("open", "the files of a job");
+  }
+  std::vector<int> numbers((rights->cmsg_len - CMSG_LEN(0)) / sizeof(int));
+  std::memcpy(numbers.data(), CMSG_DATA(rights), numbers.size() * sizeof(int));
+  Message message{envelope.number};
+  for (const int number : numbers) message.files.emplace_back(number);
+  return message;
+}
 
 std::string encode(const Job& job) {
   Json json = job;

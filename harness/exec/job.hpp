@@ -11,16 +11,20 @@ namespace qb {
 constexpr std::string_view kKeeperArgument = "--serve-jobs";
 constexpr std::string_view kWorkerArgument = "--serve-one-job";
 
-// The message that hands over a job. It holds the numbers of descriptors in the sender, and the
-// receiver, which is its child, opens them through /proc.
-struct JobFiles {
-  int job = -1;
-  int reply = -1;
-  int answers = -1;
-  int errors = -1;     // for a worker only
-  int heartbeat = -1;  // for a worker only
-  int workers = 0;     // for the keeper only: how many to start if the job finds none waiting
+// The files of a job. They travel over a socket, to the keeper and on to a worker.
+enum JobFile { kJobFile, kReplyFile, kAnswerFile, kErrorFile, kHeartbeatFile };
+
+struct Message {
+  int workers = 0;  // for the keeper: how many to start if the job finds none waiting
+  std::vector<Descriptor> files = {};
 };
+
+void send_message(int socket, const std::vector<int>& files, int workers = 0);
+// Sends a job's files to a keeper, and waits. Returns whether the keeper lived to the end of the
+// job.
+bool exchange_job(int socket, const std::vector<int>& files, int workers = 0);
+// None once the sender has gone.
+std::optional<Message> receive_message(int socket);
 
 struct Job {
   enum class Kind { kList, kBuild, kSample, kCountNodes, kCountInstructions };

@@ -141,13 +141,16 @@ std::uint64_t stack_within(std::uint64_t memory) {
   return std::min({memory / 16 * 15, machine / 2, stack.rlim_max});
 }
 
-Server start_server(const fs::path& program, std::string_view argument, int errors,
-                    std::vector<std::string> wrapper) {
+std::pair<Descriptor, Descriptor> socket_pair() {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0)
     fail_with_errno("create", "a socket");
-  Descriptor ours(ends[0]);
-  const Descriptor theirs(ends[1]);
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+Server start_server(const fs::path& program, std::string_view argument, int errors,
+                    std::vector<std::string> wrapper) {
+  auto [ours, theirs] = socket_pair();
   // Unlike a fork, this costs the same however large this process is.
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);

@@ -56,6 +56,8 @@ pid_t fork_program(std::vector<std::string> arguments, const std::string& folder
 // The largest stack that a program can have within this much memory.
 std::uint64_t stack_within(std::uint64_t memory);
 
+std::pair<Descriptor, Descriptor> socket_pair();
+
 // A child that reads messages from its standard input, and may answer on the same socket.
 struct Server {
   pid_t pid = 0;

@@ -12,6 +12,7 @@
 #include <numeric>
 #include <sstream>
 
+#include "exec/file_view.hpp"
 #include "util/files.hpp"
 #include "util/strings.hpp"
 
@@ -92,6 +93,8 @@ ProcessTree::ProcessTree() {
 }
 
 ProcessTree::~ProcessTree() {
+  // In a sandbox, one signal stops even processes that multiply.
+  if (is_in_a_view()) kill(-1, SIGKILL);
   // The children of a killed process become ours, so a pass may leave work for the next.
   for (std::vector<pid_t> left; !(left = members(any_pid)).empty();) {
     std::erase_if(left, [](pid_t member) { return kill(member, SIGKILL) != 0; });

@@ -27,6 +27,8 @@ class ProcessTree {
 
   // Pages that several of the processes share count once.
   std::uint64_t resident_bytes();
+  // Their number, as resident_bytes() last saw it.
+  std::size_t size() const { return known_.size(); }
 
  private:
   std::vector<pid_t> members(const PidFilter& may_be_member) const;

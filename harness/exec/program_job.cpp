@@ -5,10 +5,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "exec/confinement.hpp"
+#include "exec/file_view.hpp"
 #include "exec/job.hpp"
 #include "exec/process.hpp"
 #include "exec/supervise.hpp"
 #include "util/format.hpp"
+#include "util/strings.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -86,14 +89,17 @@ int file_watcher() {
   return watcher.get();
 }
 
-// The files of one call. A program with a convention gets a new folder for input.txt and
-// output.txt.
+// The files of one call. A source or an executable gets a new folder, for input.txt and output.txt.
 class CallFiles {
  public:
   explicit CallFiles(const Job& job)
       : input(job.watches_input ? pipe_holding(input_for(job)) : memory_file(input_for(job))),
         convention_(job.solver.program->convention) {
-    folder = convention_ ? scratch_.emplace().path() : fs::path(job.solver.program->folder);
+    const Program& program = *job.solver.program;
+    const std::uint64_t answer =
+        convention_ && convention_->uses_output_file ? output_limit(program, job.problem) : 0;
+    folder = job.solver.sandbox ? start_.emplace(std::max(answer, kMaxWritten)).folder()
+                                : fs::path(program.folder);
     if (!convention_ || (convention_->input != Input::kFile && !job.watches_input)) return;
     write_file(folder / "input.txt", std::to_string(job.problem.n) + "\n");
     if (!job.watches_input) return;
@@ -124,7 +130,7 @@ class CallFiles {
 
  private:
   const std::optional<Convention>& convention_;
-  std::optional<ScratchFolder> scratch_;
+  std::optional<FreshStart> start_;
   Descriptor named_;
   const Descriptor nothing_ = memory_file();
 };
@@ -133,7 +139,7 @@ class CallFiles {
 std::string without_folder(std::string message, const Program& program) {
   const auto build = program.placeholders.find("build");
   if (!program.convention || build == program.placeholders.end()) return message;
-  return replace_all(std::move(message), build->second + "/", "");
+  return replace_all(replace_all(std::move(message), kOutside, ""), build->second + "/", "");
 }
 
 // Java exits with 0 after an exception in another thread, and its memory limit shows as a full
@@ -156,6 +162,9 @@ std::optional<Failure> failure_of(const Ending& ending, const Program& program) 
 
 Reply build_program(const Job& job) {
   const Program& program = *job.solver.program;
+  constexpr std::uint64_t kMaxBuildFiles = std::uint64_t{1} << 30;
+  std::optional<FreshStart> start;
+  if (job.solver.sandbox) start.emplace(kMaxBuildFiles);
   Reply reply;
   for (const CommandLine& line : build_steps(program)) {
     // A compiler's first error is the one that matters, so this keeps the start of the output.
@@ -193,10 +202,14 @@ Reply sample_program(const Job& job, AnswerLog& log) {
           return fork_program(line, files.folder, {files.input.get(), files.output.get(), errors},
                               stack);
         },
-        {.seconds = job.settings.timeout, .memory = job.settings.memory, .other = [&] {
-           const auto failure = past_size_limit(files.output, limit);
-           return failure ? failure : past_size_limit(files.answer(), limit);
-         }});
+        {.seconds = job.settings.timeout,
+         .memory = job.settings.memory,
+         .other =
+             [&] {
+               const auto failure = past_size_limit(files.output, limit);
+               return failure ? failure : past_size_limit(files.answer(), limit);
+             },
+         .processes = job.solver.sandbox ? kMaxProcesses : 0});
     const Mapping output(files.answer().get());
     total.peak_memory = std::max(total.peak_memory, ending.peak_memory);
     reply.exit_code = ending.exit_code;

@@ -104,10 +104,10 @@ bool matches(std::string_view pattern, const Solver& solver) {
          (canonical(pattern) == kEverySource && solver.source);
 }
 
-std::vector<Solver> list_plugin(const SolverSpec& spec) {
+std::vector<Solver> list_plugin(const SolverSpec& spec, const std::optional<Sandbox>& sandbox) {
   const std::string library = spec.target.empty() ? "" : resolved(spec.target);
   Reply reply = run_job({.kind = Job::Kind::kList,
-                         .solver = {.library = library},
+                         .solver = {.library = library, .sandbox = sandbox},
                          .settings = {.timeout = kLoadingTimeout}})
                     .reply;
   if (reply.failure) {
@@ -125,6 +125,10 @@ std::vector<Solver> list_plugin(const SolverSpec& spec) {
   for (Solver& solver : reply.solvers) {
     solver.name.insert(0, spec.prefix);
     solver.origin = spec.target;
+    // The library's own code has run in the process that told of it, and must not decide these.
+    solver.library = library;
+    solver.program.reset();
+    solver.sandbox = sandbox;
   }
   return std::move(reply.solvers);
 }

@@ -31,7 +31,7 @@ bool matches(std::string_view pattern, std::string_view name);
 bool matches(std::string_view pattern, const Solver& solver);
 
 // The solvers of one library. Its code runs only in a worker, even to list them.
-std::vector<Solver> list_plugin(const SolverSpec& spec);
+std::vector<Solver> list_plugin(const SolverSpec& spec, const std::optional<Sandbox>& sandbox = {});
 
 // The built-in solvers, those of the plugins among `specs`, and those on QBENCH_PLUGIN_PATH.
 Registry discover_solvers(const std::vector<SolverSpec>& specs);

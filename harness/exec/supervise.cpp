@@ -170,6 +170,10 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
       inspected = now;
       if (watches_memory) ending.peak_memory = std::max(ending.peak_memory, tree.resident_bytes());
       ending.failure = passed_limit(limits, now, ending.peak_memory);
+      if (limits.processes > 0 && tree.size() > limits.processes)
+        ending.failure = {
+            Status::kCrashed,
+            fmt::format("a program may have at most {} processes at once", limits.processes)};
       if (ending.failure) {
         if (ending.failure->status == Status::kTimeout) ask_to_end(child, tree, errors, limits);
         break;  // the destructor of `tree` kills what is left

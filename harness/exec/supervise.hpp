@@ -51,6 +51,7 @@ struct Limits {
   Heartbeat* heartbeat = nullptr;
   std::uint64_t memory = std::numeric_limits<std::uint64_t>::max();  // resident, whole tree
   std::function<std::optional<Failure>()> other = {};  // asked regularly, and at the end
+  std::size_t processes = 0;                           // 0: any number
 };
 
 struct Ending {

@@ -10,23 +10,18 @@
 #include <fstream>
 #include <iterator>
 
+#include "exec/confinement.hpp"
 #include "exec/process.hpp"
 #include "exec/sampling.hpp"
+#include "exec/sandbox_pool.hpp"
 #include "util/error.hpp"
 #include "util/stopwatch.hpp"
 
 namespace qb {
 namespace {
 
-Descriptor open_in_parent(int number) {
-  Descriptor file(
-      open(fmt::format("/proc/{}/fd/{}", getppid(), number).c_str(), O_RDWR | O_CLOEXEC));
-  if (!file) fail_with_errno("open", "the files of a job");
-  return file;
-}
-
 // Gives the file a number that solver code is unlikely to write to by mistake.
-Descriptor out_of_the_way(const Descriptor& file) {
+Descriptor out_of_the_way(Descriptor file) {
   constexpr int kLowest = 200;
   Descriptor moved(fcntl(file.get(), F_DUPFD_CLOEXEC, kLowest));
   if (!moved) errno = EMFILE;  // the kernel calls a number past the limit invalid
@@ -34,37 +29,36 @@ Descriptor out_of_the_way(const Descriptor& file) {
   return moved;
 }
 
-bool receive(JobFiles& files) { return read(STDIN_FILENO, &files, sizeof(files)) == sizeof(files); }
-
 void tell_parent() { write_all(STDIN_FILENO, ".", "a message"); }
 
 void serve_as_worker() {
   prctl(PR_SET_NAME, "qbench-worker");
   prepare_for_plugin_job();
   tell_parent();
-  JobFiles files;
-  if (!receive(files)) return;
-  redirect({.errors = open_in_parent(files.errors).get()});
-  const Descriptor reply = out_of_the_way(open_in_parent(files.reply));
-  const Descriptor answers = out_of_the_way(open_in_parent(files.answers));
-  const Job job = decode_job(Mapping(open_in_parent(files.job).get()).bytes());
-  Heartbeat heartbeat(open_in_parent(files.heartbeat).get());
+  std::optional<Message> message = receive_message(STDIN_FILENO);
+  if (!message) return;
+  std::vector<Descriptor>& files = message->files;
+  redirect({.errors = files[kErrorFile].get()});
+  const Descriptor reply = out_of_the_way(std::move(files[kReplyFile]));
+  const Descriptor answers = out_of_the_way(std::move(files[kAnswerFile]));
+  const Job job = decode_job(Mapping(files[kJobFile].get()).bytes());
+  Heartbeat heartbeat(files[kHeartbeatFile].get());
+  message.reset();
   AnswerLog log(answers.get());
   write_all(reply.get(), encode(run_plugin_job(job, log, heartbeat)), "the reply");
 }
 
 // Starting a worker is most of a sample's overhead, so several start side by side. All of them are
 // ready and asleep before any is timed.
-Server take_worker(int together, std::vector<Server>& waiting, const CommandLine& wrapper = {}) {
+Server take_worker(int together, std::vector<Server>& waiting,
+                   const fs::path& program = "/proc/self/exe", const CommandLine& wrapper = {}) {
   std::erase_if(waiting,
                 [](const Server& each) { return waitpid(each.pid, nullptr, WNOHANG) != 0; });
   if (waiting.empty()) {
     // A spawned child's peak memory starts at the peak of this process, so that is reset.
     std::ofstream("/proc/self/clear_refs") << 5;
-    std::generate_n(std::back_inserter(waiting), together, [&] {
-      return start_server(fmt::format("/proc/{}/exe", getpid()), kWorkerArgument, STDERR_FILENO,
-                          wrapper);
-    });
+    std::generate_n(std::back_inserter(waiting), together,
+                    [&] { return start_server(program, kWorkerArgument, STDERR_FILENO, wrapper); });
     for (std::array<char, 1> ready; const Server& each : waiting) {
       if (read_some(each.socket.get(), ready, "a worker").empty())
         throw UserError("it ended as it started");
@@ -75,17 +69,20 @@ Server take_worker(int together, std::vector<Server>& waiting, const CommandLine
   return worker;
 }
 
-Reply supervise_worker(const Job& job, JobFiles files, const Server& worker) {
-  const Descriptor replies = out_of_the_way(memory_file());
+Reply supervise_worker(const Job& job, const Message& message, const Server& worker) {
+  const Descriptor replies = memory_file();
   const Descriptor beats = memory_file();
   Heartbeat heartbeat(beats.get());
   const Ending ending = supervise(
       [&](int errors) {
-        files = {files.job, replies.get(), files.answers, errors, beats.get()};
-        send(worker.socket.get(), &files, sizeof(files), MSG_NOSIGNAL);
+        send_message(worker.socket.get(), {message.files[kJobFile].get(), replies.get(),
+                                           message.files[kAnswerFile].get(), errors, beats.get()});
         return worker.pid;
       },
-      {.seconds = job.settings.timeout, .heartbeat = &heartbeat, .memory = job.settings.memory});
+      {.seconds = job.settings.timeout,
+       .heartbeat = &heartbeat,
+       .memory = job.settings.memory,
+       .processes = job.solver.sandbox ? kMaxProcesses : 0});
   const Failure silent{Status::kCrashed,
                        "ended its process without an answer; return instead of calling exit()"};
   Reply reply = decode_reply(Mapping(replies.get()).bytes()).value_or(Reply{.failure = silent});
@@ -93,22 +90,40 @@ Reply supervise_worker(const Job& job, JobFiles files, const Server& worker) {
   reply.sample.peak_memory = ending.peak_memory;
   reply.signal = ending.signal;
   reply.solver_was_paused = ending.was_stopped;
+  reply.keeper_was_paused = false;  // which is not for a solver to say
   return reply;
 }
 
-Reply reply_to(const JobFiles& files, std::vector<Server>& waiting) {
-  const Descriptor request = open_in_parent(files.job);
-  const Descriptor answers = out_of_the_way(open_in_parent(files.answers));
-  // This comes first, so that a large job does not count as the memory of later workers.
-  Server worker = files.workers > 0 ? take_worker(files.workers, waiting) : Server();
-  const Job job = decode_job(Mapping(request.get()).bytes());
-  if (std::vector<Server> none; !job.solver.program && !job.wrapper.empty())
-    worker = take_worker(1, none, job.wrapper);
-  if (!job.solver.program)
-    return supervise_worker(job, {.job = request.get(), .answers = answers.get()}, worker);
-  if (job.kind == Job::Kind::kBuild) return build_program(job);
-  AnswerLog log(answers.get());
-  return calibrated([&] { return sample_program(job, log); });
+Reply do_job(const Job& job, const Message& message, Server worker, const fs::path& worker_file) {
+  if (job.solver.program) {
+    AnswerLog log(message.files[kAnswerFile].get());
+    return job.kind == Job::Kind::kBuild ? build_program(job)
+                                         : calibrated([&] { return sample_program(job, log); });
+  }
+  std::optional<FreshStart> start;
+  if (job.solver.sandbox) fs::current_path(start.emplace().folder());
+  if (std::vector<Server> none; !worker.socket)
+    worker = take_worker(1, none, worker_file, job.wrapper);
+  return supervise_worker(job, message, worker);
+}
+
+Job job_in(const Message& message) {
+  return decode_job(Mapping(message.files[kJobFile].get()).bytes());
+}
+
+void serve_jobs(const std::function<Reply(const Message&)>& reply_to) {
+  while (const std::optional<Message> message = receive_message(STDIN_FILENO)) {
+    const Stopwatch clock;
+    const int earlier_pauses = pauses();
+    Reply reply = reply_to(*message);
+    reply.seconds = clock.seconds();
+    reply.keeper_was_paused |= pauses() != earlier_pauses;
+    reply.keeper_cpu_seconds += own_cpu_seconds();
+    write_all(message->files[kReplyFile].get(), encode(reply), "the reply");
+    tell_parent();
+    malloc_trim(0);  // a child's peak memory starts at this process's size
+    throw_if_interrupted();
+  }
 }
 
 void serve_as_keeper() {
@@ -117,18 +132,22 @@ void serve_as_keeper() {
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   std::signal(SIGXFSZ, SIG_IGN);
   count_pauses();
+  const fs::path worker_file = fs::read_symlink("/proc/self/exe");
   std::vector<Server> waiting;
-  for (JobFiles files; receive(files); throw_if_interrupted()) {
-    const Stopwatch clock;
-    const int earlier_pauses = pauses();
-    Reply reply = reply_to(files, waiting);
-    reply.seconds = clock.seconds();
-    reply.keeper_was_paused = pauses() != earlier_pauses;
-    reply.keeper_cpu_seconds = own_cpu_seconds();
-    write_all(open_in_parent(files.reply).get(), encode(reply), "the reply");
-    tell_parent();
-    malloc_trim(0);  // a child's peak memory starts at this process's size
-  }
+  SandboxPool sandboxes([&] {
+    serve_jobs([&](const Message& message) {
+      return do_job(job_in(message), message, Server(), worker_file);
+    });
+  });
+  serve_jobs([&](const Message& message) {
+    // This comes first, so that a large job does not count as the memory of later workers.
+    Server worker = message.workers > 0 ? take_worker(message.workers, waiting) : Server();
+    const Job job = job_in(message);
+    Reply reply = job.solver.sandbox ? sandboxes.reply_to(job, message)
+                                     : do_job(job, message, std::move(worker), worker_file);
+    reply.keeper_cpu_seconds = sandboxes.cpu_seconds();
+    return reply;
+  });
 }
 
 }  // namespace

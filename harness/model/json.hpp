@@ -72,6 +72,7 @@ QB_JSON_BY_NAME(AnswerValue, parse_answer)
 QB_JSON_BY_NAME(Input, parse_input)
 QB_JSON_BY_NAME(Output, parse_output)
 QB_JSON_BY_NAME(Notation::Kind, parse_notation)
+QB_JSON_BY_NAME(Confinement, parse_confinement)
 QB_JSON_BY_NAME(Metric, parse_metric)
 QB_JSON_BY_NAME(Undecided, parse_undecided)
 QB_JSON_MEMBERS(InstructionCount, instructions, branch_misses, problem)
@@ -88,7 +89,8 @@ QB_JSON_MEMBERS(Benchmark, name, task, baseline, settings)
 QB_JSON_MEMBERS(Case, benchmark, label, solver, problem, baseline, is_command, fingerprint,
                 instance, diagonals, constraints_checksum, published, sweep)
 QB_JSON_MEMBERS(Student, name, file, language, not_graded)
-QB_JSON_MEMBERS(Plan, name, formats, benchmarks, cases, warnings, solvers, files, roster)
+QB_JSON_MEMBERS(Plan, name, formats, benchmarks, cases, warnings, solvers, files, roster,
+                confinement)
 QB_JSON_MEMBERS(Sample, round, wall_ns, cpu_ns, calls, peak_memory, first_call_ns, calibration_ns,
                 other_load, first_call_cpu_ns)
 QB_JSON_MEMBERS(Outcome, status, answer, expected, message, hint, note, nodes, peak_memory, board,

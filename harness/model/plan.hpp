@@ -62,6 +62,7 @@ struct Plan {
   std::vector<SolverRecord> solvers = {};
   std::map<std::string, std::string> files = {};  // checksums of those that the solvers depend on
   std::vector<Student> roster = {};               // by name; empty unless the run grades a class
+  std::optional<Confinement> confinement = {};    // of its sources and executables
 };
 
 // Neighbouring cases that share a benchmark and a board, by their indices.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/problem.hpp"
+#include "model/sandbox.hpp"
 #include "model/status.hpp"
 
 namespace qb {
@@ -79,7 +80,8 @@ struct Solver {
 
   bool enumerates = false;
   std::optional<SourceInfo> source = {};
-  std::string sweep = {};  // the source's name, if this is one of its builds
+  std::string sweep = {};               // the source's name, if this is one of its builds
+  std::optional<Sandbox> sandbox = {};  // for a source or an executable
 
   // What preparing it has shown.
   std::optional<Failure> failure = {};  // of its build, or of the search for its convention

@@ -9,6 +9,7 @@
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/parse.hpp"
+#include "util/regex.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -208,11 +209,15 @@ Outcome judge_printed_count(const Problem& problem, const ExpectedAnswer& expect
   const std::vector<std::uint64_t>& counts = claims.counts;
   if (counts.empty() && text.empty() && claims.first.boards.size() == 0)
     return wrong({}, "printed nothing; print the answer to standard output");
-  if (counts.empty() && expected.count == 0) return {.answer = {AnswerKind::kCount, 0}};
+  if (counts.empty() && expected.count == 0 && !claims.rules_out_none)
+    return {.answer = {AnswerKind::kCount, 0}};
   // The right count may turn a wrong verdict into doubt, but never into a pass.
   const std::string right = std::to_string(expected.count.value_or(0));
-  if (counts.empty() && problem.n > 4 && text.find(right) != std::string_view::npos)
-    return unreadable("its output has another form than for smaller boards",
+  const bool has_right_count = problem.n == 1
+                                   ? Regex(R"((?im)\bone\b|[:=]\s*1\s*$)").find_in(text).has_value()
+                                   : problem.n > 4 && text.find(right) != std::string_view::npos;
+  if (counts.empty() && has_right_count)
+    return unreadable("its output has another form than for other sizes",
                       "Give a --pattern that finds the count at every size.");
   if (counts.empty())
     return wrong({}, fmt::format("printed {}, which holds no count", quote(text)));
@@ -250,6 +255,11 @@ Outcome judge_printed_boards(const Problem& problem, const ExpectedAnswer& expec
   if (outcome.status != Status::kOk) return outcome;
   if (shown > 0 && claims.insists_on_none)
     return wrong({}, "printed a solution, but also said that there is none");
+  if (shown > 0 && claims.hints_at_none && convention.output != Output::kLastBoard)
+    return unreadable("it prints a solution, but also seems to say that there is none",
+                      "If those words are no part of its answer, remove them.");
+  if (shown == 0 && claims.counts.empty() && claims.rules_out_none)
+    return wrong({}, fmt::format("printed no board, but {}", quote(trim(claims.first.rest.text))));
 
   if (shown == 0) std::erase(claims.counts, static_cast<std::uint64_t>(-1));
   const bool lists = convention.output == Output::kBoards;

@@ -147,7 +147,7 @@ void BoardScanner::end_word() {
   const bool is_cells =
       take_cells(std::string_view(word_).substr(0, word_.size() - (ends_sentence ? 1 : 0)));
   word_.clear();
-  if (is_cells && !ends_sentence) return;
+  if (is_cells && (!ends_sentence || notation_.is_grid())) return;
   end_run();
   line_has_text_ = true;
   run_follows_word_ = !is_cells;
@@ -177,6 +177,7 @@ bool BoardScanner::take_cells(std::string_view word) {
 }
 
 bool BoardScanner::take_grid_cells(std::string_view word) {
+  if (word.ends_with(".0")) word.remove_suffix(2);
   if (word == notation_.queen || word == notation_.empty) {
     add_cell(word == notation_.queen ? 1 : 0);
   } else if (notation_.kind == Kind::kNumberedGrid) {
@@ -245,6 +246,10 @@ void BoardScanner::take_run(bool ends_line) {
                  (n_ == 1 && !latest_.empty())))
     return;
   if (n_ == 1) cells = cells.first(1);
+  // A long line of dashes is a rule, and not several rows.
+  if (cells.size() > n_ && extent.end - extent.start == cells.size() &&
+      std::ranges::max(cells) == 0)
+    return;
   bool is_taken = false;
   for (; !cells.empty(); cells = cells.subspan(n_)) is_taken |= take_row(cells.first(n_));
   if (is_taken) remove(extent);
@@ -257,8 +262,11 @@ bool BoardScanner::take_row(std::span<const std::uint32_t> row) {
   }
   const auto queens = std::ranges::count(row, 1);
   if (queens == 0 && placed_ > 0) ++gaps_;
+  empty_rows_ = queens == 0 ? empty_rows_ + 1 : 0;
+  if (queens == 0 && empty_rows_ % n_ == 0) ++empty_boards_;
   // A row of many numbers is a list of columns, or the heading of a grid.
-  if (queens == 0 || (queens > 1 && notation_.kind == Kind::kNumberedGrid)) return false;
+  if (queens > 1 && notation_.kind == Kind::kNumberedGrid) return false;
+  if (queens == 0) return n_ > 1;
   const auto column = static_cast<std::uint32_t>(std::ranges::find(row, 1) - row.begin());
   latest_.push_back(queens > 1 ? kCrowdedRow : column);
   if (latest_.size() > n_) latest_.pop_front();

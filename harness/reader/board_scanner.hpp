@@ -42,6 +42,7 @@ class BoardScanner {
   const std::optional<std::string>& fragment() const { return fragment_; }
   // The rows without a queen, and the lists of too few columns, as a search shows on its way.
   std::uint64_t gaps() const { return gaps_; }
+  std::uint64_t empty_boards() const { return empty_boards_; }
   // Of a grid, these are its last N queens, whatever unfinished boards came before.
   std::vector<std::uint32_t> last_board() const { return {latest_.begin(), latest_.end()}; }
   std::uint32_t likely_n() const { return likely_n_; }
@@ -100,6 +101,8 @@ class BoardScanner {
 
   std::optional<std::string> fragment_;
   std::uint64_t gaps_ = 0;
+  std::uint64_t empty_rows_ = 0;  // since the last queen
+  std::uint64_t empty_boards_ = 0;
   std::size_t longest_run_ = 0;
   std::uint32_t likely_n_ = 0;
 };

@@ -99,6 +99,7 @@ Listing listing_in(const Answer& text, const Problem& problem, const Notation& n
   scanner.finish();
   listing.fragment = scanner.fragment();
   listing.gaps = scanner.gaps();
+  listing.empty_boards = scanner.empty_boards();
   listing.last_board = scanner.last_board();
   listing.rest = std::move(scanner.rest());
   return listing;
@@ -130,6 +131,8 @@ Claims claims_in(const Answer& answer, const Problem& problem) {
     add_counts(pattern, plain().rest.text, claims);
   claims.says_none = says_none(rest);
   claims.insists_on_none = insists_on_none(rest);
+  claims.hints_at_none = hints_at_none(rest, problem.n);
+  claims.rules_out_none = rules_out_none(rest);
   // In "No solution for N = 3", a loose pattern finds N.
   if (claims.says_none && problem.n > 1 && problem.n < 4) std::erase(claims.counts, problem.n);
 

@@ -12,6 +12,7 @@ struct Listing {
   BoardList boards;
   std::optional<std::string> fragment = {};
   std::uint64_t gaps = 0;  // see BoardScanner
+  std::uint64_t empty_boards = 0;
   std::vector<std::uint32_t> last_board = {};
   Rest rest = {};
 };
@@ -26,6 +27,8 @@ struct Claims {
   std::vector<std::uint64_t> counts = {};  // the different ones that the pattern finds, up to three
   bool says_none = false;
   bool insists_on_none = false;
+  bool hints_at_none = false;
+  bool rules_out_none = false;
 };
 
 Claims claims_in(const Answer& answer, const Problem& problem);

@@ -115,11 +115,14 @@ Places places_in(const Remainder& probe) {
   Places places;
   add_places(first_bytes(text.substr(0, head), kSearchedBytes), false, false, places);
   if (probe.boards > 0) {
-    // What also stands between the boards is the heading of the first one.
+    // What goes on with other values between the boards is the heading of the first one.
     Places between;
     add_places(first_bytes(text.substr(head, middle - std::min(middle, head)), kSearchedBytes),
                false, false, between);
-    std::erase_if(places, [&](const auto& each) { return between.contains(each.first); });
+    std::erase_if(places, [&](const auto& each) {
+      const auto others = between.find(each.first);
+      return others != between.end() && others->second.front().value != each.second.front().value;
+    });
   }
   add_places(
       last_bytes(text.substr(head == 0 && probe.boards == 0 ? 0 : std::min(middle, text.size())),
@@ -204,7 +207,8 @@ bool classify(Slot& slot, std::span<const Remainder> probes) {
   slot.is_bare = trim(example.before).empty() && trim(example.after).empty();
   if (slot.label == Label::kStatistic) return false;
   const bool has_boards = probes.back().boards > 0;
-  const bool is_called_so = is_called_the_count(words_before(example), example.after);
+  const bool is_called_so =
+      slot.label != Label::kNone && is_called_the_count(words_before(example), example.after);
   slot.is_doubtful |= has_fraction;
   if (has_fraction) return is_called_so;
   // A wrong answer may be N or a constant, and must not give way to a debugging line.
@@ -218,7 +222,7 @@ bool classify(Slot& slot, std::span<const Remainder> probes) {
   if (probes.size() == 1)
     return !has_boards || is_called_so || slot.label != Label::kNone || example.is_after_boards;
   return is_called_so || (slot.is_bare && example.is_after_boards) ||
-         (stands_as_answer && slot.label == Label::kCount);
+         (stands_as_answer && (slot.label == Label::kCount || slot.label == Label::kSum));
 }
 
 // The text as pieces of a pattern: words, numbers, marks and spaces.
@@ -292,7 +296,13 @@ std::vector<const Slot*> claims_among(const std::vector<Slot>& slots) {
   std::vector<const Slot*> all;
   for (const Slot& slot : slots) {
     all.push_back(&slot);
-    if (slot.label == Label::kCount) labelled.push_back(&slot);
+    // A mere "count" may be a note on the way to the answer, unless nothing else follows.
+    if (slot.label == Label::kCount ||
+        (slot.label == Label::kSum && std::ranges::none_of(slots, [&](const Slot& other) {
+           return other.label != Label::kCount && other.label != Label::kSum &&
+                  other.example().after.data() > slot.example().after.data();
+         })))
+      labelled.push_back(&slot);
   }
   std::vector<const Slot*> claims = labelled.empty() ? all : labelled;
   // A number on a line of its own is as likely to be the answer as one with a label.
@@ -322,8 +332,10 @@ CountPattern choose_count(std::span<const Remainder> probes) {
     patterns.erase(std::ranges::unique(patterns).begin(), patterns.end());
     return {join(patterns, "|"), claims[0]->label != Label::kNone, claims[0]->varies};
   }
-  for (const Slot& slot : std::span(slots).first(std::min(slots.size(), kMaxCandidates)))
-    found.candidates.push_back(pattern_for(slot, probes).value_or(R"((\d+)\D*\z)"));
+  for (const Slot& slot : std::span(slots).first(std::min(slots.size(), kMaxCandidates))) {
+    const std::string pattern = pattern_for(slot, probes).value_or(R"((\d+)\D*\z)");
+    if (std::ranges::count(found.candidates, pattern) == 0) found.candidates.push_back(pattern);
+  }
   return found;
 }
 

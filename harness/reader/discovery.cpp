@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 
+#include "reader/claims.hpp"
 #include "reader/words.hpp"
 #include "util/format.hpp"
 #include "util/strings.hpp"
@@ -52,7 +53,7 @@ class Discoverer {
       if (plain.read_standard_input || plain.opened_input_file || !plain.failure) first = plain;
       if (!has_read() && plain.failure && plain.failure->message == first.failure->message &&
           trim(plain.text + first.text).empty())
-        return {.reading = excused(*plain.failure, "").value_or(Reading{.failure = plain.failure}),
+        return {.reading = excused(*plain.failure, "").value_or(unknown(Input::kStdin)),
                 .first_failure = plain.failure};
     }
     if (!has_read() && first.failure && first.failure->status == Status::kTimeout) {
@@ -80,6 +81,13 @@ class Discoverer {
     Discovery found = among(std::move(routes));
     found.takes_input = has_read() || found.reading.follows_n;
     if (!found.takes_input && !first.failure) found = {fixed(first)};
+    if (found.takes_input && found.first_failure && !found.reading.holds_an_answer &&
+        !first.failure) {
+      // It works for some sizes at least, and is to be read as it is there.
+      const Reading reading = read_output(std::array{Probe{kFirstN, valid_utf8(first.text)}},
+                                          found.reading.convention, choice_);
+      if (!reading.failure && !found.reading.failure) found.reading = reading;
+    }
     found.has_printed = !first.failure && !trim(first.text).empty();
     return found;
   }
@@ -87,11 +95,30 @@ class Discoverer {
  private:
   static std::vector<Route> routes_for(Input input) {
     if (input == Input::kStdin) return {{{input}}, {{.input = input, .waits = true}}};
-    return {{{.input = input, .uses_output_file = input == Input::kFunction}}};
+    // A driver writes what the function returns to output.txt.
+    if (input == Input::kFunction) return {{{.input = input, .uses_output_file = true}}, {{input}}};
+    return {{{input}}};
+  }
+
+  // For a program that fails before it shows its answer.
+  static Reading unknown(Input input) {
+    return {{.input = input, .pattern = std::string(kBarePattern)}};
   }
 
   static Reading unreadable(std::string why, std::string remedy) {
     return {.failure = Failure{Status::kUnreadable, std::move(why), std::move(remedy)}};
+  }
+
+  // Nothing shows whether an argument is read, and the numbers of a random search vary without it.
+  bool is_mere_chance(const Route& route) const {
+    const Convention& convention = route.reading.convention;
+    if (choice_.input || convention.input != Input::kArgument ||
+        convention.output != Output::kCount || !route.reading.follows_n || route.reading.failure)
+      return false;
+    return std::ranges::any_of(route.probes, [&](const Probe& probe) {
+      return numbers_matching(convention.pattern, probe.text) !=
+             numbers_matching(convention.pattern, call_({convention, probe.n, patience_}).text);
+    });
   }
 
   void follow(Route& route) const {
@@ -108,7 +135,7 @@ class Discoverer {
     route.reading = route.probes.empty()
                         ? read_output(std::array{Probe{kFirstN, ""}}, route.convention, choice_)
                         : read_output(route.probes, route.convention, choice_);
-    if (route.probes.size() < 2) route.reading.follows_n = false;
+    if (route.probes.size() < 2 || is_mere_chance(route)) route.reading.follows_n = false;
     if (const std::uint32_t size = route.probes.empty() || choice_.input || !route.lacks_boards()
                                        ? 0
                                        : size_of_boards(route.probes[0].text);
@@ -117,7 +144,8 @@ class Discoverer {
           fmt::format("it prints boards of N = {} when it is given {}", size, route.probes[0].n),
           kFixedRemedy);
     }
-    if (!route.is_answered() && route.wrote_output_file && !route.convention.uses_output_file) {
+    if (!route.is_answered() && route.wrote_output_file && !route.convention.uses_output_file &&
+        route.convention.input != Input::kFunction) {
       route = {route.convention};
       route.convention.uses_output_file = true;
       follow(route);
@@ -138,7 +166,7 @@ class Discoverer {
   }
 
   std::optional<Reading> excused(const Failure& failure, const std::string& printed) const {
-    const auto excuse = choice_.input ? std::nullopt : excuse_in(failure.message + "\n" + printed);
+    const auto excuse = excuse_in(failure.message + "\n" + printed, choice_.input.has_value());
     if (!excuse) return std::nullopt;
     return unreadable(fmt::format("{} ({})", *excuse, key_line(failure.message)),
                       "Give it what it lacks, or say how it takes N with --input.");
@@ -149,8 +177,7 @@ class Discoverer {
       if (auto reading = excused(*route.failure, route.probes.empty() ? "" : route.probes[0].text))
         return *reading;
       // The failure matters more than the form of what it printed before.
-      if (route.reading.failure && !route.reading.follows_n)
-        return {{.input = route.convention.input, .pattern = std::string(kBarePattern)}};
+      if (route.reading.failure && !route.reading.follows_n) return unknown(route.convention.input);
     }
     return route.reading;
   }

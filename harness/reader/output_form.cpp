@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "reader/claims.hpp"
@@ -28,7 +29,10 @@ class OutputForm {
     const std::vector<Listing> listings = take_out(convention_.notation, probes_);
     const bool wants_boards = choice_.output ? choice_.output != Output::kCount : has_boards;
     if (!has_boards) convention_.notation = {};
-    if (wants_boards) read_boards(listings, fit);
+    if (!choice_.output && prints_empty_boards())
+      refuse("it prints several boards without a queen",
+             {flags_with(Output::kBoards, ""), flags_with(Output::kCount, "")});
+    if (wants_boards && !reading_.failure) read_boards(listings, fit);
     if (!reading_.failure) read_count();
     if (!wants_boards) convention_.notation = {};
     return std::move(reading_);
@@ -77,6 +81,9 @@ class OutputForm {
       return refuse("it prints boards that are no solutions, perhaps as steps of its search",
                     {flags_with(Output::kLastBoard, ""), flags_with(Output::kBoards, ""),
                      flags_with(Output::kCount, "")});
+    if (!choice_.output && shows_one_board_twice(listings))
+      return refuse("it prints one board twice",
+                    {flags_with(Output::kLastBoard, ""), flags_with(Output::kBoards, "")});
     if (!choice_.output && !reading_.follows_n)
       return refuse("it prints rows of N numbers, but they are no solutions as qbench reads them",
                     {flags_with(convention_.output, ""), flags_with(Output::kCount, "")});
@@ -89,6 +96,24 @@ class OutputForm {
     if (!second || (!second->has_valid_boards && !is_unmistakable(second->notation))) return;
     convention_.second_notation = second->notation;
     convention_.second_shows_all = lists_all(take_out(second->notation, rests));
+  }
+
+  // One may be the board before the search. More are often solutions that were stored without a
+  // copy.
+  bool prints_empty_boards() const {
+    const Answer text{.kind = AnswerKind::kText, .text = probes_.back().text};
+    return std::ranges::any_of(std::array{".", "0", "-", "_"}, [&](const char* empty) {
+      const Notation grid{Notation::Kind::kGrid, 0, *empty == '0' ? "1" : "Q", empty};
+      const Listing listing = listing_in(text, {.n = probes_.back().n}, grid);
+      return listing.empty_boards > 1 && listing.gaps == 0;
+    });
+  }
+
+  static bool shows_one_board_twice(const std::vector<Listing>& listings) {
+    return std::ranges::all_of(listings, [](const Listing& each) {
+      return each.boards.size() == 2 && each.boards.valid() == 2 &&
+             each.boards.example() == each.last_board;
+    });
   }
 
   bool shows_its_search(const std::vector<Listing>& listings) const {
@@ -117,8 +142,7 @@ class OutputForm {
     if (is_count && !count.is_labelled && !choice_.output && has_unread_text() &&
         (count.pattern.empty() || grows_with_n())) {
       flags = queen_flags();
-      flags.push_back(
-          flags_with(Output::kCount, count.pattern.empty() ? R"((\d+)\D*\z)" : count.pattern));
+      if (!count.pattern.empty()) flags.push_back(flags_with(Output::kCount, count.pattern));
       return refuse("qbench finds neither boards nor a count in its output", flags);
     }
     if (count.pattern.empty()) {

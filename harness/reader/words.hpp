@@ -1,6 +1,7 @@
 // What the words in a program's output mean. They are data, in a few languages.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -8,7 +9,8 @@ namespace qb {
 
 enum class Label {
   kNone,
-  kCount,      // "solutions", "total"
+  kCount,      // "solutions", "ways"
+  kSum,        // "total" or "count", with no word for what is counted
   kVariant,    // "unique": the count only if nothing else is
   kStatistic,  // "nodes", "time": never the count
 };
@@ -27,7 +29,12 @@ bool says_none(std::string_view text);
 // Whether a whole line says so, which cannot be a remark about other sizes.
 bool insists_on_none(std::string_view text);
 
+// Whether a line seems to say so about this size, in words that are less sure.
+bool hints_at_none(std::string_view text, std::uint32_t n);
+// Whether the text reports an error or a solution, and so cannot mean "none".
+bool rules_out_none(std::string_view text);
+
 // What a failed program lacked, if its last words show that it may be right all the same.
-std::optional<const char*> excuse_in(std::string_view errors);
+std::optional<const char*> excuse_in(std::string_view errors, bool input_is_given);
 
 }  // namespace qb

@@ -74,17 +74,19 @@ std::string json_report(const Report& report) {
   }
   Json summaries = Json::array();
   for (const Grid& each : findings.grids) summaries.push_back(summary_json(each));
-  const Json head{{"format_version", kJournalFormat},
-                  {"name", header.plan.name},
-                  {"started", header.started},
-                  {"config", header.config},
-                  {"machine", header.machine},
-                  {"build", header.build},
-                  {"benchmarks", header.plan.benchmarks},
-                  {"failures", failures},
-                  {"warnings", warnings_of(findings)},
-                  {"solvers", header.plan.solvers},
-                  {"summary", summaries}};
+  const Json head{
+      {"format_version", kJournalFormat},
+      {"name", header.plan.name},
+      {"started", header.started},
+      {"config", header.config},
+      {"machine", header.machine},
+      {"build", header.build},
+      {"confinement", header.plan.confinement ? Json(*header.plan.confinement) : Json()},
+      {"benchmarks", header.plan.benchmarks},
+      {"failures", failures},
+      {"warnings", warnings_of(findings)},
+      {"solvers", header.plan.solvers},
+      {"summary", summaries}};
   // The cases follow one to a line, so that they never stand in memory as one tree.
   std::string text = json_text(head, 2);
   text.replace(text.rfind('\n'), std::string::npos, ",\n  \"cases\": [");

@@ -1,6 +1,7 @@
 // How and where the figures of a report were measured.
 #include <fmt/format.h>
 
+#include <array>
 #include <set>
 
 #include "report/sections.hpp"
@@ -30,7 +31,7 @@ Bullets solver_notes(const Findings& findings) {
     if (!source) continue;
     notes[solver.name].insert(
         fmt::format("{} (checksum {}) {}{}{}", source->file, source->checksum,
-                    solver.convention ? solver.description : "is timed as it is",
+                    solver.convention ? solver.description : "has no convention",
                     source->compiler.empty() ? "" : "; " + source->compiler,
                     source->build.empty() ? "" : "; " + source->build));
   }
@@ -73,6 +74,15 @@ void add_machine_and_method(Document& document, const Findings& findings) {
                   header.build.flags),
       "Started: " + header.started,
   }});
+  if (const auto confinement = header.plan.confinement) {
+    document.add(Paragraph{fmt::format(
+        "Confinement: {}. Sources and executables {}.", name_of(*confinement),
+        std::array{
+            "ran with all the user's rights", "ran as an unprivileged user",
+            "could change nothing outside their call",
+            "could read only the system and their own files, and change nothing outside their call"}
+            .at(static_cast<std::size_t>(*confinement)))});
+  }
   if (header.plan.cases.empty()) return;
   document.add(Heading{2, "Method", true});
   document.add(Bullets{{

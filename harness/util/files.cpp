@@ -133,6 +133,10 @@ void Mapping::for_each_piece(std::string_view part,
   }
 }
 
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return (path / "").native().starts_with((folder / "").native());
+}
+
 Descriptor open_for_reading(const fs::path& path) {
   Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) fail_with_errno("read", path.string());

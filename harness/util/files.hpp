@@ -62,6 +62,9 @@ class Mapping {
 
 namespace fs = std::filesystem;
 
+// Whether the path is the folder or lies below it, by their names alone.
+bool is_within(const fs::path& path, const fs::path& folder);
+
 Descriptor open_for_reading(const fs::path& path);
 std::string read_file(const fs::path& path, std::size_t limit);
 // Its first bytes, up to so many.

@@ -50,6 +50,8 @@ def test_a_folder_with_two_programs_is_refused(qbench):
     ("map.cpp", f"#include <vector>\nusing namespace std;\nint map[9];{C_SEARCH}int solution(int n) {{ return {CALL}; }}"),
     ("outside.cpp", f"{C_SEARCH}int Solution::nQueen(int n) {{ return {CALL}; }}"),
     ("size.cpp", "#include <iostream>\nusing namespace std;\nint size;\nint f() { return size; }\n" + COUNTERS["a.cpp"]),
+    ("memset.cpp", "void f(char* p) { memset(p, 0, 1); }\n" + COUNTERS["a.cpp"]),
+    ("prints.py", SEARCH + "def solve_n_queens(n):\n    for b in solutions(n): print(*b)"),
     ("shown.c", FUNCTIONS["52.c"] + 'int main() { printf("%d", totalNQueens(8)); }'),
     ("52.java", FUNCTIONS["52.java"].replace("List<Long>", "Pair<Long, Long>")),
     ("bare.py", FUNCTIONS["bare.py"] + "\nlog2(8), heappush([], 1), bisect_left([], 1), pow(2, 3, 5)"),

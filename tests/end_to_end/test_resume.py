@@ -146,6 +146,6 @@ def test_a_journal_of_format_1_opens_whole(qbench):
 def test_a_journal_of_source_files_from_before_the_roster_opens_whole(qbench):
     shutil.copytree(FIXTURES / "sources-format-1", qbench.folder / "kept")
     expected = qbench.rows("kept")
-    qbench("report", "kept", code=1)
+    qbench("report", "kept")
     assert {row["status"] for row in expected} == {"ok", "wrong"}
     assert [{key: row[key] for key in expected[0]} for row in qbench.rows("kept")] == expected

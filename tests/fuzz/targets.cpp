@@ -73,7 +73,8 @@ void output(std::string_view bytes) {
     return Sighting{.text = text_for(asked.n), .read_standard_input = texts.size() > 1};
   };
   const Reading reading = discover_convention(call, {}, 1).reading;
-  for (std::uint32_t n = 1; n < 8 && !reading.failure; ++n) {
+  if (reading.failure) throw UserError("{}", reading.failure->message);
+  for (std::uint32_t n = 1; n < 8; ++n) {
     const std::string text = text_for(n);
     const Answer answer{.kind = AnswerKind::kText, .text = text, .convention = &reading.convention};
     require(judge({.n = n}, {}, answer).status != Status::kUnverified);

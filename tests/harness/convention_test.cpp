@@ -130,6 +130,7 @@ std::vector<Writer> notations() {
       grid("\x1b[31mQ\x1b[0m", "*", "", "\n"),
       grid("True, ", "False, ", "[", "]\n"),
       grid(" Q |", "   |", "|", "\n"),
+      grid("1. ", "0. ", " [", "]\n"),
       numbered,
       [=](const Board& board) { return rows("[", "{0}, ", "]\n")(board) + numbered(board); },
       drawing([](auto row, auto column, bool is_queen) {
@@ -237,6 +238,30 @@ TEST(Convention, OnlyUnmistakableBoardsAreCalledWrong) {
   };
   EXPECT_EQ(verdict_on(diagonal(grid("Q ", ". ", "", "\n"))), "wrong at 2");
   EXPECT_EQ(verdict_on(diagonal(rows("", "{1} ", "\n"))), "unreadable");
+}
+
+TEST(Convention, DoubtfulWordsGiveNeitherAPassNorAnAccusation) {
+  const Writer write = grid("Q ", ". ", "", "\n");
+  // {0} is the first board, {1} is the count, {2} is another number, and {3} is two empty boards.
+  for (const char* form :
+       {"{0}Total solutions found by depth-first search: {2}", "{0}Operation count: {2}",
+        "{0}Total solutions: None", "{0}Sorry, no solution exists", "Solution 1 of {2}\n{0}",
+        "count = {1}\nNumber of distinct solutions: {2}", "result {1}\nsolved in {2} manners",
+        "Expected solutions: {1}, got {2}", "Distinct solutions: {1}\nTotal recursions: {2}",
+        "{3}Number of solutions: {1}"}) {
+    const Printer print = [&](std::uint32_t n) {
+      return fmt::format(fmt::runtime(form), count_of(n) > 0 ? write(solutions(n)[0]) : "",
+                         count_of(n), 3 * count_of(n), write(Board(n, n)) + write(Board(n, n)));
+    };
+    EXPECT_EQ(status_at(8, reading_of(print), print), Status::kUnreadable) << form;
+  }
+}
+
+TEST(Convention, AnErrorIsNoWayToSayNone) {
+  EXPECT_EQ(verdict_on([](std::uint32_t n) {
+              return count_of(n) == 0 ? "Error: division by zero" : std::to_string(count_of(n));
+            }),
+            "wrong at 2");
 }
 
 enum class Damage { kNone, kOneMore, kOneLess, kDoubled, kDebugLine, kDropped, kRepeated, kDenied };

@@ -16,5 +16,6 @@ endforeach()
 add_test_plugin(example_plugin ${PROJECT_SOURCE_DIR}/configs/examples/plugin.c)
 add_test_plugin(template_plugin ${PROJECT_SOURCE_DIR}/tools/plugin-template/solver.cpp)
 
-# Not a plugin: it is preloaded into qbench.
+# Not plugins: they are preloaded into qbench.
 add_test_plugin(smb_locks smb_locks.c)
+add_test_plugin(no_namespaces no_namespaces.c)
