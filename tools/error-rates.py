@@ -32,7 +32,7 @@ class Trials:
 
     def compare_fails(self, old: Path, new: Path, *flags: str) -> bool:
         code = subprocess.run([self.program, "compare", old, new, *flags], stdout=subprocess.DEVNULL).returncode
-        if code not in (0, 1):
+        if code not in (0, 1, 125):
             raise SystemExit(code)
         return code == 1
 
@@ -46,6 +46,13 @@ class Trials:
                            enumerate(["100", "100", "125"])]
         return {"compare on time fails an equal pair": self.compare_fails(old, same),
                 "compare on time catches 25% more work": self.compare_fails(old, more)}
+
+    def of_gates(self) -> dict[str, bool]:
+        code = subprocess.run([self.program, "race", "repeats", "--plugin", self.plugin, "--param", "times=100,0100",
+                               "--n", "8", "--max-ratio", "1.05", "--budget", "0.1s", "--out", self.folder / "gate",
+                               "--force", "--quiet"], stdout=subprocess.DEVNULL).returncode
+        return {"a gate of 1.05 fails an equal pair": code not in (0, 125),
+                "a gate of 1.05 stays undecided on an equal pair": code == 125}
 
     def of_instructions(self) -> dict[str, bool]:
         busy = [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in os.sched_getaffinity(0)]
@@ -62,7 +69,8 @@ class Trials:
 
 def main() -> None:
     parts: dict[str, Callable[[Trials], dict[str, bool]]] = {
-        "races": Trials.of_races, "times": Trials.of_times, "instructions": Trials.of_instructions}
+        "races": Trials.of_races, "gates": Trials.of_gates, "times": Trials.of_times,
+        "instructions": Trials.of_instructions}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path(__file__).resolve().parents[1] / "build")
     parser.add_argument("--trials", type=int, default=40)

@@ -21,8 +21,10 @@ bool passes_gate(Result& result, std::size_t cases) {
     result.verdict =
         Gate(*settings.max_ratio, cases).verdict(result.timing->samples, baseline->timing->samples);
   }
-  if (result.verdict == kTooClose) return settings.undecided != Undecided::kFail;
-  if (result.verdict == kTooNoisy) return settings.undecided == Undecided::kSkip;
+  if (result.verdict && (baseline->skipped_the_search() ||
+                         (result.skipped_the_search() && result.verdict == kWithin)))
+    result.verdict = kCannotTell;
+  if (result.verdict == kCannotTell) return settings.undecided != Undecided::kFail;
   return result.verdict == kWithin;
 }
 
@@ -57,8 +59,8 @@ int Findings::exit_code() const {
   if (!failures.empty()) return kFailure;
   if (std::ranges::any_of(scores, &Score::unreadable)) return kBadInput;
   const auto is_skipped = [](const Result& each) {
-    return (each.verdict == Gate::Verdict::kTooClose || each.verdict == Gate::Verdict::kTooNoisy) &&
-           each.benchmark->settings.undecided == Undecided::kSkip;
+    return each.verdict == Gate::Verdict::kCannotTell &&
+           each.benchmark->settings.undecided != Undecided::kPass;
   };
   return std::ranges::any_of(results, is_skipped) ? kUndecided : kSuccess;
 }

@@ -11,8 +11,7 @@ struct Findings {
   Findings(const Findings&) = delete;
   Findings& operator=(const Findings&) = delete;
 
-  // 0, 1 for a failure, 2 for output that is unreadable, or 125 for a gate that cannot tell and is
-  // to be skipped.
+  // 0, 1 for a failure, 2 for an unreadable answer, or 125 for a gate that cannot tell.
   int exit_code() const;
 
   const Run& run;

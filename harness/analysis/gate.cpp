@@ -7,8 +7,6 @@ namespace {
 // this alpha for one look gives about 1% for all of them, at a true ratio of exactly the limit.
 constexpr double kAlphaPerLook = 0.004;
 
-constexpr std::size_t kManyPairs = 100;
-constexpr double kCloseFactor = 1.1;
 constexpr std::size_t kMaxPairs = 400;
 
 }  // namespace
@@ -21,12 +19,17 @@ Gate::Verdict Gate::verdict(std::span<const Sample> solver,
                             std::span<const Sample> baseline) const {
   const std::vector<double> ratios = paired_ratios(solver, baseline);
   if (ratios.size() < min_samples_for_interval(alpha_)) return Verdict::kTooFewPairs;
-  const Interval interval = *median_of(ratios, alpha_).interval;
+  const Interval interval = *ratio(solver, baseline).interval;
   if (interval.low > max_ratio_) return Verdict::kSurelySlower;
   if (interval.high <= max_ratio_) return Verdict::kWithin;
-  if (ratios.size() >= kManyPairs && interval.high <= kCloseFactor * max_ratio_)
-    return Verdict::kTooClose;
-  return ratios.size() < kMaxPairs ? Verdict::kUndecided : Verdict::kTooNoisy;
+  return ratios.size() < kMaxPairs ? Verdict::kUndecided : Verdict::kCannotTell;
+}
+
+Estimate Gate::ratio(std::span<const Sample> solver, std::span<const Sample> baseline) const {
+  // The many late looks get a smaller share of the risk.
+  constexpr std::size_t kEarlyLooks = 50;
+  const std::vector<double> ratios = paired_ratios(solver, baseline);
+  return median_of(ratios, ratios.size() > kEarlyLooks ? alpha_ / 2 : alpha_);
 }
 
 bool is_gated(const Benchmark& benchmark, const Case& each) {

@@ -10,8 +10,7 @@ class Gate {
   enum class Verdict {
     kTooFewPairs,
     kUndecided,
-    kTooClose,  // still undecided after so many pairs that the ratio is all but the limit
-    kTooNoisy,  // still undecided after very many pairs, and maybe far past the limit
+    kCannotTell,  // and more pairs are not to be tried
     kWithin,
     kSurelySlower,
   };
@@ -22,9 +21,7 @@ class Gate {
   Verdict verdict(std::span<const Sample> solver, std::span<const Sample> baseline) const;
 
   // The ratio behind the verdict. There must be a pair.
-  Estimate ratio(std::span<const Sample> solver, std::span<const Sample> baseline) const {
-    return median_of(paired_ratios(solver, baseline), alpha_);
-  }
+  Estimate ratio(std::span<const Sample> solver, std::span<const Sample> baseline) const;
 
   static bool needs_more(Verdict verdict) {
     return verdict == Verdict::kTooFewPairs || verdict == Verdict::kUndecided;

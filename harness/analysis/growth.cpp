@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "analysis/statistics.hpp"
-
 namespace qb {
 namespace {
 
@@ -41,9 +39,6 @@ Line fit(std::span<const TimeAt> times, double (*scale)(double)) {
   return {xy / xx, yy > 0 ? xy * xy / (xx * yy) : 0};
 }
 
-// What noise can add to a start-up.
-double allowance(double start_up) { return start_up / 2 + 5e-4; }
-
 }  // namespace
 
 std::optional<Growth> growth_of(std::span<const TimeAt> times) {
@@ -71,36 +66,6 @@ std::optional<Growth> growth_of(std::span<const TimeAt> times) {
   return Growth{Growth::Model::kExponential,
                 std::exp(line.slope),
                 {last.n + 1, last.seconds * std::exp(line.slope)}};
-}
-
-bool caches_its_answer(std::span<const Sample> samples) {
-  double first_ns = std::ranges::min(values_of(samples, &Sample::first_call_ns));
-  // A wait for a core is no work. Some journals lack the processor time.
-  const double first_cpu_ns = std::ranges::min(values_of(samples, &Sample::first_call_cpu_ns));
-  if (first_cpu_ns > 0) first_ns = std::min(first_ns, first_cpu_ns);
-  const double later_ns = std::ranges::min(values_of(samples, &Sample::wall_ns));
-  // No cold start takes so long in every fresh process. A lone short one may have been held up.
-  return (first_ns > 1e6 && first_ns > 100 * later_ns) ||
-         (samples.size() >= 3 && first_ns > 1e5 && first_ns > 1000 * later_ns);
-}
-
-bool is_flat(double seconds, double start_up) { return seconds < start_up + allowance(start_up); }
-
-bool looks_like_lookup_table(std::span<const TimeAt> times) {
-  constexpr double kMinN = 14;
-  constexpr double kBestSecondsThere = 3e-3;
-  constexpr double kGrowth = 6;  // of a search, from one N to the next
-  if (times.empty() || times.front().n > 10 || std::isinf(times.front().seconds)) return false;
-  const double start_up = times.front().seconds;
-  for (auto each = times.begin(); each != times.end(); ++each) {
-    if (each->n < kMinN || !is_flat(each->seconds, start_up)) continue;
-    if (kBestSecondsThere * std::pow(kGrowth, each->n - kMinN) > allowance(start_up)) return true;
-    const auto next = each + 1;
-    if (next != times.end() && next->n == each->n + 1 &&
-        next->seconds > start_up + 2 * kGrowth * allowance(start_up))
-      return true;
-  }
-  return false;
 }
 
 }  // namespace qb

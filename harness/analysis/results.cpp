@@ -5,8 +5,8 @@
 #include <set>
 #include <utility>
 
-#include "analysis/growth.hpp"
 #include "analysis/start_up.hpp"
+#include "analysis/too_quick.hpp"
 
 namespace qb {
 namespace {
@@ -24,55 +24,47 @@ using SolverKey = std::pair<const Benchmark*, std::string>;
 
 SolverKey key_of(const Result& result) { return {result.benchmark, result.planned->label}; }
 
-std::set<SolverKey> lookup_tables(const std::vector<Result>& results) {
-  std::set<SolverKey> found;
-  std::map<SolverKey, std::vector<TimeAt>> by_solver;
+// Only large boards show it, so one case marks the whole solver in that benchmark.
+std::map<SolverKey, Exclusion> too_quick_solvers(const std::vector<Result>& results) {
+  std::map<SolverKey, Exclusion> found;
+  std::map<SolverKey, std::pair<std::vector<TimeAt>, bool>> counts;
   for (const Result& result : results) {
     const Case& each = *result.planned;
-    if (each.problem.task != Task::kCount || !each.instance.empty() || result.outcome == nullptr)
+    if (result.timing && is_too_quick(result.timing->samples))
+      found[key_of(result)] = Exclusion::kRemembered;
+    if (each.problem.task != Task::kCount || !each.instance.empty() ||
+        !result.solver->stored.empty())
       continue;
-    if (result.solver->is_lookup_table) found.insert(key_of(result));
-    std::vector<TimeAt>& times = by_solver[key_of(result)];
+    if (result.solver->is_lookup_table) found.try_emplace(key_of(result), Exclusion::kLookedUp);
+    auto& [times, is_a_program] = counts[key_of(result)];
+    is_a_program = each.is_command;
     if ((!result.timing && !result.has_error()) ||
         (!times.empty() && times.back().n == each.problem.n))
       continue;
     const double ns = result.timing
                           ? std::ranges::min(values_of(result.timing->samples, &Sample::cpu_ns))
                           : INFINITY;
-    times.push_back({static_cast<double>(each.problem.n), ns * 1e-9});
+    if (ns > 0) times.push_back({static_cast<double>(each.problem.n), ns * 1e-9});
   }
-  for (const auto& [solver, times] : by_solver) {
-    if (looks_like_lookup_table(times)) found.insert(solver);
+  for (const auto& [solver, times] : counts) {
+    if (is_too_quick(times.first, times.second)) found.try_emplace(solver, Exclusion::kLookedUp);
   }
   return found;
 }
 
-// On these boards, a first call is too short to tell from a cold start. But the best method takes
-// over ten nanoseconds for each solution.
-bool is_quicker_than_a_search(const Result& result) {
-  const Case& each = *result.planned;
-  return each.problem.task == Task::kCount && each.instance.empty() && each.problem.n <= 12 &&
-         result.outcome->answer.count >= 40 &&
-         result.timing->min_ns < static_cast<double>(result.outcome->answer.count);
-}
-
-// Caching only shows on large boards, so one case flags the whole solver in that benchmark.
 void mark_exclusions(const Plan& plan, std::vector<Result>& results) {
-  const std::set<SolverKey> tables = lookup_tables(results);
-  std::set<SolverKey> found;
-  for (const Result& result : results) {
-    if (result.timing &&
-        (caches_its_answer(result.timing->samples) || is_quicker_than_a_search(result)))
-      found.insert(key_of(result));
-  }
+  const std::map<SolverKey, Exclusion> too_quick = too_quick_solvers(results);
   for (Result& result : results) {
     if (!result.timing) continue;
+    const Case& each = *result.planned;
     if (result.has(Status::kUnverified)) result.exclusion = Exclusion::kUnverified;
     if (result.solver->convention && result.solver->convention->input == Input::kFixed &&
         plan.cases.front().problem.n != plan.cases.back().problem.n)
       result.exclusion = Exclusion::kFixedSize;
-    if (found.contains(key_of(result))) result.exclusion = Exclusion::kRemembered;
-    if (tables.contains(key_of(result))) result.exclusion = Exclusion::kLookedUp;
+    if (too_quick.contains(key_of(result))) result.exclusion = too_quick.at(key_of(result));
+    if (each.problem.task == Task::kCount && each.instance.empty() &&
+        std::ranges::count(result.solver->stored, each.problem.n, &StoredAnswer::n) != 0)
+      result.exclusion = Exclusion::kStored;
   }
 }
 
@@ -119,6 +111,13 @@ void mark_caveats(std::vector<Result>& results) {
 }
 
 }  // namespace
+
+std::uint32_t Result::threads() const {
+  constexpr double kNoise = 0.2;
+  const double cores = timing ? std::ceil(timing->cpu_ns / timing->median_ns.value - kNoise) : 0;
+  return std::max(planned->problem.threads,
+                  static_cast<std::uint32_t>(std::clamp<double>(cores, 0, kMaxThreads)));
+}
 
 std::optional<double> instruction_ratio_of(const Result& result, const Result& other) {
   if (!result.instructions() || !other.instructions()) return std::nullopt;

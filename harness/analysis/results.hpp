@@ -13,8 +13,8 @@ struct Timing {
   std::span<const Sample> samples;
 };
 
-// Why a time is shown, but kept out of ranks, charts and speed-ups. It changes no exit code.
-enum class Exclusion { kUnverified, kFixedSize, kLookedUp, kRemembered };
+// Why a time is shown, but kept out of ranks, charts and speed-ups.
+enum class Exclusion { kUnverified, kFixedSize, kLookedUp, kRemembered, kStored };
 
 // Why a ranked time says little about the method, and is kept out of conclusions and fits.
 enum class Caveat { kNone, kMostlyStartUp, kTinyBoard };
@@ -52,6 +52,9 @@ struct Result {
   bool is_left_out() const { return has(Status::kSkipped) || has(Status::kUnsupported); }
   bool is_solved() const { return has(Status::kOk) && timing; }
   bool is_ranked() const { return timing && !exclusion; }
+  bool skipped_the_search() const { return exclusion >= Exclusion::kLookedUp; }
+  // Those that it was given, or as many cores as it kept busy, if that is more.
+  std::uint32_t threads() const;
   // Whether its time may go into a conclusion or a fit.
   bool is_fair() const { return is_ranked() && caveat == Caveat::kNone; }
   double seconds() const { return timing->median_ns.value * 1e-9; }

@@ -69,6 +69,21 @@ std::string diagnose(const Job& job, const Outcome& failure) {
   return failure.hint;
 }
 
+void doubt_if_it_takes_more_input(Job job, Outcome& failure) {
+  if (failure.status != Status::kWrong || failure.answer.kind != AnswerKind::kNoSolution ||
+      !job.solver.program || !job.solver.program->convention || job.problem.n > kMaxEasyN)
+    return;
+  for (const char* more : {"1\n", "2\n"}) {
+    job.more_input = more;
+    if (outcome_at(job.problem.n, job).status != Status::kOk) continue;
+    failure = {.status = Status::kUnreadable,
+               .expected = failure.expected,
+               .message = "its answer depends on more than N, such as a second number in its input",
+               .remedy = "Make it read only N."};
+    return;
+  }
+}
+
 void add_compiler_warnings(Solver solver, Outcome& failure) {
   constexpr std::size_t kMaxWarnings = 3;
   static const Regex warning(R"((?m)^.*:\d+: warning: .*$)");

@@ -24,7 +24,9 @@ void add_totals(const fs::path& file, InstructionCount& count) {
   std::istringstream numbers(std::string(totals.find_in(profile.bytes()).value_or("")));
   std::array<std::uint64_t, 5> columns{};
   for (std::uint64_t& column : columns) numbers >> column;
-  count.instructions = count.instructions.value_or(0) + columns[0];
+  // The program can write here too, and must not make the sum wrap around.
+  count.instructions =
+      std::max(count.instructions.value_or(0), count.instructions.value_or(0) + columns[0]);
   count.branch_misses += columns[2] + columns[4];
 }
 
@@ -39,6 +41,7 @@ CountedTrial count_once(Job job, ReferenceOracle& oracle) {
   job.wrapper = {"env",
                  "PYTHONHASHSEED=0",
                  "valgrind",
+                 "--command-line-only=yes",
                  "--tool=callgrind",
                  "--branch-sim=yes",
                  "--vgdb=no",

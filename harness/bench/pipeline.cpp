@@ -15,6 +15,15 @@ bool may_count_empty_boards(const BenchmarkConfig& benchmark) {
          (benchmark.boards.empty() || benchmark.boards.front().instance.empty());
 }
 
+// A source is built in a folder of its own, but a command's build may write anywhere.
+bool has_builds(const std::vector<Lineup>& lineups) {
+  return std::ranges::any_of(lineups, [](const Lineup& lineup) {
+    return std::ranges::any_of(lineup.members, [](const Member& each) {
+      return !each.solver->source && each.solver->program && !each.solver->program->build.empty();
+    });
+  });
+}
+
 // Prepares each solver once, with the settings of its first benchmark.
 void prepare_all(const Request& request, const std::vector<Lineup>& lineups, Solvers& solvers,
                  SolverFiles& files) {
@@ -35,7 +44,7 @@ void prepare_all(const Request& request, const std::vector<Lineup>& lineups, Sol
     if (!solvers.prepare(*member, *benchmark,
                          counts[&solver] && (solver.source || request.probes_every_solver)))
       continue;
-    files.fingerprint(solver);
+    files.observe(solver);
     if (solver.source && solver.program && request.purpose == Purpose::kTime)
       log_info(introduction(solver));
   }
@@ -63,6 +72,8 @@ Plan plan_of(const Request& request, std::vector<Lineup> lineups, const Solvers&
 
 void execute(const Request& request, Plan plan, const Registry& solvers, SolverFiles& files,
              RunFolder& folder) {
+  for (const Case& each : plan.cases)
+    files.trace(solvers.at(each.solver), each.problem, plan.benchmarks[each.benchmark].settings);
   RunHeader header{utc_now("%Y-%m-%dT%H:%M:%SZ"),
                    request.config.text,
                    this_machine(),
@@ -70,11 +81,6 @@ void execute(const Request& request, Plan plan, const Registry& solvers, SolverF
                    std::move(plan),
                    request.retry};
   std::vector<std::string>& warnings = header.plan.warnings;
-  if (const std::vector<std::string> changed = files.refresh(); !changed.empty())
-    warnings.push_back(
-        fmt::format("Another solver's build changed a file that a solver runs: {}. Its results may "
-                    "be those of the other's program; build into \"{{build}}\" and run from there.",
-                    some_of(changed)));
   // After an edit the run resumes itself, so that no result of the old version stays.
   for (;; header.retry.clear()) {
     add_fingerprints(header.plan, solvers, files);
@@ -83,6 +89,7 @@ void execute(const Request& request, Plan plan, const Registry& solvers, SolverF
       const std::string warning =
           file +
           " changed during the run, so the cases that it had finished were stale and ran again.";
+      log_info(file + " has changed, so its cases start again");
       if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
     }
   }
@@ -103,13 +110,24 @@ Execution carry_out(const Request& request) {
   for (const BenchmarkConfig& each : config.benchmarks) require_valgrind(each.settings);
   defer_interrupts();
   Solvers solvers(config, false);
-  const std::vector<Lineup> lineups =
+  std::vector<Lineup> lineups =
       line_up(config, solvers.entrants(), solvers.registry(), request.selection);
+  // In a small container, the kernel would otherwise end qbench before qbench ends the solver.
+  for (Lineup& lineup : lineups) {
+    std::uint64_t& memory = lineup.benchmark.settings.memory;
+    if (memory == Settings().memory) memory = std::min(memory, usable_memory() / 4 * 3);
+  }
   RunFolder folder(request.out, request.existing, config);
   std::signal(SIGPIPE, SIG_IGN);  // a closed log must not cost the run
 
   SolverFiles files;
   prepare_all(request, lineups, solvers, files);
+  if (const std::vector<std::string> changed = files.refresh();
+      !changed.empty() && has_builds(lineups))
+    throw UserError(
+        "another solver's build changed a file that a solver runs: {}; build into \"{{build}}\" "
+        "and run from there",
+        some_of(changed));
   const Plan plan = plan_of(request, lineups, solvers);
   if (request.purpose != Purpose::kCheck)
     log_info(
@@ -125,6 +143,7 @@ Execution carry_out(const Request& request) {
     if (request.purpose == Purpose::kCheck) throw;
     throw MachineFault("{}. Then --resume continues the run", fault.what());
   }
+  if (interruption && folder.journal.size() == 0) throw Interrupted{*interruption};
   folder.journal.sync();
   Run run = read_journal_if_begun(folder.journal.path(), &folder.journal).value().history.run;
   // No journal holds a board's constraints, and `check` shows them.

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "analysis/growth.hpp"
 #include "analysis/statistics.hpp"
+#include "analysis/too_quick.hpp"
 #include "bench/trial.hpp"
 
 namespace qb {
@@ -71,7 +71,7 @@ bool is_lookup_table(const Solver& solver, const Problem& problem, const Setting
     if (!least) return false;
     times.front().seconds = prober.start_up;
     times.push_back({static_cast<double>(n), *least});
-    if (looks_like_lookup_table(times)) return true;
+    if (is_too_quick(times, solver.program.has_value())) return true;
     if (!is_flat(*least, prober.start_up)) return false;
   }
   return false;

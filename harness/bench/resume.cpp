@@ -134,7 +134,7 @@ Run RunFolder::begin(const RunHeader& header) {
   return std::move(run);
 }
 
-void add_fingerprints(Plan& plan, const Registry& solvers, SolverFiles& files) {
+void add_fingerprints(Plan& plan, const Registry& solvers, const SolverFiles& files) {
   const std::string cpu = this_machine().cpu;
   std::map<std::string, std::string> hashes;
   for (const SolverRecord& each : plan.solvers)

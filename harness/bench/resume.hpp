@@ -30,6 +30,6 @@ class RunFolder {
 
 // Gives each case a hash of its settings, its solver's files and the processor, so that a resumed
 // run can tell which results still hold.
-void add_fingerprints(Plan& plan, const Registry& solvers, SolverFiles& files);
+void add_fingerprints(Plan& plan, const Registry& solvers, const SolverFiles& files);
 
 }  // namespace qb

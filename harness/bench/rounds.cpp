@@ -1,6 +1,6 @@
 #include "bench/rounds.hpp"
 
-#include "analysis/growth.hpp"
+#include "analysis/too_quick.hpp"
 
 namespace qb {
 namespace {
@@ -14,7 +14,7 @@ bool wants_more(const Contender& contender, const Settings& settings) {
   const std::size_t samples = contender.samples.size();
   if (settings.repetitions) return samples < *settings.repetitions;
   // One slow first call may have been an outlier.
-  if (samples == 0 || (samples == 1 && caches_its_answer(contender.samples))) return true;
+  if (samples == 0 || (samples == 1 && is_too_quick(contender.samples))) return true;
   if (contender.spent >= settings.budget) return false;
   return samples < kMinForPrecision ||
          *median_of(values_of(contender.samples, &Sample::wall_ns)).relative_error() >

@@ -154,7 +154,7 @@ class Runner {
       return;
     const auto [count, wrong] = count_instructions(
         job, std::max(trial.sample.wall_ns, trial.sample.cpu_ns) * 1e-9, *oracle_);
-    if (files_.was_touched(job.solver, true)) throw FileTouched();
+    stop_if_touched(job);
     counts_[index] = count;
     if (!wrong) return;
     trial.outcome = *wrong;
@@ -241,9 +241,15 @@ class Runner {
             plan_.benchmarks[each.benchmark].settings, purpose_ == Purpose::kCheck ? 2U : 1U};
   }
 
+  void stop_if_touched(const Job& job) {
+    if (!files_.was_touched(job.solver)) return;
+    files_.look_for_outputs(job);
+    throw FileTouched();
+  }
+
   Trial trial_of(const Job& job) {
     Trial trial = run_trial(job, *oracle_);
-    if (files_.was_touched(job.solver, !is_timed(trial.outcome.status))) throw FileTouched();
+    stop_if_touched(job);
     return trial;
   }
 
@@ -262,6 +268,7 @@ class Runner {
         if (purpose_ != Purpose::kTime) so_far.hint = diagnose(job_for(each), so_far);
         add_compiler_warnings(solver_of(each), so_far);
         so_far.remedy = solver_of(each).remedy;
+        doubt_if_it_takes_more_input(job_for(each), so_far);
       }
       record_outcome(index, so_far);
       return {std::nullopt, seconds};

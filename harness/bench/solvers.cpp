@@ -5,6 +5,7 @@
 
 #include "bench/probes.hpp"
 #include "bench/sources.hpp"
+#include "bench/stored_answers.hpp"
 #include "bench/submissions.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
@@ -80,6 +81,7 @@ std::vector<Solver> solvers_in(const fs::path& library, const SolverSpec& spec,
   for (Solver& solver : solvers) {
     solver.name = solvers.size() == 1 ? spec.name : spec.name + "-" + solver.name;
     solver.source = built.source;
+    solver.recipe = built.recipe;
   }
   return solvers;
 }
@@ -186,7 +188,7 @@ bool Solvers::prepare(const Member& member, const BenchmarkConfig& benchmark,
     if (only_n == 0 && benchmark.boards.size() == 1) only_n = benchmark.boards[0].problem.n;
     const Language* language = language_of(spec.mapped().target, languages_);
     if (!guarded(spec.mapped(),
-                 [&] { build_source(solver, spec.mapped(), language, builds_, settings.timeout); }))
+                 [&] { build_source(solver, spec.mapped(), language, builds_, settings); }))
       return false;
   } else if (!solver.source) {
     builds_.build(solver);
@@ -194,7 +196,10 @@ bool Solvers::prepare(const Member& member, const BenchmarkConfig& benchmark,
   if (solver.failure) return true;
   show_progress("probing " + solver.name);
   if (solver.source) solver.start_up_ns = probe_start_up(solver, settings);
-  if (probes_for_a_table)
+  if (!probes_for_a_table) return true;
+  solver.stored = find_stored_answers(solver, builds_, settings);
+  // What is proven of some sizes says more than a suspicion of all.
+  if (solver.stored.empty())
     solver.is_lookup_table = is_lookup_table(solver, {.parameters = member.parameters}, settings);
   return true;
 }

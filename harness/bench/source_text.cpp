@@ -15,8 +15,6 @@
 namespace qb {
 namespace {
 
-constexpr std::size_t kMaxSource = 16 << 20;
-
 // Lines that start with % or ! are for Jupyter, and not for Python.
 std::string code_cells_of(const std::string& notebook) try {
   static const Regex magic(R"((?m)^[%!].*$)");

@@ -5,6 +5,8 @@
 
 namespace qb {
 
+constexpr std::size_t kMaxSource = 16 << 20;
+
 // The bytes that the compiler is to get. They are those of the file, unless it is a notebook, has a
 // byte-order mark, or is in the given `encoding`.
 std::string read_source(const fs::path& file, const Language& language,

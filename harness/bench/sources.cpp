@@ -26,12 +26,13 @@ CommandLine words_in(const std::string& text) {
   return words;
 }
 
-Discovery find_convention(const Solver& solver, const ConventionChoice& choice, double timeout) {
+Discovery find_convention(const Solver& solver, const ConventionChoice& choice,
+                          const Settings& limits) {
   show_progress("trying " + solver.name);
   const auto call = [&](const ProbeCall& asked) {
     Job job{.solver = solver,
             .problem = {.n = asked.n},
-            .settings = {.timeout = asked.timeout, .min_time = 0},
+            .settings = {.timeout = asked.timeout, .memory = limits.memory, .min_time = 0},
             .watches_input = asked.offers_all};
     job.solver.program->convention = asked.convention;
     const auto [reply, answers, storage] = run_job(job);
@@ -44,7 +45,7 @@ Discovery find_convention(const Solver& solver, const ConventionChoice& choice, 
                     reply.wrote_output_file,
                     reply.errors};
   };
-  return discover_convention(call, choice, timeout);
+  return discover_convention(call, choice, limits.timeout);
 }
 
 void adopt(const Reading& reading, Solver& solver) {
@@ -133,6 +134,11 @@ class SourceBuild {
 
   void build(Solver& solver, const Program& program) const {
     solver.program = program;
+    solver.recipe = {program, project_.sources};
+    // A driver that holds the source may have taken its place.
+    if (const std::string& file = program.placeholders.at("file");
+        fs::path(project_.file).filename() == file)
+      solver.recipe->sources.front() = file;
     if (std::ranges::count(solver.sandbox->writable, root_.native()) == 0) {
       solver.sandbox->readable.push_back(root_);
       solver.sandbox->writable.push_back(root_);
@@ -262,11 +268,11 @@ struct Attempted {
   }
 };
 
-Attempted probed(Solver built, const ConventionChoice& choice, double timeout) {
+Attempted probed(Solver built, const ConventionChoice& choice, const Settings& limits) {
   Attempted made{std::move(built)};
   if (made.solver.failure) made.solver.description = "does not build";
   if (made.solver.failure || choice.strict) return made;
-  made.discovery = find_convention(made.solver, choice, timeout);
+  made.discovery = find_convention(made.solver, choice, limits);
   adopt(made.discovery.reading, made.solver);
   if (!made.solver.failure && made.discovery.first_failure &&
       !made.discovery.reading.holds_an_answer)
@@ -275,10 +281,10 @@ Attempted probed(Solver built, const ConventionChoice& choice, double timeout) {
 }
 
 Attempted as_function(Solver solver, const SourceBuild& source, ConventionChoice choice,
-                      bool has_own_output, double timeout) {
+                      bool has_own_output, const Settings& limits) {
   choice.input = Input::kFunction;
   source.build_driver(solver);
-  Attempted made = probed(std::move(solver), choice, timeout);
+  Attempted made = probed(std::move(solver), choice, limits);
   Reading& reading = made.discovery.reading;
   // What the function prints would be mixed with what the main program does.
   if (has_own_output && !reading.convention.uses_output_file) reading.follows_n = false;
@@ -304,20 +310,20 @@ Attempted as_function(Solver solver, const SourceBuild& source, ConventionChoice
 
 // A program that takes input is judged as a program, whatever functions it also has.
 Attempted as_program_or_function(const Solver& declared, const SourceBuild& source,
-                                 const ConventionChoice& choice, double timeout) {
+                                 const ConventionChoice& choice, const Settings& limits) {
   const bool may_drive = source.function() && !choice.strict &&
                          choice.input.value_or(Input::kFunction) == Input::kFunction;
   if (may_drive && (choice.input || !source.has_main()))
-    return as_function(declared, source, choice, false, timeout);
+    return as_function(declared, source, choice, false, limits);
   Solver built = declared;
   source.build_program(built);
-  Attempted program = probed(std::move(built), choice, timeout);
+  Attempted program = probed(std::move(built), choice, limits);
   if (!may_drive || program.discovery.takes_input ||
       (program.failure_to_start() && seems_to_take_input(source.project().code)))
     return program;
   // A main program that ignores its input only shows the function at work.
   Attempted function =
-      as_function(declared, source.copy(), choice, program.discovery.has_printed, timeout);
+      as_function(declared, source.copy(), choice, program.discovery.has_printed, limits);
   const bool works = !function.solver.failure && function.discovery.reading.follows_n;
   const bool neither_builds = program.fails_to_build && function.fails_to_build;
   return works || (!program.discovery.has_printed && !neither_builds) ? function : program;
@@ -340,14 +346,14 @@ std::optional<fs::path> build_plugin(Solver& solver, const SolverSpec& spec,
 }
 
 void build_source(Solver& solver, const SolverSpec& spec, const Language* language, Builds& builds,
-                  double timeout) {
+                  const Settings& limits) {
   if (language == nullptr) {
     const fs::path folder = builds.new_folder();
     solver.source->checksum = checksum_of_file(spec.target);
     solver.program = {.run = {"{file}"},
                       .folder = folder,
                       .placeholders = {{"build", folder}, {"file", fs::absolute(spec.target)}}};
-    solver = probed(solver, spec.convention, timeout).solver;
+    solver = probed(solver, spec.convention, limits).solver;
     return;
   }
   const SourceBuild source(spec, *language, builds);
@@ -356,7 +362,7 @@ void build_source(Solver& solver, const SolverSpec& spec, const Language* langua
         "{} has no function such as totalNQueens, solveNQueens or solution; rename it, or choose "
         "another input",
         spec.target);
-  const Attempted made = as_program_or_function(solver, source, spec.convention, timeout);
+  const Attempted made = as_program_or_function(solver, source, spec.convention, limits);
   solver = made.solver;
   excuse(solver, source.project(), *language, made.failure_to_start());
 }

@@ -3,6 +3,7 @@
 
 #include "config/languages.hpp"
 #include "exec/builds.hpp"
+#include "model/settings.hpp"
 
 namespace qb {
 
@@ -13,8 +14,8 @@ bool is_plugin_source(const SolverSpec& spec, const Language& language);
 std::optional<fs::path> build_plugin(Solver& solver, const SolverSpec& spec,
                                      const Language& language, Builds& builds);
 
-// `language` is null for an executable, and `timeout` is for each call that finds the convention.
+// `language` is null for an executable, and `limits` are for each call that finds the convention.
 void build_source(Solver& solver, const SolverSpec& spec, const Language* language, Builds& builds,
-                  double timeout);
+                  const Settings& limits);
 
 }  // namespace qb

@@ -31,24 +31,26 @@ std::string variable(const char* name) {
   return value != nullptr ? value : "";
 }
 
-// A tool's installation is the folder above its `bin`, unless that holds something private.
+// Shows the usual parts of an installation, since its folder may hold the user's own files too.
 void show_installation(const fs::path& tool, Sandbox& sandbox) {
+  static const Regex part(
+      R"(^(?:lib\w*|include|conf|pkg|versions|plugins|pyenv\.d|VERSION|go\.env|release|pyvenv\.cfg|.*-linux-.*)$)");
   std::error_code absent;
-  for (const fs::path& file : {tool, fs::weakly_canonical(tool, absent)}) {
-    const fs::path prefix = file.parent_path().parent_path();
-    const bool is_private = std::ranges::any_of(sandbox.hidden, [&](const std::string& hidden) {
-      return is_within(hidden, fs::weakly_canonical(prefix, absent));
-    });
-    const bool is_installed =
-        file.parent_path().filename() == "bin" || file.parent_path().filename() == "shims";
-    if (is_installed && !is_private) {
-      sandbox.readable.push_back(prefix);
-      continue;
-    }
+  const fs::path real = fs::weakly_canonical(tool, absent);
+  for (const fs::path& file : {tool, real}) {
     sandbox.readable.push_back(file);
-    for (const char* part : {"lib", "libexec", "include"}) {
-      if (is_installed) sandbox.readable.push_back(prefix / part);
+    const fs::path prefix = file.parent_path().parent_path();
+    if (file != real && !fs::exists(prefix / "pyvenv.cfg", absent)) continue;
+    if (file.parent_path().filename() != "bin" && file.parent_path().filename() != "shims")
+      continue;
+    for (const fs::path& entry : fs::directory_iterator(prefix, absent)) {
+      if (part.find_in(entry.filename().native())) sandbox.readable.push_back(entry);
     }
+    if (fs::exists(prefix / "pkg/tool", absent)) sandbox.readable.push_back(prefix / "src");
+    // ~/bin is no part of an installation.
+    const auto is_below = [&](const std::string& hidden) { return is_within(hidden, prefix); };
+    if (std::ranges::none_of(sandbox.hidden, is_below))
+      sandbox.readable.push_back(file.parent_path());
   }
 }
 
@@ -98,10 +100,11 @@ Toolchain Toolchains::find(const Language& language) {
     const Reply reply = run_tool(line, where);
     if (!reply.failure) return split(trim(reply.printed), '\n');
     const bool works_outside = where && !run_tool(line, std::nullopt).failure;
-    throw MissingCompiler(
-        "`{}` failed{} ({}); {}", shell_line(line), works_outside ? " in the sandbox" : "",
-        key_line(reply.failure->message),
-        works_outside ? "install it where all users can run it, or add --unconfined" : remedy);
+    throw MissingCompiler("`{}` failed{} ({}); {}", shell_line(line),
+                          works_outside ? " in the sandbox" : "", key_line(reply.failure->message),
+                          works_outside ? "put the real tool on PATH in place of any wrapper, let "
+                                          "all users read it, or add --unconfined"
+                                        : remedy);
   };
 
   std::map<std::string, fs::path> tools;

@@ -27,7 +27,7 @@ std::string parse_markdown_path(const std::string& text) {
 int compare(const Arguments& arguments) {
   const double threshold = arguments.parsed("--threshold", parse_fraction).value_or(0.05);
   const Undecided undecided =
-      arguments.parsed("--undecided", parse_undecided).value_or(Undecided::kPass);
+      arguments.parsed("--undecided", parse_undecided).value_or(Undecided::kSkip);
   const Run old_run = read_run(arguments, "OLD");
   const Run new_run = read_run(arguments, "NEW");
   const Comparison comparison(old_run, new_run, threshold);
@@ -43,7 +43,9 @@ int compare(const Arguments& arguments) {
   if (undecided == Undecided::kPass ||
       std::ranges::count(comparison.changes, Change::Verdict::kCannotTell, &Change::verdict) == 0)
     return kSuccess;
-  log_warning("some cases cannot tell, and --undecided is " + name_of(undecided));
+  log_warning(
+      "some cases cannot tell; more samples, one race of both versions, or --metric instructions "
+      "would decide them");
   return undecided == Undecided::kFail ? kFailure : kUndecided;
 }
 
@@ -56,7 +58,7 @@ Command compare_command() {
            {"NEW", "", "The later run's folder"},
            {"--threshold", "PERCENT", "The slowdown that is tolerated; 5% by default"},
            {"--undecided", "ACTION",
-            "If a case cannot tell: pass (the default), fail, or skip with exit code 125"},
+            "If a case cannot tell: skip with exit code 125 (the default), pass or fail"},
            {"--markdown", "FILE", "Also write Markdown for a pull request; - prints only that"}},
           compare};
 }

@@ -7,6 +7,8 @@
 #include "queens/judge.hpp"
 #include "queens/placement.hpp"
 #include "reader/board_scanner.hpp"
+#include "reader/claims.hpp"
+#include "reader/count_pattern.hpp"
 #include "reader/notations.hpp"
 #include "reader/words.hpp"
 #include "util/format.hpp"
@@ -63,6 +65,20 @@ std::optional<BoardLayout> layout_in(std::string_view start, std::uint32_t n,
              : std::nullopt;
 }
 
+// Words beside the boards must not contradict them.
+std::optional<std::string> false_claim(const Remainder& text, bool all) {
+  if (text.boards > 0 && insists_on_none(text.rest.text))
+    return "it has a board, but also says that there is no solution";
+  if (!all || text.n == 1) return std::nullopt;
+  const CountPattern total = choose_count({&text, 1});
+  if (!total.is_labelled) return std::nullopt;
+  for (const auto count : numbers_matching(total.pattern, text.rest.text)) {
+    if (count != text.boards)
+      return fmt::format("it has {}, but gives another total", plural(text.boards, "board"));
+  }
+  return std::nullopt;
+}
+
 int verify_boards(TextStream& text, const std::optional<BoardLayout>& layout, Problem board,
                   bool all) {
   if (layout) board.n = layout->n;
@@ -74,9 +90,19 @@ int verify_boards(TextStream& text, const std::optional<BoardLayout>& layout, Pr
   if (layout) {
     BoardScanner scanner(layout->notation, board.n,
                          [&](std::span<const std::uint32_t> columns) { boards.add(columns); });
-    for (std::string_view piece; !(piece = text.next()).empty();) scanner.feed(piece);
+    // The stream may never end. A look for repeats sorts the boards, so it comes as their number
+    // doubles.
+    std::uint64_t next_look = 1;
+    for (std::string_view piece; !(piece = text.next()).empty();) {
+      scanner.feed(piece);
+      if (!all || boards.size() < next_look) continue;
+      if (const auto error = boards.error()) return invalid(*error);
+      next_look = 2 * boards.size();
+    }
     scanner.finish();
     if (scanner.fragment()) return invalid(*scanner.fragment());
+    if (const auto claim = false_claim({board.n, std::move(scanner.rest()), boards.size()}, all))
+      return invalid(*claim);
   } else if (const std::string_view start = trim(text.start());
              !start.empty() && start != "-1" && start != "[]" && !says_none(start)) {
     return invalid(fmt::format("{} has no board of N = {}", text.name(), board.n));

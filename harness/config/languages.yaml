@@ -218,12 +218,9 @@
     - {if: '"(?:slices|maps|cmp)"', error: not in GOROOT, say: 'the import in {lines} needs Go 1.21'}
   # Go refuses an import that is repeated or not used.
   driver_removes: '(?m)^package\s+\w+|(?:^import|^)[ \t]*"(?:bytes|fmt|math|math/bits|os|sort|strconv|strings)"[ \t\r]*$'
-  driver_variants: ["", 'import "slices"']
+  driver_variants: ["", 'import "slices";']
   driver: |
-    package main; import ("bytes"; "fmt"; "math"; "math/bits"; "os"; "sort"; "strconv"; "strings")
-    {variant}
-    //line {file}:1
-    {source}
+    package main; import ("bytes"; "fmt"; "math"; "math/bits"; "os"; "sort"; "strconv"; "strings"); {variant} {source}
     var _ = []any{bytes.Repeat, math.Abs, bits.Len, sort.Ints, strconv.Itoa, strings.Repeat}
     func main() {
         size := 0

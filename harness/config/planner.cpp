@@ -50,7 +50,8 @@ SolverRecord record_of(const Solver& solver) {
           solver.source,
           solver.program ? solver.program->convention : std::nullopt,
           solver.is_lookup_table,
-          solver.start_up_ns};
+          solver.start_up_ns,
+          solver.stored};
 }
 
 }  // namespace

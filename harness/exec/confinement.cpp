@@ -162,16 +162,18 @@ fs::path FreshStart::folder() const { return scratch_ ? scratch_->path() : kWork
 
 std::optional<std::string> denial_in(const std::string& message, const Sandbox& sandbox) {
   static const std::array rules{
-      std::pair(Regex("Read-only file system|read-only file system"),
+      std::pair(Regex("(?i)Read-only file system|Permission denied"),
                 std::string("a program may write only in its working folder")),
       std::pair(Regex("(?i)No space left on device"),
-                fmt::format("a program may write at most {}", readable_bytes(kMaxWritten))),
-      std::pair(Regex("(?i)Operation not permitted|No such process|name resolution|UnknownHost"),
-                std::string("a program may not use the network or reach other processes")),
-      std::pair(Regex("FileNotFound|NoSuchFile|ENOENT|Permission denied|error: (?:/|\\.\\./).*No "
+                fmt::format("a program may write at most {} in 50,000 files",
+                            readable_bytes(kMaxWritten))),
+      std::pair(
+          Regex("(?i)Operation not permitted|No such process|name resolution|UnknownHost"),
+          std::string("a program may not use the network, other processes or special rights")),
+      std::pair(Regex("FileNotFound|NoSuchFile|ENOENT|error: (?:/|\\.\\./).*No "
                       "such file"),
                 std::string("a program starts in an empty folder, and can read only the system and "
-                            "its own files"))};
+                            "what lies beside its source"))};
   if (sandbox.level < Confinement::kWrites) return std::nullopt;
   for (const auto& [sign, rule] :
        std::span(rules).first(sandbox.level == Confinement::kFull ? 4 : 3)) {

@@ -60,7 +60,9 @@ class Parts : public std::map<fs::path, Part> {
   void show(const fs::path& path, bool is_writable = false) {
     std::error_code absent;
     Part part{.is_folder = fs::is_directory(path, absent), .is_writable = is_writable};
-    if (path.parent_path() == "/") part.link = fs::read_symlink(path, absent);
+    // A tool finds its libraries from where it really lies.
+    if (fs::is_symlink(path, absent) && (path.parent_path() == "/" || !part.is_folder))
+      part.link = fs::canonical(path, absent);
     if (part.link.empty()) {
       part.tree = Descriptor(static_cast<int>(
           syscall(SYS_open_tree, AT_FDCWD, path.c_str(), kCloneTree | kRecursive | O_CLOEXEC)));
@@ -109,7 +111,10 @@ Parts parts_of(const Sandbox& sandbox, bool may_write) {
 void add(const fs::path& place, const Part& part) {
   std::error_code absent;
   const bool exists = fs::exists(place, absent);
-  if (!part.link.empty()) return fs::create_symlink(part.link, place, absent);
+  if (!part.link.empty()) {
+    fs::create_directories(place.parent_path(), absent);
+    return fs::create_symlink(part.link, place, absent);
+  }
   if (part.tree) {
     if (!exists) make_folder(part.is_folder ? place : place.parent_path());
     if (!exists && !part.is_folder) write_file(place, "");

@@ -27,7 +27,7 @@ bool exchange_job(int socket, const std::vector<int>& files, int workers = 0);
 std::optional<Message> receive_message(int socket);
 
 struct Job {
-  enum class Kind { kList, kBuild, kSample, kCountNodes, kCountInstructions };
+  enum class Kind { kList, kBuild, kSample, kCountNodes, kCountInstructions, kTrace };
 
   Kind kind = Kind::kSample;
   Solver solver = {};
@@ -36,6 +36,7 @@ struct Job {
   std::uint64_t min_calls = 1;  // in one process; a program gets a new one for each call
   CommandLine wrapper = {};     // goes before the solver's process, such as Valgrind
   bool watches_input = false;   // offers N on standard input and in input.txt, and sees who reads
+  std::string more_input = {};  // follows N on standard input, in place of what the convention has
 };
 
 struct Reply {
@@ -58,6 +59,7 @@ struct Reply {
   bool read_standard_input = false;
   bool opened_input_file = false;
   bool wrote_output_file = false;
+  std::string trace = {};  // see files_in
 };
 
 std::string encode(const Job& job);

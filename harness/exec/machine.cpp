@@ -31,6 +31,21 @@ double quota_of(const fs::path& group) {
   return numbers >> quota >> period && quota > 0 && period > 0 ? quota / period : kMaxThreads;
 }
 
+// The limits of every cgroup on the way down to this process's own apply.
+std::vector<fs::path> groups_for(const std::string& controller, const fs::path& root) {
+  std::vector<fs::path> groups;
+  for (const std::string& line : split(read_system_file(root / "proc/self/cgroup"), '\n')) {
+    const std::vector<std::string> fields = split(line, ':');
+    if (fields.size() < 3) continue;
+    const bool is_version_1 = std::ranges::count(split(fields[1], ','), controller) != 0;
+    if (!fields[1].empty() && !is_version_1) continue;
+    groups.push_back(root / "sys/fs/cgroup" / (is_version_1 ? controller : ""));
+    for (const fs::path& step : fs::path(fields[2]).relative_path())
+      groups.push_back(groups.back() / step);
+  }
+  return groups;
+}
+
 std::string cpu_field(const std::string& description, std::string_view key) {
   for (const std::string& line : split(description, '\n')) {
     const std::size_t colon = line.find(':');
@@ -54,19 +69,18 @@ std::string cpu_name() {
 
 std::uint32_t usable_cores(const fs::path& root) {
   double cores = cores_in_affinity();
-  for (const std::string& line : split(read_system_file(root / "proc/self/cgroup"), '\n')) {
-    const std::vector<std::string> fields = split(line, ':');
-    if (fields.size() < 3) continue;
-    const bool controls_cpu = std::ranges::count(split(fields[1], ','), "cpu") != 0;
-    if (!fields[1].empty() && !controls_cpu) continue;
-    // The quota of every group on the way down applies.
-    fs::path group = root / (controls_cpu ? "sys/fs/cgroup/cpu" : "sys/fs/cgroup");
-    cores = std::min(cores, quota_of(group));
-    for (const fs::path& step : fs::path(fields[2]).relative_path()) {
-      cores = std::min(cores, quota_of(group /= step));
-    }
-  }
+  for (const fs::path& group : groups_for("cpu", root)) cores = std::min(cores, quota_of(group));
   return static_cast<std::uint32_t>(std::ceil(cores));
+}
+
+std::uint64_t usable_memory(const fs::path& root) {
+  auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  for (const fs::path& group : groups_for("memory", root)) {
+    std::istringstream text(read_system_file(group / "memory.max") +
+                            read_system_file(group / "memory.limit_in_bytes"));
+    if (std::uint64_t limit = 0; text >> limit) bytes = std::min(bytes, limit);
+  }
+  return bytes;
 }
 
 Machine this_machine() {

@@ -11,6 +11,9 @@ namespace qb {
 // `root` is where /proc and /sys are found.
 std::uint32_t usable_cores(const std::filesystem::path& root = "/");
 
+// The machine's, or less if a cgroup says so.
+std::uint64_t usable_memory(const std::filesystem::path& root = "/");
+
 Machine this_machine();
 Build this_build();
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <new>
+#include <set>
 
 #include "exec/plugin.hpp"
 #include "exec/sampling.hpp"
@@ -195,9 +196,22 @@ class Sampler {
   std::optional<Failure> failure_;
 };
 
+std::set<std::string> mapped_files() {
+  std::set<std::string> files;
+  for (const std::string& line : split(read_system_file("/proc/self/maps"), '\n')) {
+    if (const std::size_t start = line.find('/'); start != std::string::npos)
+      files.insert(line.substr(start));
+  }
+  return files;
+}
+
 Reply list_solvers(const std::string& library) try {
+  std::set<std::string> before = mapped_files();
+  before.insert(library);
   Reply reply;
   for (const PluginSolver& solver : load_solvers(library)) reply.solvers.push_back(solver.info);
+  for (Solver& solver : reply.solvers)
+    std::ranges::set_difference(mapped_files(), before, std::back_inserter(solver.loaded_files));
   return reply;
 } catch (const UserError& refusal) {
   return {.failure = Failure{Status::kUnsupported, refusal.what()}};

@@ -102,32 +102,35 @@ pid_t fork_child(const Streams& streams, const std::function<void()>& body) {
 
 pid_t fork_program(std::vector<std::string> arguments, const std::string& folder,
                    const Streams& streams, std::uint64_t stack) {
+  return fork_child(streams, [&] { become_program(arguments, folder, stack); });
+}
+
+void become_program(std::vector<std::string>& arguments, const std::string& folder,
+                    std::uint64_t stack) {
   const std::vector<char*> pointers = argument_pointers(arguments);
-  return fork_child(streams, [&] {
-    if (!folder.empty() && chdir(folder.c_str()) != 0) fail_with_errno("enter", folder);
-    if (rlimit limit{}; getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < stack) {
-      limit.rlim_cur = stack;
-      setrlimit(RLIMIT_STACK, &limit);
-    }
-    execvp(pointers.front(), pointers.data());
-    const std::string& name = arguments.front();
-    if (errno == EACCES)
-      throw UserError(
-          "cannot run {}: it is not executable; put its interpreter, such as python3, before it",
-          name);
-    if (errno == ENOENT && arguments.size() == 1 && name.find(' ') != std::string::npos)
-      throw UserError("cannot run {}: no such program; give it and its arguments as separate words",
-                      quote(name));
-    if (errno == ENOENT && name.find('/') != std::string::npos && access(name.c_str(), F_OK) == 0)
-      throw UserError(
-          "cannot run {}: the interpreter in its first line is missing; correct that line, and "
-          "save the file without Windows line ends",
-          name);
-    if (errno != ENOENT || name.find('/') != std::string::npos) fail_with_errno("run", name);
+  if (!folder.empty() && chdir(folder.c_str()) != 0) fail_with_errno("enter", folder);
+  if (rlimit limit{}; getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < stack) {
+    limit.rlim_cur = stack;
+    setrlimit(RLIMIT_STACK, &limit);
+  }
+  execvp(pointers.front(), pointers.data());
+  const std::string& name = arguments.front();
+  if (errno == EACCES)
     throw UserError(
-        "cannot run {}: no such program on PATH; {}", name,
-        access(name.c_str(), F_OK) == 0 ? "write ./" + name : "install it, or check its name");
-  });
+        "cannot run {}: it is not executable; put its interpreter, such as python3, before it",
+        name);
+  if (errno == ENOENT && arguments.size() == 1 && name.find(' ') != std::string::npos)
+    throw UserError("cannot run {}: no such program; give it and its arguments as separate words",
+                    quote(name));
+  if (errno == ENOENT && name.find('/') != std::string::npos && access(name.c_str(), F_OK) == 0)
+    throw UserError(
+        "cannot run {}: the interpreter in its first line is missing; correct that line, and "
+        "save the file without Windows line ends",
+        name);
+  if (errno != ENOENT || name.find('/') != std::string::npos) fail_with_errno("run", name);
+  throw UserError(
+      "cannot run {}: no such program on PATH; {}", name,
+      access(name.c_str(), F_OK) == 0 ? "write ./" + name : "install it, or check its name");
 }
 
 std::uint64_t stack_within(std::uint64_t memory) {

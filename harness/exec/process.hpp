@@ -53,6 +53,10 @@ pid_t fork_child(const Streams& streams, const std::function<void()>& body);
 pid_t fork_program(std::vector<std::string> arguments, const std::string& folder,
                    const Streams& streams, std::uint64_t stack = 0);
 
+// The same in this process. It only returns by throwing a UserError.
+void become_program(std::vector<std::string>& arguments, const std::string& folder,
+                    std::uint64_t stack);
+
 // The largest stack that a program can have within this much memory.
 std::uint64_t stack_within(std::uint64_t memory);
 

@@ -1,6 +1,7 @@
 #include "exec/process_tree.hpp"
 
 #include <fmt/format.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -112,6 +113,27 @@ std::vector<pid_t> ProcessTree::members(const PidFilter& may_be_member) const {
     for (const pid_t child : children_of(found[next])) found.push_back(child);
   }
   return found;
+}
+
+double ProcessTree::seconds_lost(double elapsed) {
+  for (const pid_t process : known_) {
+    for (const fs::path& thread : entries_of(fmt::format("/proc/{}/task", process))) {
+      std::istringstream numbers(read_system_file(thread / "schedstat"));
+      if (double ran = 0, waited = 0; numbers >> ran >> waited)
+        threads_[thread] = {ran * 1e-9, waited * 1e-9};
+    }
+  }
+  double ran = 0;
+  double wanted = 0;
+  for (const auto& [thread, seconds] : threads_) {
+    ran += seconds.first;
+    wanted += seconds.first + seconds.second;
+  }
+  // Threads that outnumber the cores wait for each other on an idle machine too.
+  cpu_set_t cores{};
+  sched_getaffinity(known_.empty() ? 0 : known_.front(), sizeof(cores), &cores);
+  wanted = std::min(wanted, elapsed * std::max(1, CPU_COUNT(&cores)));
+  return std::max(0.0, wanted - ran) / std::max(1.0, wanted / elapsed);
 }
 
 std::uint64_t ProcessTree::resident_bytes() {

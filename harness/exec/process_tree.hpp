@@ -5,8 +5,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <vector>
 
+#include "util/files.hpp"
 #include "util/stopwatch.hpp"
 
 namespace qb {
@@ -29,12 +31,15 @@ class ProcessTree {
   std::uint64_t resident_bytes();
   // Their number, as resident_bytes() last saw it.
   std::size_t size() const { return known_.size(); }
+  // The part of `elapsed` that other programs took from these by keeping the cores busy.
+  double seconds_lost(double elapsed);
 
  private:
   std::vector<pid_t> members(const PidFilter& may_be_member) const;
 
   std::vector<pid_t> spared_;  // such as the reader in `qbench ... > >(tee log)`
   std::vector<pid_t> known_;
+  std::map<fs::path, std::pair<double, double>> threads_;  // the seconds that each ran and waited
   Stopwatch clock_;
   double next_shared_count_ = 0;
   std::uint64_t shared_count_ = 0;

@@ -10,6 +10,7 @@
 #include "exec/job.hpp"
 #include "exec/process.hpp"
 #include "exec/supervise.hpp"
+#include "exec/trace.hpp"
 #include "util/format.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
@@ -52,7 +53,8 @@ CommandLine with_heap_limit(CommandLine line, std::uint64_t memory) {
 }
 
 std::string input_for(const Job& job) {
-  if (job.watches_input) return standard_input({}, job.problem.n);
+  if (job.watches_input || !job.more_input.empty())
+    return standard_input({}, job.problem.n) + job.more_input;
   if (job.solver.takes_queens) return placed_queens_text(job.problem);
   return standard_input(job.solver.program->convention.value_or(Convention()), job.problem.n);
 }
@@ -185,6 +187,24 @@ Reply build_program(const Job& job) {
     break;
   }
   return reply;
+}
+
+Reply trace_program(const Job& job) {
+  CommandLine line = line_for(job);
+  CallFiles files(job);
+  const Descriptor log = memory_file();
+  supervise(
+      [&](int errors) {
+        return fork_child({files.input.get(), -1, errors}, [&] {
+          trace_files(
+              [&] { become_program(line, files.folder, stack_within(job.settings.memory)); },
+              log.get());
+        });
+      },
+      {.seconds = job.settings.timeout,
+       .memory = job.settings.memory,
+       .processes = job.solver.sandbox ? kMaxProcesses : 0});
+  return {.trace = replace_all(std::string(Mapping(log.get()).bytes()), kOutside, "")};
 }
 
 Reply sample_program(const Job& job, AnswerLog& log) {

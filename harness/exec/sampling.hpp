@@ -17,6 +17,9 @@ Reply run_plugin_job(const Job& job, AnswerLog& log, Heartbeat& heartbeat);
 
 Reply build_program(const Job& job);
 
+// Makes one call to see which files it uses. The trace is empty if the system forbids that.
+Reply trace_program(const Job& job);
+
 // Google Benchmark cannot see a child's processor time, so the clock and wait4 time these calls.
 Reply sample_program(const Job& job, AnswerLog& log);
 

@@ -3,10 +3,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <set>
+#include <random>
 #include <thread>
 
 #include "exec/client.hpp"
+#include "exec/trace.hpp"
 #include "model/json.hpp"
 #include "model/run.hpp"
 #include "util/checksum.hpp"
@@ -17,27 +18,37 @@
 namespace qb {
 namespace {
 
-// What the word or any part of it may name: a file, a Java class or a folder. They need not exist.
+// What the word or any part of it may name. The files need not exist.
 std::vector<fs::path> paths_named_in(std::string word, const fs::path& folder) {
-  std::vector<std::string> names{word};
+  std::vector<fs::path> paths{folder / word, find_program(word, folder)};
   std::ranges::replace_if(
       word,
       [](char each) { return std::string_view("=:;<'\"\n").find(each) != std::string_view::npos; },
       ' ');
-  std::ranges::move(split(word, ' '), std::back_inserter(names));
-  std::vector<fs::path> paths;
-  for (const std::string& name : names) {
-    if (!name.empty()) paths.insert(paths.end(), {folder / name, folder / (name + ".class")});
-  }
+  for (const std::string& name : split(word, ' ')) paths.push_back(folder / name);
+  if (!paths[1].has_parent_path()) paths.erase(paths.begin() + 1);
   return paths;
 }
 
-// Any word may name one, as in `mpirun -n 2 solver`.
-std::optional<fs::path> program_on_path(const std::string& word, const fs::path& folder) {
-  if (word.find('/') != std::string::npos) return std::nullopt;
-  const fs::path found = find_program(word, folder);
-  std::error_code absent;
-  return found != word && fs::is_regular_file(found, absent) ? std::optional(found) : std::nullopt;
+// A script may import these only for boards that are larger than the traced one.
+std::vector<fs::path> neighbours_named_in(const fs::path& script) {
+  constexpr std::size_t kMaxScript = 1 << 18;
+  static const Regex word(R"([\w-]+)");
+  const std::string text = start_of(script, kMaxScript);
+  if (!script.has_extension() || text.find('\0') != std::string::npos) return {};
+  const std::vector<std::string_view> all = word.find_all_in(text);
+  std::vector<fs::path> paths;
+  for (const std::string_view name : std::set(all.begin(), all.end()))
+    paths.push_back(script.parent_path() / (std::string(name) + script.extension().native()));
+  return paths;
+}
+
+// Its content is the kernel's or qbench's, and no part of a solver.
+bool is_live(const fs::path& path) {
+  std::error_code no_file;
+  return is_within(path, "/proc") || is_within(path, "/sys") || path.filename() == kJournalName ||
+         fs::equivalent(path, "/proc/self/fd/1", no_file) ||
+         fs::equivalent(path, "/proc/self/fd/2", no_file);
 }
 
 // Differs after any write, without reading the file.
@@ -54,9 +65,6 @@ bool is_build_bookkeeping(const fs::path& relative) {
       R"(CMakeFiles|(?:^|/)(?:CMakeCache\.txt|Makefile|.*\.cmake|.*\.ninja|\.ninja_.*|compile_commands\.json)$)");
   return names.find_in(relative.native()).has_value();
 }
-
-// A file that is written this often in one run is a log, or another output.
-constexpr int kWritesOfAnOutput = 4;
 
 // An editor or a linker may take a moment to put the whole file in place.
 void wait_until_settled(const fs::path& path) {
@@ -91,145 +99,151 @@ std::string checksum_of_file(const fs::path& path) {
   return sum.text();
 }
 
-SolverFiles::File& SolverFiles::file_at(const fs::path& path, const std::string& name) {
-  const auto [entry, is_new] = files_.try_emplace(path.lexically_normal());
-  if (is_new) {
+void SolverFiles::add(const fs::path& given, const Solver& solver, std::set<fs::path>& files) {
+  const fs::path path = given.lexically_normal();
+  std::error_code absent;
+  if (!files_.contains(path)) {
+    if (!fs::is_regular_file(path, absent) || is_live(path)) return;
+    const fs::path build = solver.program ? solver.program->placeholders.at("build") : "/dev/null";
+    const std::string name = path == solver.library && !solver.origin.empty() ? solver.origin
+                             : is_within(path, build)
+                                 ? fmt::format("{{build}}/{} of {}",
+                                               path.lexically_relative(build).string(), solver.name)
+                                 : path.string();
     std::string stamp = stamp_of(path);
-    entry->second = {escaped_bytes(name.empty() ? entry->first.string() : name),
-                     checksum_of_file(path), std::move(stamp)};
-    std::error_code no_file;
-    entry->second.is_our_log = fs::equivalent(path, "/proc/self/fd/1", no_file) ||
-                               fs::equivalent(path, "/proc/self/fd/2", no_file) ||
-                               path.filename() == kJournalName;
+    files_[path] = {escaped_bytes(name), checksum_of_file(path), std::move(stamp)};
   }
-  return entry->second;
+  files.insert(path);
 }
 
-// Kept, since a whole class may name one folder.
-SolverFiles::Word& SolverFiles::word_of(const std::string& word, const fs::path& folder) {
-  const auto [entry, is_new] = words_.try_emplace({word, folder});
-  if (!is_new) return entry->second;
-  std::set<fs::path> paths;
-  for (const fs::path& path : paths_named_in(word, folder)) {
-    paths.insert(path);
-    std::error_code no_folder;
-    for (const auto& inner : fs::directory_iterator(path, no_folder)) paths.insert(inner.path());
+void SolverFiles::trace(const Solver& solver, const Problem& problem, const Settings& settings) {
+  // A compiled source reads nothing that matters, and a submission nothing but its own files.
+  if (!solver.program || solver.failure || uses_.at(solver.name).traced ||
+      why_unsupported(solver, problem) ||
+      (solver.source &&
+       (!solver.program->build.empty() || solver.sandbox->level == Confinement::kFull)))
+    return;
+  Uses& uses = uses_.at(solver.name);
+  Job& job = uses.traced.emplace(Job{Job::Kind::kTrace, solver, problem, settings});
+  if (problem.n > kMaxEasyN && solver.min_n <= kMaxEasyN) {
+    job.problem.n = kMaxEasyN;
+    job.problem.constraints.reset();
   }
-  std::ranges::copy_if(paths, std::back_inserter(entry->second.files),
-                       [&](const fs::path& path) { return !file_at(path).checksum.empty(); });
-  return entry->second;
+  FilesUsed used = files_in(run_job(job).reply.trace);
+  // The first call may have written a cache, such as __pycache__, that all later ones read.
+  if (std::ranges::any_of(used.written,
+                          [](const fs::path& each) { return !is_within(each, "/dev"); }))
+    used = files_in(run_job(job).reply.trace);
+  uses.is_known = !used.read.empty();
+  outputs_.merge(used.written);
+  for (const fs::path& path : used.read) {
+    // A source's own copy has another place in every run.
+    if (!solver.source || !is_within(path, solver.program->folder)) add(path, solver, uses.run);
+  }
+  for (const fs::path& script : std::set(uses.run)) {
+    if (!is_within(script, solver.program->folder) || access(script.c_str(), R_OK) != 0) continue;
+    for (const fs::path& path : neighbours_named_in(script)) add(path, solver, uses.run);
+  }
 }
 
-// A source runs from a copy of its own, and so does a plugin if it can.
-std::vector<SolverFiles::Word*> SolverFiles::run_words(const Solver& solver) {
-  if (solver.source && !solver.source->language.empty()) return {};
+void SolverFiles::observe(const Solver& solver) {
+  Uses& uses = uses_[solver.name] = {&solver};
+  if (solver.source && !solver.source->language.empty()) {
+    files_.try_emplace(solver.source->file + " (its copy)",
+                       File{solver.source->file, solver.source->checksum, ""});
+    return;
+  }
   if (!solver.program) {
-    if (solver.library.empty() || solver.library.starts_with("/proc/")) return {};
-    return {&word_of(solver.library, "")};
+    // A plugin runs from a copy of its own if it can.
+    const bool is_copied = solver.library.empty() || solver.library.starts_with("/proc/");
+    const fs::path library = solver.library.empty() ? worker_program() : fs::path(solver.library);
+    if (is_copied && !files_.contains(library))
+      files_[library] = {escaped_bytes(solver.library.empty() ? library.string() : solver.origin),
+                         checksum_of_file(library), ""};
+    add(library, solver, is_copied ? uses.build : uses.run);
+    for (const std::string& path : solver.loaded_files) add(path, solver, uses.run);
+    return;
   }
-  std::vector<Word*> words;
   const Program& program = *solver.program;
-  for (const std::string& word : program.run) {
-    if (word.find("{build}") != std::string::npos) continue;
-    const std::string text = fill_in(word, program.placeholders);
-    words.push_back(&word_of(text, program.folder));
-    if (const auto file = program_on_path(text, program.folder))
-      words.push_back(&word_of(*file, ""));
-  }
-  return words;
-}
-
-// Every file that a word names counts, and so does all that the build wrote to {build}. Stored
-// runs hold this hash, so a change to it makes --resume run their commands again.
-std::string SolverFiles::of_program(const Solver& solver) {
-  const Program& program = *solver.program;
-  const fs::path build = program.placeholders.at("build");
-  std::set<fs::path> built(fs::recursive_directory_iterator(build), {});
-  const auto is_bookkeeping = [&](const fs::path& file) {
-    return file.native().starts_with(build.native() + "/") &&
-           is_build_bookkeeping(file.lexically_relative(build));
+  const auto add_named = [&](const CommandLine& line, std::set<fs::path>& files) {
+    for (const std::string& word : fill_in(line, program.placeholders)) {
+      for (const fs::path& path : paths_named_in(word, program.folder)) add(path, solver, files);
+    }
   };
-  std::erase_if(built, is_bookkeeping);
-  for (const fs::path& file : built)
-    file_at(file, fmt::format("{{build}}/{} of {}", file.lexically_relative(build).string(),
-                              solver.name));
-
-  std::vector<CommandLine> lines = program.build;
-  lines.push_back(program.run);
-  Checksum sum;
-  for (const CommandLine& line : lines) {
-    sum.add(shell_line(line));
-    const CommandLine words = fill_in(line, program.placeholders);
-    sum.add(file_at(find_program(words.front(), program.folder)).checksum);
-    for (const std::string& word : words) {
-      for (const fs::path& file : word_of(word, program.folder).files) {
-        if (!is_bookkeeping(file)) sum.add(file_at(file).checksum);
-      }
-    }
+  add_named(program.run, uses.run);
+  for (const CommandLine& line : program.build) add_named(line, uses.build);
+  const fs::path build = program.placeholders.at("build");
+  for (const fs::path& file : fs::recursive_directory_iterator(build)) {
+    if (!is_build_bookkeeping(file.lexically_relative(build))) add(file, solver, uses.build);
   }
-  const CommandLine run = fill_in(program.run, program.placeholders);
-  for (const std::string& word : std::span(run).subspan(1)) {
-    if (const auto file = program_on_path(word, program.folder)) sum.add(file_at(*file).checksum);
-  }
-  for (const fs::path& file : built) sum.add(file_at(file).checksum);
-  return sum.text();
 }
 
-std::string SolverFiles::fingerprint(const Solver& solver) {
-  for (const Word* word : run_words(solver)) {
-    for (const fs::path& path : word->files) {
-      if (File& file = file_at(path); file.run_by.empty() && !file.is_our_log)
-        file.run_by = solver.name;
-    }
-  }
-  if (const auto& source = solver.source) {
-    // Its build has other bytes each time, since it has another folder.
-    const bool is_copied = !source->language.empty();
-    if (is_copied) files_.try_emplace(source->file, File{source->file, source->checksum, ""});
-    return json_text(
-        {is_copied ? source->checksum : file_at(solver.program->placeholders.at("file")).checksum,
-         source->compiler, source->build, solver.name_in_library,
-         solver.program
-             ? Json{solver.program->run, solver.program->convention.value_or(Convention()),
-                    solver.description}
-             : Json()});
-  }
-  if (solver.program) return of_program(solver) + (solver.takes_queens ? "+" : "");
-  return solver.name_in_library + (solver.library.empty() ? file_at(worker_program())
-                                                          : file_at(solver.library, solver.origin))
-                                      .checksum;
+void SolverFiles::look_for_outputs(Job job) {
+  if (!job.solver.program) return;
+  job.kind = Job::Kind::kTrace;
+  outputs_.merge(files_in(run_job(job).reply.trace).written);
 }
 
-bool SolverFiles::was_touched(const Solver& solver, bool thorough) {
-  return std::ranges::any_of(run_words(solver), [&](Word* word) {
-    const double start = clock_.seconds();
-    if (!thorough && start < word->next_look) return false;
-    const bool touched = std::ranges::any_of(word->files, [&](const fs::path& path) {
-      const File& file = file_at(path);
-      if (file.run_by.empty() || file.changes >= kWritesOfAnOutput || stamp_of(path) == file.stamp)
-        return false;
-      // An edit may have been undone, unless the file is rewritten all the time.
-      return file.writes < kWritesOfAnOutput || checksum_of_file(path) != file.checksum;
-    });
-    constexpr std::size_t kSmallFolder = 100;
-    if (word->files.size() > kSmallFolder)
-      word->next_look = start + 100 * (clock_.seconds() - start);
-    return touched;
-  });
+std::string SolverFiles::fingerprint(const Solver& solver) const {
+  const Uses& uses = uses_.at(solver.name);
+  std::multiset<std::string> checksums;
+  for (const std::set<fs::path>* paths : {&uses.run, &uses.build}) {
+    for (const fs::path& path : *paths) {
+      // The name of a plugin's copy differs from run to run.
+      if (!outputs_.contains(path))
+        checksums.insert((solver.program ? files_.at(path).name : "") + files_.at(path).checksum);
+    }
+  }
+  // What cannot be known to be unchanged is never kept.
+  static const auto this_run = std::random_device()();
+  Json parts{solver.name_in_library, solver.takes_queens, uses.is_known ? 0 : this_run};
+  parts.push_back(checksum_of(join({checksums.begin(), checksums.end()}, "\n")));
+  // A source's build has other bytes each time, since it has another folder.
+  if (const auto& source = solver.source)
+    parts.push_back(
+        {source->language.empty() ? "" : source->checksum, source->compiler, source->build});
+  if (const auto& program = solver.program)
+    parts.push_back({program->run, solver.source ? Json(solver.description) : Json(program->build),
+                     program->convention.value_or(Convention())});
+  return json_text(parts);
+}
+
+bool SolverFiles::is_touched(const fs::path& path) const {
+  return !outputs_.contains(path) && stamp_of(path) != files_.at(path).stamp;
+}
+
+bool SolverFiles::was_touched(const Solver& solver) const {
+  return std::ranges::any_of(uses_.at(solver.name).run,
+                             [&](const fs::path& path) { return is_touched(path); });
 }
 
 std::vector<std::string> SolverFiles::refresh() {
+  std::vector<const Solver*> touched;
+  std::map<fs::path, std::string> users;
+  for (const auto& [name, uses] : uses_) {
+    if (!was_touched(*uses.solver)) continue;
+    touched.push_back(uses.solver);
+    for (const fs::path& path : uses.run) {
+      if (is_touched(path)) users.try_emplace(path, name);
+    }
+  }
+  if (!users.empty()) wait_until_settled(users.begin()->first);
+  // The new version may use other files. Each is read after the calls that may have written it.
+  std::set<fs::path> earlier;
+  for (const Solver* solver : touched) {
+    earlier.merge(std::set(uses_.at(solver->name).run));
+    const std::optional<Job> job = uses_.at(solver->name).traced;
+    observe(*solver);
+    if (job) trace(*solver, job->problem, job->settings);
+  }
   std::vector<std::string> changed;
-  for (auto& [path, file] : files_) {
-    if (file.run_by.empty() || file.changes >= kWritesOfAnOutput || stamp_of(path) == file.stamp)
-      continue;
-    if (changed.empty()) wait_until_settled(path);
-    ++file.writes;
+  for (const fs::path& path : earlier) {
+    File& file = files_.at(path);
+    if (!is_touched(path)) continue;
     file.stamp = stamp_of(path);
-    const std::string earlier = std::exchange(file.checksum, checksum_of_file(path));
-    if (earlier == file.checksum) continue;
-    ++file.changes;
-    changed.push_back(escaped_bytes(path.filename().string()) + " of " + file.run_by);
+    const std::string old = std::exchange(file.checksum, checksum_of_file(path));
+    if (old != file.checksum && users.contains(path))
+      changed.push_back(escaped_bytes(path.filename().string()) + " of " + users[path]);
   }
   return changed;
 }
@@ -237,7 +251,7 @@ std::vector<std::string> SolverFiles::refresh() {
 std::map<std::string, std::string> SolverFiles::checksums() const {
   std::map<std::string, std::string> all;
   for (const auto& [path, file] : files_) {
-    if (!file.checksum.empty()) all[file.name] = file.checksum;
+    if (!file.checksum.empty() && !outputs_.contains(path)) all[file.name] = file.checksum;
   }
   return all;
 }

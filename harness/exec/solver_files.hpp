@@ -1,12 +1,14 @@
 // The files that solvers depend on, by their content. This is the one place that notices a change
 // in them: by another solver's build, during a run, or before a resume.
+//
+// A program depends on the files that an untimed call reads, and on those that its command names.
+// A file that a solver itself writes is an output, and no one depends on it.
 #pragma once
 
 #include <map>
+#include <set>
 
-#include "model/solver.hpp"
-#include "util/files.hpp"
-#include "util/stopwatch.hpp"
+#include "exec/job.hpp"
 
 namespace qb {
 
@@ -18,12 +20,19 @@ std::string checksum_of_file(const fs::path& path);
 
 class SolverFiles {
  public:
-  // A hash of the solver and its files, as they were when they were first seen or last refreshed.
-  std::string fingerprint(const Solver& solver);
+  // Finds the files that the solver names. The solver must outlive this object.
+  void observe(const Solver& solver);
+  // Adds those that a program reads in one call like this, or on a small board if this one is
+  // large.
+  void trace(const Solver& solver, const Problem& problem, const Settings& settings);
+  // Tries the job once more, to see whether it is the solver that writes to its files.
+  void look_for_outputs(Job job);
 
-  // Whether a file that the solver runs has been written to since. It is cheap enough for each
-  // sample, because unless it is `thorough` it looks at a large folder only now and then.
-  bool was_touched(const Solver& solver, bool thorough = false);
+  // A hash of the solver and its files, as they were when they were first seen or last refreshed.
+  std::string fingerprint(const Solver& solver) const;
+
+  // Whether a file that the solver runs has been written to since.
+  bool was_touched(const Solver& solver) const;
 
   // Reads the files again that were written to, and returns those whose content has changed, such
   // as "a.out of mine".
@@ -37,25 +46,21 @@ class SolverFiles {
     std::string name;
     std::string checksum;
     std::string stamp;
-    int writes = 0;
-    int changes = 0;  // the writes that gave it another content
-    bool is_our_log = false;
-    std::string run_by = {};  // a solver; empty if only builds read it
   };
-  // What one word of a command names.
-  struct Word {
-    std::vector<fs::path> files;
-    double next_look = 0;
+  struct Uses {
+    const Solver* solver = nullptr;
+    std::set<fs::path> run = {};
+    std::set<fs::path> build = {};
+    std::optional<Job> traced = {};
+    bool is_known = true;  // false: it could not be traced
   };
 
-  File& file_at(const fs::path& path, const std::string& name = "");
-  Word& word_of(const std::string& word, const fs::path& folder);
-  std::vector<Word*> run_words(const Solver& solver);
-  std::string of_program(const Solver& solver);
+  void add(const fs::path& path, const Solver& solver, std::set<fs::path>& files);
+  bool is_touched(const fs::path& path) const;
 
   std::map<fs::path, File> files_;
-  std::map<std::pair<std::string, fs::path>, Word> words_;
-  Stopwatch clock_;
+  std::map<std::string, Uses> uses_;  // by solver
+  std::set<fs::path> outputs_;
 };
 
 }  // namespace qb

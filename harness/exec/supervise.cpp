@@ -25,6 +25,7 @@ namespace qb {
 namespace {
 
 constexpr double kInspectionSeconds = 0.01;
+constexpr double kRareSeconds = 0.1;
 constexpr double kGraceSeconds = 3;
 constexpr std::size_t kKeptErrorBytes = 4096;
 
@@ -164,12 +165,20 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
   int status = 0;
   rusage usage{};
 
-  for (double inspected = 0; !reap(child, status, usage, ending);) {
+  double lost = 0;  // to other programs, which does not count toward the limit
+  double inspected = 0;
+  for (double next_look = 0; !reap(child, status, usage, ending);) {
     throw_if_interrupted();
     if (const double now = clock.seconds(); now >= inspected + kInspectionSeconds) {
       inspected = now;
       if (watches_memory) ending.peak_memory = std::max(ending.peak_memory, tree.resident_bytes());
-      ending.failure = passed_limit(limits, now, ending.peak_memory);
+      // Asking each thread takes time from it, so that is rare until the limit is near.
+      if (now > next_look ||
+          (limits.heartbeat == nullptr && now - lost > limits.seconds - kRareSeconds)) {
+        lost = std::max(lost, tree.seconds_lost(now));
+        next_look = now + std::min(kRareSeconds, limits.seconds / 10);
+      }
+      ending.failure = passed_limit(limits, now - lost, ending.peak_memory);
       if (limits.processes > 0 && tree.size() > limits.processes)
         ending.failure = {
             Status::kCrashed,
@@ -194,10 +203,14 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
   ending.cpu_seconds = cpu_seconds(usage);
   ending.peak_memory =
       std::max(ending.peak_memory, static_cast<std::uint64_t>(usage.ru_maxrss) * 1024);
+  // Since the last look, it may have run, but it and this process may also have waited.
+  const double charged =
+      std::min(ending.wall_seconds - lost,
+               std::max(inspected - lost,
+                        std::min(ending.cpu_seconds, inspected - lost + kInspectionSeconds)));
   errors.drain();
   ending.errors = errors.text();
-  if (!ending.failure)
-    ending.failure = passed_limit(limits, ending.wall_seconds, ending.peak_memory);
+  if (!ending.failure) ending.failure = passed_limit(limits, charged, ending.peak_memory);
   if (!ending.failure) ending.failure = abnormal_exit(status, ending.errors);
   return ending;
 }

@@ -95,6 +95,7 @@ Reply supervise_worker(const Job& job, const Message& message, const Server& wor
 }
 
 Reply do_job(const Job& job, const Message& message, Server worker, const fs::path& worker_file) {
+  if (job.kind == Job::Kind::kTrace) return trace_program(job);
   if (job.solver.program) {
     AnswerLog log(message.files[kAnswerFile].get());
     return job.kind == Job::Kind::kBuild ? build_program(job)

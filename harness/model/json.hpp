@@ -80,7 +80,9 @@ QB_JSON_MEMBERS(Notation, kind, base, queen, empty)
 QB_JSON_MEMBERS(Convention, input, output, notation, pattern, fixed_n, waits, uses_output_file,
                 total_is_unlabelled, second_notation, second_shows_all)
 QB_JSON_MEMBERS(SourceInfo, file, language, checksum, compiler, build)
-QB_JSON_MEMBERS(SolverRecord, name, description, source, convention, is_lookup_table, start_up_ns)
+QB_JSON_MEMBERS(StoredAnswer, n, file, line)
+QB_JSON_MEMBERS(SolverRecord, name, description, source, convention, is_lookup_table, start_up_ns,
+                stored)
 QB_JSON_MEMBERS(Problem, task, n, threads, seed, parameters, scheme)
 QB_JSON_MEMBERS(ExpectedAnswer, count, solvable)
 void to_json(Json& json, const Settings& settings);

@@ -42,6 +42,7 @@ struct SolverRecord {
   std::optional<Convention> convention = {};
   bool is_lookup_table = false;  // by a probe at sizes of qbench's own choice
   std::optional<double> start_up_ns = {};
+  std::vector<StoredAnswer> stored = {};
 };
 
 // One row of a class's roster. The student's cases have the student's name as their label.

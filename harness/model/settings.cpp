@@ -82,7 +82,7 @@ constexpr auto kSettings = std::to_array<Setting>({
     {"metric", member<&Settings::metric, parse_metric>(), "METRIC",
      "time, or instructions to count them too and gate on them; that needs Valgrind"},
     {"undecided", member<&Settings::undecided, parse_undecided>(), "ACTION",
-     "What a gate that cannot tell does: pass (the default), fail, or skip with exit code 125",
+     "What a gate that cannot tell does: skip with exit code 125 (the default), pass or fail",
      false},
 });
 

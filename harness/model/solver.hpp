@@ -33,6 +33,19 @@ struct SourceInfo {
   std::string build = {};     // the command line
 };
 
+// How to build a source's copy again.
+struct Recipe {
+  Program program;
+  std::vector<std::string> sources;  // from the program's folder
+};
+
+// A count that a source holds as a literal, and gives without a search.
+struct StoredAnswer {
+  std::uint32_t n = 0;
+  std::string file;
+  std::uint32_t line = 0;
+};
+
 // Braces around anything else stay as they are, and what is filled in is not searched again.
 std::string fill_in(std::string_view text, const Placeholders& placeholders);
 CommandLine fill_in(const CommandLine& line, const Placeholders& placeholders);
@@ -88,6 +101,9 @@ struct Solver {
   std::string remedy = {};              // that may help with any failure
   std::optional<double> start_up_ns = {};
   bool is_lookup_table = false;
+  std::optional<Recipe> recipe = {};
+  std::vector<StoredAnswer> stored = {};
+  std::vector<std::string> loaded_files = {};  // the libraries that a plugin needs
 
   bool does(Task task) const {
     return task == Task::kCount ? counts : task == Task::kFind ? finds : enumerates;

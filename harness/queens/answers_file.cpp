@@ -13,6 +13,7 @@
 #include "util/encoding.hpp"
 #include "util/error.hpp"
 #include "util/parse.hpp"
+#include "util/regex.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
 
@@ -100,30 +101,17 @@ Header header_in(const SheetRow& row, const fs::path& file) {
   return header;
 }
 
-std::size_t filled_columns(const SheetRow& row) {
-  std::size_t columns = row.cells.size();
-  while (row.cells[columns - 1].empty()) --columns;
-  return columns;
-}
-
-// A cell beyond the titled columns is a remark, unless a count such as 13,700 was split in two.
-bool has_split_count(const SheetRow& row, const Header& header, std::size_t titled_columns) {
-  if (!header.contains("count") || row.cells.size() <= titled_columns ||
-      row.cells[titled_columns].empty())
-    return false;
-  const std::size_t count = header.at("count");
-  return all_digits(row.cells[count + 1]) &&
-         looks_like_digit_groups(row.cells[count], row.cells[count + 1]);
-}
-
-void check_length(const SheetRow& row, const Header& header, std::size_t titled_columns,
-                  unsigned char separator) {
+void check_length(const SheetRow& row, const Header& header, unsigned char separator) {
   if (row.cells.size() <= header.at(header.contains("solvable") ? "solvable" : "count"))
     throw UserError("the row has too few cells; give one for each column of the header");
-  if (separator == ',' && has_split_count(row, header, titled_columns))
+  const std::size_t count = header.contains("count") ? header.at("count") : row.cells.size();
+  if (separator == ',' && count + 1 < row.cells.size() && all_digits(row.cells[count + 1]) &&
+      looks_like_digit_groups(row.cells[count], row.cells[count + 1]) &&
+      std::ranges::count(header, count + 1, &Header::value_type::second) == 0)
     throw UserError(
-        "the row has more cells than the header; write numbers without separators, and give "
-        "every column a title");
+        "the comma in {0},{1} may separate thousands or two cells; write {0}{1}, or make the count "
+        "the last column",
+        row.cells[count], row.cells[count + 1]);
 }
 
 // As in 1.34E+04, which shows only three of its five digits.
@@ -134,11 +122,19 @@ bool is_rounded(const std::string& number) {
   return decimals < std::strtoull(number.c_str() + mark + 1, nullptr, 10);
 }
 
+// A spreadsheet saves a count as it shows it, which may be 14,200 or 14.200 or 14 200.
+std::string without_grouping(std::string number) {
+  static const Regex grouped(R"(^[1-9]\d{0,2}(?:[,.' \x{202F}]\d{3})+$)");
+  if (grouped.find_in(number))
+    std::erase_if(number, [](char each) { return each < '0' || each > '9'; });
+  return number;
+}
+
 AnswersRow answer_in(const std::function<std::string(const char*)>& cell, std::uint64_t line) {
   const auto whole = [&](const char* name) {
-    return cell(name).empty()
-               ? std::nullopt
-               : std::optional(with_context(name, [&] { return parse_uint(cell(name)); }));
+    return cell(name).empty() ? std::nullopt : std::optional(with_context(name, [&] {
+      return parse_uint(without_grouping(cell(name)));
+    }));
   };
   if (is_rounded(cell("count")))
     throw UserError(
@@ -181,11 +177,9 @@ AnswersFile::AnswersFile(const fs::path& file, const std::vector<fs::path>& inst
   // The separator is the one that yields a header. Rows above that are titles.
   for (const unsigned char separator : std::array<unsigned char, 3>{',', ';', '\t'}) {
     Header header;
-    std::size_t columns = 0;
     const auto bad_quote = for_each_row(text, separator, [&](const SheetRow& row) {
       if (header.empty()) {
         header = header_in(row, file);
-        columns = filled_columns(row);
         return;
       }
       const auto cell = [&](const char* name) {
@@ -196,7 +190,7 @@ AnswersFile::AnswersFile(const fs::path& file, const std::vector<fs::path>& inst
       with_context(fmt::format("{}:{}", file.string(), row.line), [&] {
         if (cell("instance").empty())
           throw UserError("the row names no instance; fill it in, or remove the row");
-        check_length(row, header, columns, separator);
+        check_length(row, header, separator);
         AnswersRow answer = answer_in(cell, row.line);
         if (!is_wanted(cell("instance"))) return;
         answer.expected.source = fmt::format("{}:{}", file.filename().string(), row.line);

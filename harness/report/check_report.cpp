@@ -73,6 +73,7 @@ std::string preparation_report(const Failure& failure) {
 }
 
 std::optional<std::string> shortcut_warning(std::span<const Result> results) {
+  if (const auto& stored = results.front().solver->stored; !stored.empty()) return describe(stored);
   for (const Result& result : results) {
     if (!result.exclusion) continue;
     if (const auto [label, reason, remedy] = words_for(*result.exclusion); remedy != nullptr)

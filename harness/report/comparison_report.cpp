@@ -54,7 +54,8 @@ std::string conclusion(const Comparison& comparison) {
   for (const Change& change : comparison.changes) ++counts[change.verdict];
   const bool any_verdict = counts.contains(Verdict::kSame) || counts.contains(Verdict::kFaster) ||
                            counts.contains(Verdict::kSlower);
-  const char* success = any_verdict ? "Passed: " : "Inconclusive: ";
+  const char* success =
+      any_verdict && !counts.contains(Verdict::kCannotTell) ? "Passed: " : "Inconclusive: ";
   return (comparison.passes() ? success : "FAILED: ") + tally(counts) + ".";
 }
 

@@ -50,7 +50,7 @@ constexpr auto kColumns = std::to_array<ResultColumn>({
     {"n", [](Row row) { return whole(row.planned->problem.n); }},
     {"instance", [](Row row) { return text(row.planned->instance); }},
     {"diagonals", [](Row row) { return whole(row.planned->diagonals); }},
-    {"threads", [](Row row) { return whole(row.planned->problem.threads); }},
+    {"threads", [](Row row) { return whole(row.threads()); }},
     {"seed", [](Row row) { return whole(row.planned->problem.seed); }},
     {"status", [](Row row) { return text(name_of(row.outcome->status)); }},
     {"answer", [](Row row) { return text(name_of(row.outcome->answer)); }},

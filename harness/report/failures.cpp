@@ -48,10 +48,10 @@ Cell verdict_cell(const Result& result) {
   Cell cell{result.verdict == Gate::Verdict::kSurelySlower ? "slower" : "undecided",
             Cell::Style::kBad};
   if (result.verdict == Gate::Verdict::kWithin) cell = {"within"};
-  if (result.verdict == Gate::Verdict::kTooClose) {
-    const Undecided action = result.benchmark->settings.undecided.value_or(Undecided::kPass);
-    cell = {fmt::format("too close to tell: {}", std::array{"passes", "fails", "skipped"}.at(
-                                                     static_cast<std::size_t>(action)))};
+  if (result.verdict == Gate::Verdict::kCannotTell) {
+    const Undecided action = result.benchmark->settings.undecided.value_or(Undecided::kSkip);
+    cell = {fmt::format("cannot tell{}", std::array{": passes", ": fails", ""}.at(
+                                             static_cast<std::size_t>(action)))};
   }
   cell.text += exclusion_note(result);
   if (const auto why = result.baseline->exclusion)

@@ -17,10 +17,18 @@ std::string flags_of(const Score& score) {
   if (score.results.empty()) return "";
   const SolverRecord* program = score.results.front()->solver;
   std::vector<std::string> flags;
-  if (program->is_lookup_table) flags.emplace_back("lookup-table");
+  if (program->is_lookup_table || !program->stored.empty()) flags.emplace_back("lookup-table");
   if (program->convention.value_or(Convention()).input == Input::kFixed)
     flags.emplace_back("fixed-n");
   return join(flags, " ");
+}
+
+std::string reason_for_flag(const Score& score) {
+  const SolverRecord* program = score.results.empty() ? nullptr : score.results.front()->solver;
+  if (program != nullptr && !program->stored.empty()) return describe(program->stored);
+  return program != nullptr && program->is_lookup_table
+             ? "it is quicker than any search, so it seems to look its answers up"
+             : "";
 }
 
 // Rounded down, so that 100 means every size.
@@ -29,7 +37,9 @@ std::string percent_of(const Score& score) {
 }
 
 std::string one_sentence(const Score& score) {
-  if (score.is_full()) return "right at every size";
+  if (score.is_full())
+    return "right at every size" +
+           (reason_for_flag(score).empty() ? "" : ", but " + reason_for_flag(score));
   return (score.is_graded() ? "" : "not graded: ") + remark_on(score);
 }
 
@@ -45,8 +55,8 @@ Document feedback_for(const Score& score) {
       fmt::format("Score: {}. {} was right at {} of {}.{}", percent_of(score), file, score.passed,
                   plural(score.cases, "size"),
                   program->description.empty() ? "" : " It " + program->description + ".")});
-  if (program->is_lookup_table)
-    document.add(Paragraph{"Its time does not grow with N, so it seems to look its answers up."});
+  if (const std::string reason = reason_for_flag(score); !reason.empty())
+    document.add(Paragraph{"Note: " + reason + "."});
   const Result* failure = score.first_failure;
   if (failure == nullptr) return document;
   const Outcome& outcome = *failure->outcome;
@@ -93,8 +103,11 @@ void write_grades(const Findings& findings, const fs::path& folder) {
 
 std::string gradescope_results(const Findings& findings) {
   const Score& score = findings.scores.at(0);
-  Json results{
-      {"output", one_sentence(score)}, {"tests", Json::array()}, {"leaderboard", Json::array()}};
+  Json results{{"output", one_sentence(score)},
+               {"output_format", "text"},
+               {"test_output_format", "text"},
+               {"tests", Json::array()},
+               {"leaderboard", Json::array()}};
   if (!score.is_graded()) {
     results["score"] = 0;
     return json_text(results, 2) + "\n";
@@ -106,6 +119,12 @@ std::string gradescope_results(const Findings& findings) {
                                 {"max_score", share},
                                 {"output", result->has_passed() ? "right" : explanation(*result)}});
   }
+  if (const std::string flags = flags_of(score); !flags.empty())
+    results["tests"].push_back({{"name", "Flagged for the staff: " + flags},
+                                {"score", 0},
+                                {"max_score", 0},
+                                {"output", reason_for_flag(score)},
+                                {"visibility", "hidden"}});
   const Result& largest = *score.results.back();
   if (score.is_full() && flags_of(score).empty() && largest.is_ranked())
     results["leaderboard"].push_back({{"name", "Seconds at " + describe_board(*largest.planned)},

@@ -14,12 +14,14 @@ struct Tally {
   std::size_t tests = 0;
   std::size_t failures = 0;
   std::size_t skipped = 0;
+  double seconds = 0;
   std::string cases;
 };
 
 // A limit that the config allows is neither a pass nor a failure.
 void add_test_case(const Result& result, Tally& tally) {
   ++tally.tests;
+  tally.seconds += result.timing ? result.seconds() : 0.0;
   const std::string name =
       describe(*result.benchmark, *result.planned).substr(result.benchmark->name.size() + 2);
   tally.cases += fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.9f}">)",
@@ -30,6 +32,9 @@ void add_test_case(const Result& result, Tally& tally) {
     tally.cases += fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
                                failure_kind(result), markup_safe(key_line(failure_message(result))),
                                markup_safe(failure_message(result)));
+  } else if (result.verdict == Gate::Verdict::kCannotTell) {
+    ++tally.skipped;
+    tally.cases += fmt::format(R"(<skipped message="{}"/>)", undecided_advice(result));
   } else if (!result.has(Status::kOk)) {
     ++tally.skipped;
     tally.cases += fmt::format(
@@ -54,9 +59,11 @@ std::string junit_report(const Report& report) {
       findings.failures.size());
   for (const auto& [benchmark, tally] : suites) {
     text += fmt::format(
-        "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n{}  "
+        "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\" "
+        "time=\"{:.9f}\">\n{}  "
         "</testsuite>\n",
-        markup_safe(benchmark->name), tally.tests, tally.failures, tally.skipped, tally.cases);
+        markup_safe(benchmark->name), tally.tests, tally.failures, tally.skipped, tally.seconds,
+        tally.cases);
   }
   return text + "</testsuites>\n";
 }

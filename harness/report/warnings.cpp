@@ -106,7 +106,12 @@ std::vector<std::string> warnings_of(const Findings& findings) {
 
   std::map<Exclusion, std::set<std::string>> excluded;
   Items uncounted;
+  std::set<std::string> parallel;
   for (const Result& result : findings.results) {
+    if (result.is_fair() && result.threads() > result.planned->problem.threads)
+      parallel.insert(result.planned->label);
+    if (result.verdict == Gate::Verdict::kCannotTell && !result.fault)
+      warnings.push_back(describe(plan, *result.planned) + ": " + undecided_advice(result) + ".");
     if (result.exclusion && words_for(*result.exclusion).remedy != nullptr)
       excluded[*result.exclusion].insert(result.planned->label + " in " + result.benchmark->name);
     if (result.timing && result.outcome->counted && !result.instructions())
@@ -116,6 +121,13 @@ std::vector<std::string> warnings_of(const Findings& findings) {
   for (const auto& [why, cases] : excluded)
     warn(fmt::format("Not ranked ({})", words_for(why).reason), {cases.begin(), cases.end()},
          words_for(why).remedy);
+  for (const SolverRecord& solver : plan.solvers) {
+    if (!solver.stored.empty())
+      warnings.push_back(fmt::format("{} is not ranked where it stores its answers: {}.",
+                                     solver.name, describe(solver.stored)));
+  }
+  warn("Used more cores than it was given", {parallel.begin(), parallel.end()},
+       "Its rows say how many.");
   warn("No count of instructions", uncounted, "These are judged on time.");
   warn("Never run", solvers_never_run(findings.results), "Check the task and the sizes.");
   warn("No speed-ups, because the baseline has no ranked time",

@@ -35,6 +35,14 @@ std::string failure_kind(const Result& result) {
   return result.fault == Fault::kContradiction ? "contradiction" : "gate";
 }
 
+std::string undecided_advice(const Result& result) {
+  if (result.skipped_the_search() || result.baseline->skipped_the_search())
+    return "the gate cannot tell, since one of the two does not search; make it search in every "
+           "call";
+  return "the gate cannot tell; --metric instructions, a longer --min-time or a quieter machine "
+         "would decide it";
+}
+
 std::string failure_message(const Result& result) {
   if (result.fault == Fault::kStatus || result.contradicted_by != nullptr)
     return explanation(result);
@@ -42,10 +50,7 @@ std::string failure_message(const Result& result) {
     return "found a valid board where the answers file says that there is none; correct that file";
   if (!result.has(Status::kOk))
     return fmt::format("{} under a gate: {}", state_of(result), explanation(result));
-  if (result.verdict == Gate::Verdict::kTooClose)
-    return "too close to the limit to tell; decide with --metric instructions";
-  if (result.verdict == Gate::Verdict::kTooNoisy)
-    return "too noisy for a verdict; raise min_time, or use a quieter machine";
+  if (result.verdict == Gate::Verdict::kCannotTell) return undecided_advice(result);
   if (result.verdict != Gate::Verdict::kSurelySlower)
     return "too few samples for a verdict; continue with --resume";
   const double limit = *result.benchmark->settings.max_ratio;
@@ -61,15 +66,25 @@ ExclusionWords words_for(Exclusion exclusion) {
   constexpr auto kWords = std::to_array<ExclusionWords>({
       {"unverified", "there is no reference for its answer"},
       {"fixed N", "it takes only one of the sizes"},
-      {"looked up", "the time does not grow with N", "The answers are probably looked up."},
+      {"looked up", "it is quicker than any search", "The answers are probably looked up."},
       {"remembered", "far quicker after its first call",
        "A solver must not keep state between calls."},
+      {"stored", "its source holds the answer"},
   });
   return kWords.at(static_cast<std::size_t>(exclusion));
 }
 
 std::string exclusion_note(const Result& result) {
   return result.exclusion ? fmt::format(" ({})", words_for(*result.exclusion).label) : "";
+}
+
+std::string describe(std::span<const StoredAnswer> stored) {
+  std::map<std::pair<std::string, std::uint32_t>, std::vector<std::uint64_t>> sizes;
+  for (const StoredAnswer& each : stored) sizes[{each.file, each.line}].push_back(each.n);
+  return some_of(names_in(sizes, [](const auto& each) {
+    return fmt::format("{}:{} holds the answer for N = {}", each.first.first, each.first.second,
+                       ranges(each.second));
+  }));
 }
 
 std::string mark_of(Caveat caveat) {

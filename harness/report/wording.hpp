@@ -41,4 +41,10 @@ std::string list_of(const std::vector<std::string>& names, std::size_t most = 5)
 // A factor as people say it: 1.02, 1.4, 40
 std::string rounded_factor(double factor);
 
+// What would decide a gate that cannot tell.
+std::string undecided_advice(const Result& result);
+
+// "a.py:3 holds the answer for N = 4..10"
+std::string describe(std::span<const StoredAnswer> stored);
+
 }  // namespace qb

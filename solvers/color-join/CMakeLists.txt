@@ -9,9 +9,14 @@ target_compile_options(solver_color_join PRIVATE
 
 # Only Highway's headers: its shared library calibrates a timer as it loads, which would add 5 ms to
 # the start of every worker. Its assertions need that library.
-find_path(hwy_headers hwy/foreach_target.h)
-if(NOT hwy_headers)
-  message(WARNING "Leaving out color-join's vector kernels, which need Highway (libhwy-dev)")
+find_path(hwy_headers hwy/foreach_target.h HINTS ${PROJECT_SOURCE_DIR}/build/highway/include)
+if(hwy_headers)
+  file(STRINGS ${hwy_headers}/hwy/highway.h too_old REGEX "^#define HWY_MAJOR 0")
+endif()
+if(NOT hwy_headers OR too_old)
+  message(WARNING "Leaving out color-join's vector kernels, which need Highway 1.0 or later; "
+                  "tools/setup gets it")
+  unset(hwy_headers CACHE)
   target_compile_definitions(solver_color_join PRIVATE COLOR_JOIN_WITHOUT_HIGHWAY)
   return()
 endif()

@@ -152,15 +152,14 @@ def test_builds_that_would_replace_each_other_are_refused(qbench):
     qbench(config, "--solver", "right")
 
 
-def test_a_build_that_replaces_the_program_of_another_is_pointed_out(qbench):
+def test_a_build_that_replaces_the_program_of_another_is_refused(qbench):
     def built(name, answer, *more):
         return {"name": name, "build": ["sh", "-c", f"echo 'echo {answer} #' $$ > a.out"], "run": ["sh", *more]}
 
     commands = [built("wrong", 7, "a.out"), built("right", 92, "./a.out", "{threads}"), built("twin", 92, "a.out", "x")]
     commands.append({"name": "prebuilt", "run": ["sh", "a.out"]})
     for solvers, victim in [(["wrong", "right"], "wrong"), (["right", "prebuilt"], "prebuilt")]:
-        qbench.bench(commands=commands, solvers=solvers, n=8)
-        assert f"runs: a.out of {victim}." in qbench.last.stderr and f"a.out of {victim}" in qbench.read("out/report.md")
+        assert f"a.out of {victim}" in qbench.refuses(qbench.config(commands=commands, solvers=solvers, n=8))
     qbench.bench(commands=commands, solvers=["right", "twin"], n=8)
     assert "a.out" not in qbench.last.stderr
 

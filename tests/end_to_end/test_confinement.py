@@ -164,7 +164,8 @@ def test_a_toolchain_in_the_home_folder_is_the_one_that_runs(teacher):
     teacher.env["PATH"] = f"{teacher.folder}/home/shims:/usr/bin:/bin"
     teacher.write("class/bo.py", right_only_if("assert sys.prefix.endswith('home/tools')"))
     teacher.write("class/cy.py", right_only_if(f"open('{teacher.folder}/home/answers.txt')"))
-    assert teacher.marks() == {"ann": "100", "bo": "100", "cy": "0"}
+    teacher.write("class/di.py", right_only_if(f"open('{teacher.write('home/tools/key.txt', 'secret')}')"))
+    assert teacher.marks() == {"ann": "100", "bo": "100", "cy": "0", "di": "0"}
 
 
 def test_what_a_program_leaves_behind_harms_no_one(teacher):

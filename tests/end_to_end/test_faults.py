@@ -168,8 +168,8 @@ def test_a_cache_shows_on_small_boards(qbench):
           return is_new ? at->second = go((1 << p.n()) - 1, 0, 0, 0) : at->second; }
         QBENCH_PLUGIN({.name = "cache", .count = count})""")
     done = qbench("race", "bitmask", "cache.cpp", "--n", "4..8", "--repetitions", 3, "--out", "out")
-    assert "keep state" in done.stderr
-    assert ["remembered" in row["message"] for row in qbench.rows()] == [False, True] * 5
+    assert "quicker than any search" in done.stderr
+    assert ["looked up" in row["message"] for row in qbench.rows()] == [False, True] * 5
 
 
 def test_the_csv_says_which_cases_failed_the_run(qbench):

@@ -52,7 +52,7 @@ def test_compare_fails_on_cases_that_broke_or_went_missing(qbench):
     run(qbench, "broken", times=0, n=[6, 8], code=1)
     run(qbench, "other", name="other", repetitions=1)
     assert "1 cannot tell, 1 missing" in qbench("compare", "old", "fewer", code=1).stdout
-    assert "Inconclusive: 1 cannot tell, 1 new" in qbench("compare", "fewer", "old").stdout
+    assert "Inconclusive: 1 cannot tell, 1 new" in qbench("compare", "fewer", "old", code=125).stdout
     assert "2 broken" in qbench("compare", "fewer", "broken", code=1).stdout
     assert "2 broken" in qbench("compare", "old", "broken", code=1).stdout
     assert "no cases match" in qbench("compare", "old", "other", code=1).stdout

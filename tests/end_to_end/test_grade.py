@@ -55,7 +55,7 @@ def test_a_table_is_flagged_and_not_ranked(qbench, table, honest):
     qbench.write("class/honest/" + honest, COUNTERS[honest])
     rows = grade(qbench)
     assert [(row["score"], row["flags"]) for row in rows.values()] == [("100", ""), ("100", "lookup-table")]
-    assert all(("looked up" in row["message"]) == (row["solver"] == "table") for row in qbench.rows("marks"))
+    assert all(("stored" in row["message"]) == (row["solver"] == "table" and int(row["n"]) > 3) for row in qbench.rows("marks"))
 
 
 def test_a_missing_compiler_is_no_zero(qbench):

@@ -120,10 +120,10 @@ def test_answers_as_spreadsheets_save_them(qbench, table):
 
 @pytest.mark.parametrize("table, message", [
     ("a,b\n1,2", "answers.csv:1: there is no header"),
-    ("instance,count\na,13,700", "answers.csv:2: the row has more cells"),
+    ("instance,count\na,13,700", "answers.csv:2: the comma in 13,700"),
     *[(f"instance,count\na,{count}", "answers.csv:2: count: a spreadsheet has rounded")
       for count in ["1.34E+04", "1.34e+04", "1.34e4", "1E+04"]],
-    ("instance,count,,\na,13,700,", "answers.csv:2: the row has more cells"),
+    ("instance,count,,\na,13,700,", "answers.csv:2: the comma in 13,700"),
     ("instance,count,Count\na,1,2", "answers.csv:1: two columns"),
     ("PK\3\4", "save the table as CSV"),
     ("instance,solvable\na,maybe", "answers.csv:2: solvable"),
@@ -179,7 +179,7 @@ def test_check_catches_lookup_tables(qbench):
     table = ["--n", "1..18", "--", "sh", "-c", lookup_table(TOTALS)]
     out = qbench("check", "--placed-queens", *table, code=1).stdout
     assert "with placed queens" in out and "empty board" in out and "printf '5\\n" in out
-    assert "does not grow" in qbench("check", "looks-up", "--plugin", plugin("faulty"), "--n", "1..14").stderr
+    assert "quicker than any search" in qbench("check", "looks-up", "--plugin", plugin("faulty"), "--n", "1..14").stderr
     honest = qbench("check", "fewest-options", "--n", 8)
     assert honest.stdout.count("24 random boards") == 2
     assert qbench("check", "color-join", "--n", "1..14").stderr == ""

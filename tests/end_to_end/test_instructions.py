@@ -32,13 +32,14 @@ def test_a_gate_on_instructions_sees_one_percent(qbench):
 
 @counts
 def test_compare_on_instructions(qbench):
+    qbench.env["HOME"] = str(qbench.write("home/.valgrindrc", "--leak-check=full").parent)
     for out, times, metric in [("a", 100, "instructions"), ("b", 101, "instructions"), ("c", 100, "time")]:
         qbench.bench(plugins=["tunable"], solvers=[repeats(times)], n=7, metric=metric, out=out)
     assert "1 slower" in qbench("compare", "a", "b", "--threshold", "0.5%", code=1).stdout
     assert "1 same" in qbench("compare", "a", "a", "--threshold", "0.5%", "--undecided", "fail").stdout
-    assert "compared on time" in qbench("compare", "a", "c").stdout
+    assert "compared on time" in qbench("compare", "a", "c", code=125).stdout
     qbench("compare", "a", "c", "--undecided", "fail", code=1)
-    qbench("compare", "a", "c", "--undecided", "skip", code=125)
+    qbench("compare", "a", "c", "--undecided", "pass")
     assert qbench.rows("c")[0]["instructions"] == ""
 
 

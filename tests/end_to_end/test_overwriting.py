@@ -60,7 +60,7 @@ def test_resume_keeps_a_journal_that_is_not_a_runs(qbench, text):
 def test_a_link_is_written_through(qbench):
     qbench(*RUN, "--out", "out")
     (qbench.folder / "link.md").symlink_to(qbench.write("target.md", ""))
-    qbench("compare", "out", "out", "--markdown", "link.md")
+    qbench("compare", "out", "out", "--markdown", "link.md", code=125)
     assert (qbench.folder / "link.md").is_symlink() and "Verdict" in qbench.read("target.md")
 
 

@@ -67,6 +67,8 @@ def test_one_of_the_ready_flags_reads_it(qbench, printing):
     ("a.py", "import no_such_library\n" + FUNCTION, 2, "not installed"),
     ("a.c", "int count(int n) { return n; }", 2, "no main program"),
     ("a.py", python("for b in boards[:1] * 2: print(*b)"), 2, "one board twice"),
+    ("a.py", python("print(*next((b for b in boards if b[0] == first % n), ['No solution']))",
+                    "n, first = [*map(int, sys.stdin.read().split()), 0][:2]"), 2, "depends on more than N"),
     ("a.js", "window.solve = 1", 2, "for a browser"),
     ("a.py", "import random; print('Total:', random.randrange(10**9))", 2, "ignores its input"),
     ("a.py", python("print(count)", "n = int(input()); input(); input()"), 2, "more input"),

@@ -140,7 +140,7 @@ def test_a_journal_of_format_1_opens_whole(qbench):
     qbench("report", "kept")
     assert len(expected) > 10
     assert [{key: row[key] for key in expected[0]} for row in qbench.rows("kept")] == expected
-    assert "FAIL" not in qbench("compare", "kept", "kept").stdout
+    assert "FAIL" not in qbench("compare", "kept", "kept", code=125).stdout
 
 
 def test_a_journal_of_source_files_from_before_the_roster_opens_whole(qbench):

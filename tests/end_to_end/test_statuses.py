@@ -114,7 +114,7 @@ def test_a_worker_that_dies_of_the_same_signal_is_no_crash_of_its_solver(qbench)
     wait_for(lambda: qbench.survivors() == [(process.pid, "qbench")])
     process.send_signal(signal.SIGINT)
     process.send_signal(signal.SIGCONT)
-    assert process.wait() == 130 and qbench.rows() == []
+    assert process.wait() == 130 and "crashed" not in qbench.read("out/journal.jsonl")
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])

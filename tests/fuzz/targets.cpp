@@ -165,7 +165,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         "solutions",
         "  1 2 3 4\n1 . Q . .\n2 . . . Q\n3 Q . . .\n4 . . Q .\n[1, 3, 0, 2]\nTotal: 1,000",
         "| |Q| | |\n| | | |Q|\n|Q| | | |\n| | |Q| |\nrow 1, col 2",
-        "@(0,0) (1,2) (2,4) (3,1) (4,3)\n10@a2 b4 c6 d1 e3 f5\n4@1 3 5 7 2 4 6\n40"}},
+        "@a1 b3 c5 d2 e4\n10@a2 b4 c6 d1 e3 f5\n4@a1 b3 c5 d7 e2 f4 g6\n40"}},
       {"journal", journal, {replace_all(kJournal, ",\n", ",")}},
       {"checkpoint",
        checkpoint,

@@ -10,7 +10,7 @@ namespace {
 using Verdict = Change::Verdict;
 
 Run run_of(const Sample& sample, std::size_t rounds = 20) {
-  return made_up_run({"a"}, {8}, rounds, [&](auto...) { return sample; });
+  return made_up_run({"a"}, {7}, rounds, [&](auto...) { return sample; });
 }
 
 Verdict verdict(const Run& before, const Run& after) {
@@ -49,13 +49,13 @@ TEST(Comparison, DoesNotBlameACheckedAnswerForAnUncheckedOne) {
 
 TEST(Comparison, NeverCallsACachedTimeFaster) {
   EXPECT_EQ(
-      verdict(made_up_run({"a"}, {8}, 20, caching(1)), made_up_run({"a"}, {8}, 20, caching(0))),
+      verdict(made_up_run({"a"}, {7}, 20, caching(1)), made_up_run({"a"}, {7}, 20, caching(0))),
       Verdict::kCannotTell);
 }
 
 TEST(Comparison, AllowsForHowStronglyASolverFeelsDrift) {
   const auto after_drift = [](double power, const std::vector<double>& loads, double work) {
-    return verdict(run_of(taking(1)), made_up_run({"a"}, {8}, 20, [&](auto, auto, auto round) {
+    return verdict(run_of(taking(1)), made_up_run({"a"}, {7}, 20, [&](auto, auto, auto round) {
                      const double load = loads[round % loads.size()];
                      return Sample{.wall_ns = work * std::pow(load, power), .calibration_ns = load};
                    }));

@@ -34,5 +34,15 @@ TEST(UsableCores, IgnoreAnUnlimitedGroup) {
             cores_with({}));
 }
 
+TEST(UsableMemory, RespectsTheLimitOfAGroup) {
+  const ScratchFolder root;
+  make_folder(root.path() / "proc/self");
+  make_folder(root.path() / "sys/fs/cgroup/job");
+  write_file(root.path() / "proc/self/cgroup", "0::/job\n");
+  write_file(root.path() / "sys/fs/cgroup/memory.max", "max\n");
+  write_file(root.path() / "sys/fs/cgroup/job/memory.max", "805306368\n");
+  EXPECT_EQ(usable_memory(root.path()), 768U << 20);
+}
+
 }  // namespace
 }  // namespace qb

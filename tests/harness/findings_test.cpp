@@ -1,6 +1,7 @@
 #include <array>
 #include <cmath>
 
+#include "analysis/too_quick.hpp"
 #include "harness/made_up_run.hpp"
 #include "report/reports.hpp"
 #include "report/tables.hpp"
@@ -84,7 +85,7 @@ TEST(Ratios, WithAWideIntervalOrWithoutOneAreNoTie) {
 TEST(Caching, IsNotInferredFromAFirstCallThatWaitedForACore) {
   const auto caches = [](double first_cpu_ns) {
     const Sample sample{.wall_ns = 50, .first_call_ns = 5e6, .first_call_cpu_ns = first_cpu_ns};
-    return caches_its_answer({&sample, 1});
+    return is_too_quick({&sample, 1});
   };
   EXPECT_FALSE(caches(1e4));
   EXPECT_TRUE(caches(5e6));
@@ -99,7 +100,8 @@ TEST(Caching, IsMarkedWhereverTheTimeStands) {
   EXPECT_FALSE(findings.results[1].is_ranked());
   EXPECT_THAT(findings.failures, IsEmpty());
   EXPECT_THAT(markdown_of(run), HasSubstr("| b | 1/1 | 0 | remembered | remembered |"));
-  EXPECT_THAT(markdown_of(run), HasSubstr("within (remembered)"));
+  EXPECT_THAT(markdown_of(run), HasSubstr("cannot tell (remembered)"));
+  EXPECT_EQ(findings.exit_code(), 125);
   EXPECT_THAT(csv_report({findings, {}}), HasSubstr("remembered: "));
 }
 
@@ -108,33 +110,35 @@ TEST(Caching, InTheBaselineLeavesNoSpeedUp) {
   const Findings findings(run);
   EXPECT_FALSE(findings.grids[0].rows[0].cells[1].ratio);
   EXPECT_THAT(warnings_of(findings), mentions_text("No speed-ups"));
-  EXPECT_THAT(markdown_of(run), HasSubstr("within (baseline remembered)"));
+  EXPECT_THAT(markdown_of(run), HasSubstr("cannot tell (baseline remembered)"));
 }
 
 TEST(LookupTables, ShowAsAFlatTime) {
   const auto warnings = [](const std::vector<std::uint32_t>& sizes, double start_up, double work) {
-    const auto run = made_up_run({"a"}, sizes, 1, [&](auto, auto n, auto) {
+    auto run = made_up_run({"a"}, sizes, 1, [&](auto, auto n, auto) {
       return taking(start_up + work * std::pow(5, n));
     });
+    for (Case& each : run.header.plan.cases) each.is_command = start_up > 0;
     return warnings_of(Findings(run));
   };
   const std::vector<std::uint32_t> sizes{1, 2, 3, 4, 5, 13, 14, 15};
-  EXPECT_THAT(warnings(sizes, 1e7, 0), mentions_text("does not grow"));
+  EXPECT_THAT(warnings(sizes, 1e7, 0), mentions_text("quicker than any search"));
+  EXPECT_THAT(warnings({4, 9}, 0, 1e-5), mentions_text("quicker than any search"));
   EXPECT_THAT(warnings(sizes, 1e7, 1), IsEmpty());
   EXPECT_THAT(warnings({1, 2, 3, 6, 8, 13}, 0, 0.1), IsEmpty());
 }
 
 TEST(GrowthTable, ShowsWhatHappenedInPlaceOfAnEstimate) {
   auto run = made_up_run({"a", "b"}, {13, 14, 15, 16}, 2,
-                         [](auto, auto n, auto) { return taking(std::pow(10, n - 10)); });
+                         [](auto, auto n, auto) { return taking(std::pow(10, n - 7)); });
   run.records.back().outcome = Outcome{.status = Status::kTimeout};
-  EXPECT_THAT(markdown_of(run), HasSubstr("| 10.0× per N | about 10.0 ms at N = 17 |"));
+  EXPECT_THAT(markdown_of(run), HasSubstr("| 10.0× per N | about 10.0 s at N = 17 |"));
   EXPECT_THAT(markdown_of(run), HasSubstr("| 10.0× per N | timeout at N = 16 |"));
 }
 
 TEST(Gates, ThatCannotTellDoAsTheyAreTold) {
-  const auto exit_code = [](Undecided undecided) {
-    const auto run = made_up_run({"old", "new"}, {10}, 100,
+  const auto exit_code = [](std::optional<Undecided> undecided) {
+    const auto run = made_up_run({"old", "new"}, {7}, 400,
                                  [](auto solver, auto, auto round) {
                                    return taking(solver == 0 ? 1000 : round % 2 == 0 ? 1000 : 1020);
                                  },
@@ -143,7 +147,7 @@ TEST(Gates, ThatCannotTellDoAsTheyAreTold) {
   };
   EXPECT_EQ(exit_code(Undecided::kPass), 0);
   EXPECT_EQ(exit_code(Undecided::kFail), 1);
-  EXPECT_EQ(exit_code(Undecided::kSkip), 125);
+  EXPECT_EQ(exit_code(std::nullopt), 125);
   EXPECT_EQ(ratio_cell({1.01004, Interval{0.9, 1.2}}, 1.01).text, "1.010040 (0.900–1.200)");
 }
 

@@ -24,7 +24,7 @@ build "$work/source" "$work/old" || stop "$good does not build; name a commit th
 build . "$work/new" || exit 125
 
 "$qbench" race "old=$work/old/lib@NAME@.so" "new=$work/new/lib@NAME@.so" --n 10 --budget 0.2s \
-  --metric instructions --max-ratio "${MAX_RATIO:-1.005}" --undecided skip --out "${OUT:-$work/out}" "$@"
+  --metric instructions --max-ratio "${MAX_RATIO:-1.005}" --out "${OUT:-$work/out}" "$@"
 status=$?
 ((status != 2)) || exit 128
 exit "$status"
