@@ -3,6 +3,7 @@ find_package(Boost CONFIG REQUIRED)  # only the headers of Boost.Math
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
+find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PkgConfig REQUIRED)
@@ -40,7 +41,7 @@ add_library(qbench_harness STATIC ${sources})
 target_include_directories(qbench_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(qbench_harness
   PUBLIC qbench_reader
-  PRIVATE qbench_builtins benchmark::benchmark Boost::headers CLI11::CLI11 csv seccomp
+  PRIVATE qbench_builtins benchmark::benchmark Boost::headers CLI11::CLI11 csv LibArchive::LibArchive seccomp
           nlohmann_json::nlohmann_json OpenSSL::Crypto yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
 set(libraries qbench_base qbench_reader qbench_harness)
 
@@ -92,6 +93,14 @@ file(CONFIGURE OUTPUT plugin_template.inc CONTENT "@template_files@" @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS config/languages.yaml)
 file(READ config/languages.yaml languages)
 file(CONFIGURE OUTPUT languages.inc CONTENT "R\"yaml(@languages@)yaml\"\n" @ONLY)
+
+foreach(name baekjoon-9663 baekjoon-3344)
+  set(file ${PROJECT_SOURCE_DIR}/configs/assignments/${name}.yaml)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  string(APPEND assignments "{\"${name}\", R\"yaml(${text})yaml\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT assignments.inc CONTENT "@assignments@" @ONLY)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_executable(qbench cli/main.cpp)

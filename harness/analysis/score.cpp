@@ -23,7 +23,30 @@ void add_result(Score& score, const Result& result) {
   }
 }
 
+void add_points(Score& score) {
+  for (const Result* result : score.results) {
+    if (score.groups.empty() || score.groups.back().benchmark != result->benchmark)
+      score.groups.push_back({result->benchmark});
+    score.groups.back().results.push_back(result);
+    if (result->has_passed()) ++score.groups.back().passed;
+  }
+  for (GroupScore& group : score.groups) {
+    const std::optional<double>& points = group.benchmark->points;
+    group.points_each =
+        points.value_or(100) / static_cast<double>((points ? group.results : score.results).size());
+    score.earned += group.earned();
+    score.possible += group.possible();
+  }
+}
+
 }  // namespace
+
+int Score::percent() const {
+  constexpr double kRoundingError = 1e-9;
+  return possible > 0
+             ? static_cast<int>(std::clamp(100 * earned / possible + kRoundingError, 0.0, 100.0))
+             : 0;
+}
 
 std::vector<Score> scores_of(const std::vector<Result>& results, std::span<const Student> roster) {
   std::vector<Score> scores;
@@ -37,6 +60,9 @@ std::vector<Score> scores_of(const std::vector<Result>& results, std::span<const
     if (roster.empty() && positions.try_emplace(label, scores.size()).second)
       scores.push_back({label});
     if (positions.contains(label)) add_result(scores[positions[label]], result);
+  }
+  for (Score& score : scores) {
+    if (score.student != nullptr) add_points(score);
   }
   return scores;
 }

@@ -29,6 +29,14 @@ bool wants_an_argument(Job job) {
          outcome_at(5, job).status == Status::kOk;
 }
 
+// Under a judge's strict form, the usual mistake is a file that was left over from testing.
+bool opens_input_file(Job job) {
+  if (!job.solver.source || !job.solver.program || job.solver.program->convention) return false;
+  job.solver.program->convention.emplace();
+  job.watches_input = true;
+  return run_job(job).reply.opened_input_file;
+}
+
 // What the wrong counts of several boards have in common.
 std::optional<std::string> pattern_of_counts(const Job& job, const Outcome& failure) {
   std::set<AnswerValue> answers{failure.answer};
@@ -55,6 +63,7 @@ std::optional<std::string> pattern_of_counts(const Job& job, const Outcome& fail
 std::string diagnose(const Job& job, const Outcome& failure) {
   if (job.problem.n > kMaxEasyN || job.problem.constraints || failure.hint == kStateHint)
     return failure.hint;
+  if (opens_input_file(job)) return "it opens input.txt, but N comes on standard input";
   if (wants_an_argument(job))
     return "it ignores standard input, and takes N as an argument; add {n} to the command";
   if (failure.status != Status::kWrong || job.problem.task == Task::kFind) return failure.hint;

@@ -167,16 +167,16 @@ Journal read_journal(const fs::path& path) {
   return std::move(*journal);
 }
 
-void append_record(AppendFile& journal, const RunHeader& header) {
-  journal.append(line_of({{"type", "header"}, {"format_version", kJournalFormat}}, header));
+std::string record_of(const RunHeader& header) {
+  return line_of({{"type", "header"}, {"format_version", kJournalFormat}}, header);
 }
 
-void append_record(AppendFile& journal, std::size_t case_index, const Sample& sample) {
-  journal.append(line_of({{"type", "sample"}, {"case", case_index}}, sample));
+std::string record_of(std::size_t case_index, const Sample& sample) {
+  return line_of({{"type", "sample"}, {"case", case_index}}, sample);
 }
 
-void append_record(AppendFile& journal, std::size_t case_index, const Outcome& outcome) {
-  journal.append(line_of({{"type", "outcome"}, {"case", case_index}}, outcome));
+std::string record_of(std::size_t case_index, const Outcome& outcome) {
+  return line_of({{"type", "outcome"}, {"case", case_index}}, outcome);
 }
 
 }  // namespace qb

@@ -36,8 +36,9 @@ std::optional<Journal> read_journal_if_begun(const fs::path& file,
                                              const AppendFile* locked = nullptr);
 
 // Each record is in the file when its call returns, so a killed run loses nothing that finished.
-void append_record(AppendFile& journal, const RunHeader& header);
-void append_record(AppendFile& journal, std::size_t case_index, const Sample& sample);
-void append_record(AppendFile& journal, std::size_t case_index, const Outcome& outcome);
+// Each is one line of a journal.
+std::string record_of(const RunHeader& header);
+std::string record_of(std::size_t case_index, const Sample& sample);
+std::string record_of(std::size_t case_index, const Outcome& outcome);
 
 }  // namespace qb

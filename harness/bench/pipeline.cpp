@@ -1,54 +1,15 @@
 #include "bench/pipeline.hpp"
 
 #include "bench/instructions.hpp"
-#include "bench/solvers.hpp"
+#include "bench/preparation.hpp"
 #include "config/planner.hpp"
 #include "exec/machine.hpp"
+#include "exec/side_by_side.hpp"
 #include "util/format.hpp"
 #include "util/log.hpp"
 
 namespace qb {
 namespace {
-
-bool may_count_empty_boards(const BenchmarkConfig& benchmark) {
-  return benchmark.task.value_or(Task::kCount) == Task::kCount &&
-         (benchmark.boards.empty() || benchmark.boards.front().instance.empty());
-}
-
-// A source is built in a folder of its own, but a command's build may write anywhere.
-bool has_builds(const std::vector<Lineup>& lineups) {
-  return std::ranges::any_of(lineups, [](const Lineup& lineup) {
-    return std::ranges::any_of(lineup.members, [](const Member& each) {
-      return !each.solver->source && each.solver->program && !each.solver->program->build.empty();
-    });
-  });
-}
-
-// Prepares each solver once, with the settings of its first benchmark.
-void prepare_all(const Request& request, const std::vector<Lineup>& lineups, Solvers& solvers,
-                 SolverFiles& files) {
-  std::vector<std::pair<const Member*, const BenchmarkConfig*>> uses;
-  std::map<const Solver*, bool> counts;
-  for (const Lineup& lineup : lineups) {
-    for (const Member& member : lineup.members) {
-      if (!counts.contains(member.solver)) uses.emplace_back(&member, &lineup.benchmark);
-      counts[member.solver] |= may_count_empty_boards(lineup.benchmark);
-    }
-  }
-  // Commands with a build come last, so that the others' files are seen before such a build.
-  std::ranges::stable_partition(uses, [](const auto& use) {
-    return use.first->solver->program.value_or(Program()).build.empty();
-  });
-  for (const auto& [member, benchmark] : uses) {
-    const Solver& solver = *member->solver;
-    if (!solvers.prepare(*member, *benchmark,
-                         counts[&solver] && (solver.source || request.probes_every_solver)))
-      continue;
-    files.observe(solver);
-    if (solver.source && solver.program && request.purpose == Purpose::kTime)
-      log_info(introduction(solver));
-  }
-}
 
 Plan plan_of(const Request& request, std::vector<Lineup> lineups, const Solvers& solvers) {
   std::vector<Lineup> arranged;
@@ -63,11 +24,31 @@ Plan plan_of(const Request& request, std::vector<Lineup> lineups, const Solvers&
     if (solvers.not_graded.contains(student.name))
       student.not_graded = solvers.not_graded.at(student.name);
   }
-  if (!plan.roster.empty() && plan.benchmarks.size() > 1)
+  if (!plan.roster.empty() && plan.benchmarks.size() > lineups.size())
     plan.warnings.emplace_back(
         "Some programs count and others find one board, and each is graded on its own task. If "
         "the assignment asks for one, add --task.");
   return plan;
+}
+
+Run with_quick_cases(Run run, std::size_t jobs, const Registry& solvers, SolverFiles& files,
+                     RunFolder& folder) {
+  const std::vector<Case>& cases = run.header.plan.cases;
+  std::set<std::string> unfinished;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    if (!run.records[index].outcome) unfinished.insert(cases[index].solver);
+  }
+  const std::vector<std::string> students(unfinished.begin(), unfinished.end());
+  const auto work = [&](std::size_t index) {
+    // Samples that share a round's number would be taken for a pair.
+    const std::uint64_t first_round = index * cases.size();
+    return run_quick_cases(std::move(run), students[index], first_round, solvers, files);
+  };
+  do_side_by_side(
+      {"checking", students.size(), work,
+       [&](std::size_t, const std::string& records) { folder.journal.append(records); }},
+      jobs);
+  return folder.read();
 }
 
 void execute(const Request& request, Plan plan, const Registry& solvers, SolverFiles& files,
@@ -79,12 +60,16 @@ void execute(const Request& request, Plan plan, const Registry& solvers, SolverF
                    this_machine(),
                    this_build(),
                    std::move(plan),
-                   request.retry};
+                   request.retry,
+                   request.flags};
   std::vector<std::string>& warnings = header.plan.warnings;
   // After an edit the run resumes itself, so that no result of the old version stays.
   for (;; header.retry.clear()) {
     add_fingerprints(header.plan, solvers, files);
-    if (run_cases(folder.begin(header), request.purpose, solvers, files, folder.journal)) return;
+    Run run = folder.begin(header);
+    if (!run.header.plan.roster.empty())
+      run = with_quick_cases(std::move(run), request.jobs, solvers, files, folder);
+    if (run_cases(std::move(run), request.purpose, solvers, files, folder.journal)) return;
     for (const std::string& file : files.refresh()) {
       const std::string warning =
           file +
@@ -121,31 +106,25 @@ Execution carry_out(const Request& request) {
   std::signal(SIGPIPE, SIG_IGN);  // a closed log must not cost the run
 
   SolverFiles files;
-  prepare_all(request, lineups, solvers, files);
-  if (const std::vector<std::string> changed = files.refresh();
-      !changed.empty() && has_builds(lineups))
-    throw UserError(
-        "another solver's build changed a file that a solver runs: {}; build into \"{{build}}\" "
-        "and run from there",
-        some_of(changed));
+  prepare_all(request, lineups, folder.earlier(), solvers, files);
   const Plan plan = plan_of(request, lineups, solvers);
-  if (request.purpose != Purpose::kCheck)
+  if (request.is_kept)
     log_info(
         fmt::format("running {} into {}", plural(plan.cases.size(), "case"), folder.path.string()));
   std::optional<Interrupted> interruption;
   try {
     execute(request, plan, solvers.registry(), files, folder);
   } catch (const Interrupted& caught) {
-    if (request.purpose == Purpose::kCheck) throw;
+    if (!request.is_kept) throw;
     interruption = caught;
     log_warning("interrupted; everything finished so far is saved, and --resume continues it");
   } catch (const MachineFault& fault) {
-    if (request.purpose == Purpose::kCheck) throw;
+    if (!request.is_kept) throw;
     throw MachineFault("{}. Then --resume continues the run", fault.what());
   }
   if (interruption && folder.journal.size() == 0) throw Interrupted{*interruption};
   folder.journal.sync();
-  Run run = read_journal_if_begun(folder.journal.path(), &folder.journal).value().history.run;
+  Run run = folder.read();
   // No journal holds a board's constraints, and `check` shows them.
   for (std::size_t index = 0; index < plan.cases.size(); ++index)
     run.header.plan.cases[index].problem.constraints = plan.cases[index].problem.constraints;

@@ -22,8 +22,11 @@ struct Request {
   bool probes_every_solver = false;  // for a lookup table, and not only the source files
 
   std::optional<fs::path> out = {};
+  bool is_kept = true;  // false: its folder is only scratch
   ExistingRun existing = ExistingRun::kRefuse;
   std::vector<Status> retry = {};
+  std::size_t jobs = 1;  // how many students are built and checked at once
+  std::map<std::string, std::vector<std::string>> flags = {};  // for the journal to remember
 };
 
 struct Execution {

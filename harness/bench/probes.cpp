@@ -18,8 +18,8 @@ class Prober {
     job_.settings.min_time = 0;
   }
 
-  // The least processor time of a few calls. None if it is stopped, and infinite for another
-  // failure.
+  // The least processor time of a few calls. None if the first large board takes a search's time,
+  // and infinite for another failure.
   std::optional<double> least_seconds(std::uint32_t n) {
     constexpr int kTries = 7;
     double least = INFINITY;
@@ -37,16 +37,19 @@ class Prober {
   }
 
   static constexpr std::uint32_t kSmallN = 4;
+  static constexpr std::uint32_t kFirstLargeN = 14;
   double start_up = INFINITY;
 
  private:
   std::optional<double> seconds_at(std::uint32_t n) {
     job_.problem.n = n;
     if (why_unsupported(job_.solver, job_.problem)) return std::nullopt;
-    job_.settings.timeout = n == kSmallN ? timeout_ : 0.2 + 4 * start_up_wall_;
+    job_.settings.timeout =
+        n == kSmallN ? timeout_ : 0.02 + (n == kFirstLargeN ? 2 : 8) * start_up_wall_;
     ReferenceOracle oracle(job_.problem);
     const Trial trial = run_trial(job_, oracle);
-    if (trial.outcome.status == Status::kTimeout) return std::nullopt;
+    if (trial.outcome.status == Status::kTimeout)
+      return n > kFirstLargeN ? std::optional(job_.settings.timeout) : std::nullopt;
     if (trial.outcome.status != Status::kOk) return INFINITY;
     if (n == kSmallN) start_up_wall_ = std::max(start_up_wall_, trial.sample.wall_ns * 1e-9);
     return trial.sample.cpu_ns * 1e-9;
@@ -66,7 +69,7 @@ bool is_lookup_table(const Solver& solver, const Problem& problem, const Setting
     return false;
   Prober prober(solver, problem, settings);
   std::vector<TimeAt> times{{Prober::kSmallN}};
-  for (std::uint32_t n = 14; n <= 16; ++n) {
+  for (std::uint32_t n = Prober::kFirstLargeN; n <= 16; ++n) {
     const std::optional<double> least = prober.least_seconds(n);
     if (!least) return false;
     times.front().seconds = prober.start_up;

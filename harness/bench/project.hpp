@@ -24,6 +24,8 @@ struct Project {
 };
 
 // Whether the language runs a class, and so cares for the names of its files.
-inline bool names_classes(const Language& language) { return mentions(language.run, "{class}"); }
+inline bool names_classes(const Language& language) {
+  return mentions(language.run, "{class}") || language.name == "java";
+}
 
 }  // namespace qb

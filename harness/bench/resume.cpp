@@ -7,6 +7,7 @@
 
 #include "exec/machine.hpp"
 #include "model/json.hpp"
+#include "report/mark_folder.hpp"
 #include "report/reports.hpp"
 #include "util/checksum.hpp"
 #include "util/format.hpp"
@@ -79,7 +80,8 @@ fs::path choose_folder(const std::optional<fs::path>& out, ExistingRun existing,
     make_folder(*out);
     return *out;
   }
-  const fs::path runs = config.reports_folder / file_name_for(config.name);
+  const fs::path runs =
+      config.reports_folder / file_name_for(config.roster.empty() ? config.name : "grade");
   const auto newest = existing == ExistingRun::kResume ? newest_run_in(runs) : std::nullopt;
   return newest ? *newest : make_stamped_folder(runs);
 }
@@ -98,7 +100,8 @@ RunFolder::RunFolder(const std::optional<fs::path>& out, ExistingRun existing, c
   if (!earlier_) {
     log_warning("there is no run to resume, so this starts one");
   } else if (const std::string& name = earlier_->history.run.header.plan.name;
-             name != config.name) {
+             name != config.name &&
+             (config.roster.empty() || (name != "grade" && config.name != "grade"))) {
     throw UserError(
         "{} holds a run of another name, {}; resume it with its own config, or choose another "
         "--out",
@@ -110,15 +113,18 @@ Run RunFolder::begin(const RunHeader& header) {
   std::optional<Journal> earlier = std::exchange(has_begun_, true)
                                        ? read_journal_if_begun(journal.path(), &journal)
                                        : std::move(earlier_);
+  // No mark may be left that the journal will contradict, even if this run is killed.
+  if (!header.plan.roster.empty() || fs::exists(path / MarkFolder::kManifest))
+    MarkFolder(path).clear();
   if (!earlier) {
     std::error_code gone;
     for (const fs::path& file : reports_in(path)) fs::remove(file, gone);
     journal.keep_only(0);
-    append_record(journal, header);
+    journal.append(record_of(header));
     return History(header).run;
   }
   truncate_damage(journal, *earlier);
-  append_record(journal, header);
+  journal.append(record_of(header));
   Run& run = earlier->history.run;
   const std::size_t finished = finished_cases(run);
   const std::vector<std::string> changed = changed_files(run.header.plan, header.plan);
@@ -142,7 +148,8 @@ void add_fingerprints(Plan& plan, const Registry& solvers, const SolverFiles& fi
   plan.files = files.checksums();
   std::vector<std::string> own;
   for (const Case& each : plan.cases) {
-    Settings settings = plan.benchmarks[each.benchmark].settings;
+    Settings settings =
+        with_allowance(plan.benchmarks[each.benchmark].settings, solvers.at(each.solver));
     for (const Setting& setting : all_settings()) {
       if (!setting.affects_measurement) setting.member.reset(settings);
     }
@@ -151,7 +158,8 @@ void add_fingerprints(Plan& plan, const Registry& solvers, const SolverFiles& fi
   }
   // A ratio needs samples taken side by side, so a case is run again with a changed baseline.
   for (std::size_t index = 0; index < own.size(); ++index) {
-    plan.cases[index].fingerprint = checksum_of(own[index] + own[*plan.cases[index].baseline]);
+    plan.cases[index].fingerprint =
+        checksum_of(own[index] + own[plan.cases[index].baseline.value_or(index)]);
   }
 }
 

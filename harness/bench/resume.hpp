@@ -20,6 +20,11 @@ class RunFolder {
   // Writes the header, and returns the run with whatever it inherits. A second call resumes.
   Run begin(const RunHeader& header);
 
+  // The run that is to be resumed, or null. Valid until begin().
+  const Run* earlier() const { return earlier_ ? &earlier_->history.run : nullptr; }
+  // All that the journal holds by now.
+  Run read() const { return read_journal_if_begun(journal.path(), &journal).value().history.run; }
+
   const fs::path path;
   AppendFile journal;
 

@@ -66,17 +66,20 @@ class LoadMeter {
 };
 
 struct FileTouched {};
+struct NeedsTheMachine {};
+
+using Sink = std::function<void(const std::string& record)>;
 
 class Runner {
  public:
-  Runner(Run run, Purpose purpose, const Registry& solvers, SolverFiles& files, AppendFile& journal)
+  Runner(Run run, Purpose purpose, const Registry& solvers, SolverFiles& files, Sink journal)
       : finished_(finished_cases(run)),
         plan_(std::move(run.header.plan)),
         records_(std::move(run.records)),
         purpose_(purpose),
         solvers_(solvers),
         files_(files),
-        journal_(journal),
+        journal_(std::move(journal)),
         gated_cases_(gated_cases(plan_)) {
     for (const CaseRecord& record : records_) {
       if (!record.samples.empty()) round_ = std::max(round_, record.samples.back().round);
@@ -85,6 +88,16 @@ class Runner {
 
   void run() {
     for (const auto [first, end] : groups_of(plan_)) run_group(first, end);
+  }
+
+  void run_quick_cases(const std::string& student, std::uint64_t first_round) {
+    shares_the_machine_ = true;
+    round_ += first_round;
+    for (const auto [first, end] : groups_of(plan_)) {
+      for (std::size_t index = first; index < end; ++index) {
+        if (plan_.cases[index].solver == student) run_group(index, index + 1);
+      }
+    }
   }
 
  private:
@@ -141,7 +154,8 @@ class Runner {
                  : earlier && earlier->counted && earlier->counted->instructions;
     };
     for (std::size_t offset = 0; offset < contenders.size(); ++offset) {
-      if (has_count(first + offset) && has_count(first + *contenders[offset].baseline))
+      if (contenders[offset].gate && has_count(first + offset) &&
+          has_count(first + *contenders[offset].baseline))
         contenders[offset].gate.reset();
     }
   }
@@ -166,10 +180,11 @@ class Runner {
     const Case& each = plan_.cases[index];
     const Benchmark& benchmark = plan_.benchmarks[each.benchmark];
     CaseRecord& record = records_[index];
-    Contender contender{.samples = std::move(record.samples),
-                        .baseline = *each.baseline - first,
-                        .open = !record.outcome || is_timed(record.outcome->status),
-                        .done = record.outcome.has_value()};
+    Contender contender{
+        .samples = std::move(record.samples),
+        .baseline = each.baseline ? std::optional(*each.baseline - first) : std::nullopt,
+        .open = !record.outcome || is_timed(record.outcome->status),
+        .done = record.outcome.has_value()};
     for (const Sample& sample : contender.samples)
       contender.spent += sample.wall_ns * 1e-9 * static_cast<double>(sample.calls);
     if (is_gated(benchmark, each))
@@ -218,7 +233,14 @@ class Runner {
     // A failure on a small board says little about the others, which are quick to try. In
     // particular, a search may run on for ever where there is no solution.
     const std::uint32_t harmless = purpose_ == Purpose::kCheck && !is_limit(status) ? kMaxEasyN : 3;
+    // A program that hangs even on the trivial board is not waited for twice more.
+    if (each.instance.empty() && each.problem.n == 1 && is_limit(status) &&
+        solver_of(each).never_answered)
+      stop("hit a limit");
     if (each.instance.empty() && each.problem.n <= harmless && !is_timed(status)) return;
+    if (is_limit(status) && each.instance.empty() && each.problem.n <= kMaxEasyN &&
+        !hung_.insert(series_of(each)).second)
+      stop("hit a limit");
     if (purpose_ == Purpose::kCheck &&
         (is_error(status) || is_limit(status) || status == Status::kUnreadable))
       stop("failed");
@@ -238,7 +260,8 @@ class Runner {
   // A check calls a plugin twice, since the second call shows state that the first left behind.
   Job job_for(const Case& each) {
     return {Job::Kind::kSample, solver_of(each), each.problem,
-            plan_.benchmarks[each.benchmark].settings, purpose_ == Purpose::kCheck ? 2U : 1U};
+            with_allowance(plan_.benchmarks[each.benchmark].settings, solver_of(each)),
+            purpose_ == Purpose::kCheck ? 2U : 1U};
   }
 
   void stop_if_touched(const Job& job) {
@@ -253,12 +276,30 @@ class Runner {
     return trial;
   }
 
+  Trial quick_trial_of(const Case& each) {
+    constexpr double kUnknownStartUp = 0.2;
+    Job job = job_for(each);
+    const double start_up = job.solver.start_up_ns.value_or(kUnknownStartUp * 1e9) * 1e-9;
+    if (!job.solver.program || job.settings.repetitions != 1U ||
+        job.settings.metric == Metric::kInstructions || each.baseline)
+      throw NeedsTheMachine();
+    job.settings.timeout = std::min(job.settings.timeout / 2, 0.02 + 2 * start_up);
+    Trial trial = trial_of(job);
+    const bool is_mostly_start_up =
+        shows_start_up(each) ||
+        (job.solver.start_up_ns && trial.sample.cpu_ns * 1e-9 < 1.5 * start_up);
+    if (is_limit(trial.outcome.status) || (is_timed(trial.outcome.status) && !is_mostly_start_up))
+      throw NeedsTheMachine();
+    trial.sample.shared_the_machine = true;
+    return trial;
+  }
+
   Attempt attempt(std::size_t index, std::uint64_t round, Outcome& so_far) {
     const Case& each = plan_.cases[index];
     show_progress(fmt::format("[{}/{}] {}", finished_, plan_.cases.size(), describe(plan_, each)));
     // No clock runs here, since Ctrl-Z stops only this process, and the pause must cost no budget.
     const double cpu_before = own_cpu_seconds();
-    Trial trial = trial_of(job_for(each));
+    Trial trial = shares_the_machine_ ? quick_trial_of(each) : trial_of(job_for(each));
     const double seconds = trial.seconds + own_cpu_seconds() - cpu_before;
     count_instructions_of(index, trial);
     merge_outcome(so_far, trial.outcome);
@@ -275,7 +316,7 @@ class Runner {
     }
     trial.sample.round = round;
     trial.sample.other_load = load_.other_load();
-    append_record(journal_, index, trial.sample);
+    journal_(record_of(index, trial.sample));
     return {trial.sample, seconds};
   }
 
@@ -302,7 +343,7 @@ class Runner {
   }
 
   void record_outcome(std::size_t index, const Outcome& outcome) {
-    append_record(journal_, index, outcome);
+    journal_(record_of(index, outcome));
     if (!records_[index].outcome) ++finished_;
     records_[index].outcome = outcome;
     log_detail(fmt::format("{}: {}", describe(plan_, plan_.cases[index]), name_of(outcome.status)));
@@ -314,7 +355,8 @@ class Runner {
   Purpose purpose_;
   const Registry& solvers_;
   SolverFiles& files_;
-  AppendFile& journal_;
+  Sink journal_;
+  bool shares_the_machine_ = false;
   std::size_t gated_cases_;
   LoadMeter load_;
   std::mt19937_64 random_{std::random_device()()};
@@ -323,16 +365,31 @@ class Runner {
 
   std::map<SeriesKey, std::string> limited_at_;  // why larger sizes are skipped
   std::set<SeriesKey> failed_;
+  std::set<SeriesKey> hung_;  // on a board that any search does at once
   std::map<SeriesKey, StartUp> start_ups_;
   std::optional<ReferenceOracle> oracle_;  // of the current group's board
 };
 
 }  // namespace
 
+std::string run_quick_cases(Run run, const std::string& student, std::uint64_t first_round,
+                            const Registry& solvers, SolverFiles& files) {
+  std::string records;
+  try {
+    Runner(std::move(run), Purpose::kGrade, solvers, files, [&](const std::string& record) {
+      records += record;
+    }).run_quick_cases(student, first_round);
+  } catch (const NeedsTheMachine&) {  // NOLINT(bugprone-empty-catch): the rest runs later, alone
+  }
+  return records;
+}
+
 bool run_cases(Run run, Purpose purpose, const Registry& solvers, SolverFiles& files,
                AppendFile& journal) try {
   const std::vector<SolverRecord> records = run.header.plan.solvers;
-  Runner(std::move(run), purpose, solvers, files, journal).run();
+  Runner(std::move(run), purpose, solvers, files, [&](const std::string& record) {
+    journal.append(record);
+  }).run();
   return std::ranges::none_of(
       records, [&](const SolverRecord& each) { return files.was_touched(solvers.at(each.name)); });
 } catch (const FileTouched&) {

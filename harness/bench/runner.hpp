@@ -19,4 +19,9 @@ enum class Purpose {
 bool run_cases(Run run, Purpose purpose, const Registry& solvers, SolverFiles& files,
                AppendFile& journal);
 
+// Runs those cases of one student that can share the machine with other students' programs, and
+// returns their records. It stops at the first case whose time could be ranked or is near a limit.
+std::string run_quick_cases(Run run, const std::string& student, std::uint64_t first_round,
+                            const Registry& solvers, SolverFiles& files);
+
 }  // namespace qb

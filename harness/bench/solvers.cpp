@@ -7,6 +7,8 @@
 #include "bench/sources.hpp"
 #include "bench/stored_answers.hpp"
 #include "bench/submissions.hpp"
+#include "exec/solver_files.hpp"
+#include "util/checksum.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 
@@ -35,11 +37,13 @@ void refuse_unless_runnable(const fs::path& file, const std::vector<Language>& l
 }
 
 void open_project(SolverSpec& spec, const std::vector<Language>& languages) {
-  const Submission project = one_submission(spec.target, languages, spec.convention.encoding);
-  if (!project.problem.empty())
-    throw UserError("{}: {}. Name one source file, or use `qbench grade` for a class", spec.target,
-                    project.problem);
-  if (spec.name.empty()) spec.name = project.student;
+  const fs::path root = (fs::absolute(spec.target) / "").lexically_normal().parent_path();
+  const Submission project =
+      with_context(spec.target + " is no project, or is a class for `qbench grade`", [&] {
+        return submission_of(files_below(spec.target), spec.target, languages,
+                             spec.convention.encoding);
+      });
+  if (spec.name.empty()) spec.name = name_text(root.filename().string());
   spec.target = project.file;
   spec.own_files = project.files;
 }
@@ -82,6 +86,7 @@ std::vector<Solver> solvers_in(const fs::path& library, const SolverSpec& spec,
     solver.name = solvers.size() == 1 ? spec.name : spec.name + "-" + solver.name;
     solver.source = built.source;
     solver.recipe = built.recipe;
+    solver.allowance = built.allowance;
   }
   return solvers;
 }
@@ -89,7 +94,10 @@ std::vector<Solver> solvers_in(const fs::path& library, const SolverSpec& spec,
 }  // namespace
 
 Solvers::Solvers(const Config& config, bool is_dry_run)
-    : languages_(config.languages), is_dry_run_(is_dry_run), toolchains_(config, builds_) {
+    : languages_(config.languages),
+      allowances_(config.allowances),
+      is_dry_run_(is_dry_run),
+      toolchains_(config, builds_) {
   if (!config.roster.empty()) toolchains_.sandbox();
   if (config.entrants.empty() ? config.roster.empty() : config.entrants.front().kind == Kind::kName)
     registry_ = discover_solvers(config.solvers);
@@ -164,10 +172,11 @@ std::vector<Solver> Solvers::declare_file(const SolverSpec& spec) {
                 .program = Program(),
                 .origin = spec.place,
                 .enumerates = true,
-                .source = SourceInfo{name_text(spec.target)}};
+                .source = SourceInfo{spec.is_submission ? spec.place : name_text(spec.target)}};
   if (language == nullptr && !is_dry_run_) solver.sandbox = toolchains_.sandbox();
   if (language != nullptr && !is_dry_run_) {
     solver.source->language = language->name;
+    if (allowances_.contains(language->name)) solver.allowance = allowances_.at(language->name);
     solver.source->compiler = toolchains_.of(*language).version;
     solver.sandbox = toolchains_.of(*language).sandbox;
     if (is_plugin_source(spec, *language)) {
@@ -179,10 +188,31 @@ std::vector<Solver> Solvers::declare_file(const SolverSpec& spec) {
   return {solver};
 }
 
+std::string Solvers::checksum_of_submission(const std::string& name) const {
+  if (!unbuilt_.contains(name)) return "";
+  const SolverSpec& spec = unbuilt_.at(name);
+  const Language& language = *language_of(spec.target, languages_);
+  const ConventionChoice& choice = spec.convention;
+  const Allowance& allowance = registry_.at(name).allowance;
+  Checksum sum;
+  for (const fs::path file : *spec.own_files) {
+    sum.add(file.lexically_relative(fs::path(spec.target).parent_path()).native());
+    sum.add(checksum_of_file(file));
+  }
+  for (const CommandLine& line : language.build) sum.add(shell_line(line));
+  sum.add(fmt::format(
+      "{} {} {} {} {} {} {} {} {} {} {} {} {} {}", spec.place, shell_line(language.run),
+      language.driver, registry_.at(name).source->compiler,
+      choice.input ? name_of(*choice.input) : "", choice.output ? name_of(*choice.output) : "",
+      choice.pattern, choice.strict, choice.only_n, choice.encoding, allowance.timeout.factor,
+      allowance.timeout.extra, allowance.memory.factor, allowance.memory.extra));
+  return sum.text();
+}
+
 bool Solvers::prepare(const Member& member, const BenchmarkConfig& benchmark,
                       bool probes_for_a_table) {
-  const Settings& settings = benchmark.settings;
   Solver& solver = registry_.at(member.solver->name);
+  const Settings settings = with_allowance(benchmark.settings, solver);
   if (const auto spec = unbuilt_.extract(solver.name)) {
     std::uint32_t& only_n = spec.mapped().convention.only_n;
     if (only_n == 0 && benchmark.boards.size() == 1) only_n = benchmark.boards[0].problem.n;
@@ -193,7 +223,7 @@ bool Solvers::prepare(const Member& member, const BenchmarkConfig& benchmark,
   } else if (!solver.source) {
     builds_.build(solver);
   }
-  if (solver.failure) return true;
+  if (solver.failure || solver.never_answered) return true;
   show_progress("probing " + solver.name);
   if (solver.source) solver.start_up_ns = probe_start_up(solver, settings);
   if (!probes_for_a_table) return true;

@@ -16,8 +16,12 @@ class Solvers {
   Solvers(const Config& config, bool is_dry_run);
 
   const Registry& registry() const { return registry_; }
+  Registry& registry() { return registry_; }
   const std::vector<SolverChoice>& entrants() const { return entrants_; }
   std::optional<Confinement> confinement() const { return toolchains_.confinement(); }
+
+  // Of its files and of how they are to be built and read. Empty if it has been built already.
+  std::string checksum_of_submission(const std::string& name) const;
 
   // Returns false for a submission that cannot be graded.
   bool prepare(const Member& member, const BenchmarkConfig& benchmark, bool probes_for_a_table);
@@ -33,6 +37,7 @@ class Solvers {
   std::vector<Solver> declare_file(const SolverSpec& spec);
 
   const std::vector<Language>& languages_;
+  const std::map<std::string, Allowance>& allowances_;
   bool is_dry_run_;
   Registry registry_;
   std::vector<SolverChoice> entrants_;

@@ -270,13 +270,15 @@ struct Attempted {
 
 Attempted probed(Solver built, const ConventionChoice& choice, const Settings& limits) {
   Attempted made{std::move(built)};
-  if (made.solver.failure) made.solver.description = "does not build";
+  if (made.solver.failure) made.solver.description = kDoesNotBuild;
   if (made.solver.failure || choice.strict) return made;
   made.discovery = find_convention(made.solver, choice, limits);
   adopt(made.discovery.reading, made.solver);
   if (!made.solver.failure && made.discovery.first_failure &&
-      !made.discovery.reading.holds_an_answer)
+      !made.discovery.reading.holds_an_answer) {
     made.solver.description = "fails before it gives an answer";
+    made.solver.never_answered = true;
+  }
   return made;
 }
 
@@ -341,7 +343,7 @@ std::optional<fs::path> build_plugin(Solver& solver, const SolverSpec& spec,
                                      const Language& language, Builds& builds) {
   SourceBuild(spec, language, builds).build_plugin(solver);
   if (!solver.failure) return fs::path(solver.program->folder) / "plugin.so";
-  solver.description = "does not build";
+  solver.description = kDoesNotBuild;
   return std::nullopt;
 }
 

@@ -1,4 +1,4 @@
-// Finds the main program of a project, and the project of each student in a class's folder.
+// Finds the files and the main program of a project.
 #pragma once
 
 #include "config/languages.hpp"
@@ -6,19 +6,18 @@
 namespace qb {
 
 struct Submission {
-  std::string student;
   fs::path file = {};
-  std::vector<std::string> files = {};  // all of the student's
-  std::string problem = {};             // why there is no program to grade
+  std::vector<std::string> files = {};  // all of the project's
 };
 
-// All that is in `path`, as the work of one student.
-Submission one_submission(const fs::path& path, const std::vector<Language>& languages,
-                          const std::string& encoding);
+// Such as a hidden file or a README.
+bool is_clutter(const fs::path& path);
 
-// One for each file or folder in `folder`, by name. `out` holds qbench's own files.
-std::vector<Submission> submissions_in(const fs::path& folder, const fs::path& out,
-                                       const std::vector<Language>& languages,
-                                       const std::string& encoding);
+// The plain files of a folder, without what tools generate, or else the file itself.
+std::vector<fs::path> files_below(const fs::path& root);
+
+// The files lie below `root`. Throws a UserError unless just one of them is a main program.
+Submission submission_of(const std::vector<fs::path>& files, const fs::path& root,
+                         const std::vector<Language>& languages, const std::string& encoding);
 
 }  // namespace qb

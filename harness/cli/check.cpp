@@ -5,6 +5,7 @@
 #include "queens/judge.hpp"
 #include "queens/references.hpp"
 #include "report/check_report.hpp"
+#include "report/feedback.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 
@@ -119,13 +120,21 @@ std::string reproduction(const Arguments& arguments, const Solver& solver, const
     CommandLine line{
         "qbench", "check", *arguments.text("NAME"), "--task", name_of(problem.task), "--n",
         n,        "--only"};
-    for (const char* flag : {"--input", "--output", "--pattern", "--encoding"}) {
+    for (const char* flag :
+         {"--input", "--output", "--pattern", "--encoding", "--config", "--timeout", "--memory"}) {
       if (const auto value = arguments.text(flag)) line.insert(line.end(), {flag, *value});
     }
     for (const char* flag : {"--strict", "--unconfined"}) {
       if (arguments.has(flag)) line.emplace_back(flag);
     }
     return shell_line(line);
+  }
+  if (solver.program && is_limit(outcome.status) && !problem.constraints) {
+    CommandLine line{"qbench", "check", "--task", name_of(problem.task), "--n", n, "--only"};
+    for (const char* flag : {"--timeout", "--memory"}) {
+      if (const auto value = arguments.text(flag)) line.insert(line.end(), {flag, *value});
+    }
+    return shell_line(line) + " -- " + shell_line(solver.program->run);
   }
   if (solver.program) {
     return fmt::format(
@@ -144,6 +153,9 @@ std::string reproduction(const Arguments& arguments, const Solver& solver, const
   const auto add = [&](const char* flag, const std::string& value) {
     line.insert(line.end(), {flag, value});
   };
+  for (const char* flag : {"--timeout", "--memory"}) {
+    if (needs_check && arguments.has(flag)) add(flag, *arguments.text(flag));
+  }
   if (!solver.library.empty()) add("--plugin", solver.origin);
   if (solver.threaded) add("--threads", std::to_string(problem.threads));
   if (solver.randomised) add("--seed", std::to_string(problem.seed));
@@ -179,6 +191,26 @@ int print_verdict(const Arguments& arguments, const Execution& done,
   return failure == nullptr && has_evidence ? kSuccess : kFailure;
 }
 
+// What the teacher's grading would say. Returns the exit code.
+int print_marks(const Run& run) {
+  std::vector<Student> roster;
+  for (const SolverRecord& each : run.header.plan.solvers) roster.push_back({each.name, each.name});
+  const std::vector<Result> results = results_of(run);
+  int exit_code = kSuccess;
+  for (const Score& score : scores_of(results, roster)) {
+    Document document = feedback_for(score, true);
+    const Result* failure = score.unreadable != nullptr ? score.unreadable : score.first_failure;
+    if (failure != nullptr && !failure->outcome->remedy.empty())
+      document.add(Verbatim{failure->outcome->remedy});
+    for (const std::string& note : run.header.plan.warnings) document.add(Paragraph{note});
+    print_document(document);
+    exit_code = std::max(exit_code, !score.is_graded()      ? kBadInput
+                                    : score.percent() < 100 ? kFailure
+                                                            : kSuccess);
+  }
+  return exit_code;
+}
+
 int check(const Arguments& arguments) {
   const std::optional<Task> task = arguments.parsed("--task", parse_task);
   const bool has_sizes = !read_sizes(arguments, task.value_or(Task::kFind)).empty();
@@ -201,15 +233,19 @@ int check(const Arguments& arguments) {
                   .arrange = [&](const Lineup& whole) { return one_by_one(arguments, whole); },
                   .purpose = Purpose::kCheck,
                   .probes_every_solver = !arguments.has("--only")};
+  const bool is_assignment = read_assignment(arguments, kGradingSettings, request);
+  if (is_assignment) request.purpose = Purpose::kGrade;
   read_request_options(arguments, request);
   defer_interrupts();
   const ScratchFolder scratch;
   request.out = scratch.path();
+  request.is_kept = false;
 
   const Execution done = carry_out(request);
   const std::vector<Result> results = results_of(done.run);
   show_progress("");
   std::signal(SIGPIPE, SIG_DFL);
+  if (is_assignment) return print_marks(done.run);
   int exit_code = kSuccess;
   for (const Benchmark& each : done.run.header.plan.benchmarks) {
     const auto own = std::ranges::equal_range(results, &each, {}, &Result::benchmark);
@@ -235,6 +271,7 @@ Command check_command() {
            "count, find or enumerate; by default all that it does, or count for a command"},
           {"--placed-queens", "", "The program reads N and then N columns, with 0 for an open row"},
           {"--n", "SIZES", "Check these sizes, and 1, 2, 3 and 6, however long they take", true},
+          config_option(),
           {"--only", "", "Check exactly the sizes of --n"},
           {"--timeout", "TIME", "The limit for one call; 5s by default"},
           {"--memory", "SIZE", "The limit on resident memory; 4GB by default"},

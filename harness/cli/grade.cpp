@@ -1,4 +1,5 @@
-#include "bench/submissions.hpp"
+#include "bench/archive.hpp"
+#include "bench/class.hpp"
 #include "cli/request.hpp"
 #include "report/grades.hpp"
 #include "util/log.hpp"
@@ -7,53 +8,88 @@
 namespace qb {
 namespace {
 
-// An entry of the config's `sources` that names one of the student's files has the last word.
-ConventionChoice convention_for(const std::vector<std::string>& files,
-                                const ConventionChoice& shared,
-                                const std::vector<SolverSpec>& sources) {
-  for (const SolverSpec& source : sources) {
-    std::error_code absent;
-    const fs::path named = fs::weakly_canonical(source.target, absent);
-    const auto is_named = [&](const std::string& file) {
-      return is_within(fs::weakly_canonical(file, absent), named);
-    };
-    if (source.kind != SolverSpec::Kind::kFile || std::ranges::none_of(files, is_named)) continue;
-    ConventionChoice own = source.convention;
-    if (own.only_n == 0) own.only_n = shared.only_n;
-    if (own.encoding.empty()) own.encoding = shared.encoding;
-    return own;
+// The run that --resume continues: that in --out, or else the newest one of this class.
+std::optional<std::pair<fs::path, RunHeader>> earlier_run(const Arguments& arguments) {
+  std::error_code absent;
+  std::set<fs::path, std::greater<>> folders(
+      fs::directory_iterator(Config().reports_folder / "grade", absent), {});
+  if (const auto out = arguments.text("--out")) folders = {*out};
+  for (const fs::path& folder : folders) {
+    if (!fs::exists(folder / kJournalName, absent)) continue;
+    std::optional<Journal> journal = read_journal_if_begun(folder / kJournalName);
+    if (!journal) continue;
+    RunHeader& header = journal->history.run.header;
+    if (arguments.has("--out") || !arguments.has("DIR") || !header.flags.contains("DIR") ||
+        fs::equivalent(header.flags["DIR"].at(0), *arguments.text("DIR"), absent))
+      return std::pair(folder, std::move(header));
   }
-  return shared;
+  return std::nullopt;
+}
+
+// A flag that is given again replaces the remembered one.
+Arguments with_remembered_flags(Arguments arguments) {
+  const auto earlier =
+      arguments.has("--resume") || arguments.has("--retry") ? earlier_run(arguments) : std::nullopt;
+  if (!earlier) return arguments;
+  auto flags = earlier->second.flags;
+  // An older journal has only its cases.
+  if (const Plan& plan = earlier->second.plan; flags.empty() && !plan.cases.empty()) {
+    for (const Case& each : plan.cases) flags["--n"].push_back(std::to_string(each.problem.n));
+    flags["--timeout"] = {fmt::format("{}", plan.benchmarks.front().settings.timeout)};
+  }
+  if (arguments.has("--config") &&
+      !read_config(*arguments.text("--config"), Settings()).benchmarks.empty())
+    std::erase_if(flags,
+                  [](const auto& each) { return each.first == "--n" || each.first == "--task"; });
+  arguments.values.merge(flags);
+  arguments.values["--out"] = {earlier->first};
+  return arguments;
+}
+
+// Confinement is not remembered, so that leaving it off is a choice each time.
+std::map<std::string, std::vector<std::string>> flags_to_remember(Arguments arguments) {
+  for (const char* flag : {"--out", "--force", "--resume", "--retry", "--jobs", "--unconfined",
+                           "--quiet", "--verbose"})
+    arguments.values.erase(flag);
+  for (const char* name : {"DIR", "--config", "--gradescope"}) {
+    if (std::error_code absent; arguments.has(name) && (fs::exists(*arguments.text(name), absent) ||
+                                                        name == std::string("--gradescope")))
+      arguments.values[name] = {fs::absolute(*arguments.text(name))};
+  }
+  return arguments.values;
 }
 
 // Puts every student on the roster, and those who have a program among the entrants.
-void enrol(const Arguments& arguments, Config& config) {
+void enrol(const Arguments& arguments, Class& students, Config& config) {
   const fs::path root = arguments.required(
       "DIR", "`qbench grade DIR` with a file or a folder for each student in DIR");
-  const ConventionChoice convention = read_convention_options(arguments);
   open_for_reading(root);
-  const std::vector<Submission> submissions =
-      arguments.has("--gradescope") || !fs::is_directory(root)
-          ? std::vector{one_submission(root, config.languages, convention.encoding)}
-          : submissions_in(root, arguments.text("--out").value_or(config.reports_folder),
-                           config.languages, convention.encoding);
-  if (submissions.empty())
+  const std::vector<Enrolment> all =
+      arguments.has("--gradescope") || (!fs::is_directory(root) && !is_archive(root))
+          ? std::vector{students.student_of(root)}
+          : students.students_in(root,
+                                 {arguments.text("--out").value_or(config.reports_folder),
+                                  config.reports_folder, arguments.text("--config").value_or("")});
+  if (all.empty())
     throw UserError(
         "{} holds no submissions; name a folder with a file or a folder for each student",
         root.string());
-  for (const auto& [name, file, files, problem] : submissions) {
-    const std::string shown =
-        name_text((file == root ? root.filename() : file.lexically_proximate(root)).string());
-    config.roster.push_back(
-        {name, shown, problem.empty() ? language_of(file, config.languages)->name : "", problem});
-    if (problem.empty())
-      config.entrants.push_back({.kind = SolverSpec::Kind::kFile,
-                                 .target = file,
-                                 .place = shown,
-                                 .name = name,
-                                 .convention = convention_for(files, convention, config.solvers),
-                                 .own_files = files,
-                                 .is_submission = true});
+  for (const auto& [student, submission, uploads] : all) {
+    config.roster.push_back(student);
+    if (student.not_graded.empty())
+      config.entrants.push_back(
+          {.kind = SolverSpec::Kind::kFile,
+           .target = submission.file,
+           .place = student.file,
+           .name = student.name,
+           .convention = convention_for(student.name, uploads, arguments, config),
+           .own_files = submission.files,
+           .is_submission = true});
+  }
+  const std::vector<std::string> names = names_in(config.roster, &Student::name);
+  for (const auto& [name, convention] : config.students) {
+    if (all.size() > 1 && std::ranges::count(names, name) == 0)
+      throw UserError("--config: there is no student {}; {}", quote(name), suggest(name, names));
   }
   config.solvers.clear();
 }
@@ -70,27 +106,35 @@ std::vector<Lineup> by_task(const Lineup& whole, const std::vector<std::uint64_t
   return lineups;
 }
 
-int grade(const Arguments& arguments) {
-  const BenchmarkConfig benchmark{.place = "--n",
-                                  .task = arguments.parsed("--task", parse_task),
-                                  .settings = {.repetitions = 1, .min_time = 0}};
+int grade(const Arguments& given) {
+  const Arguments arguments = with_remembered_flags(given);
+  BenchmarkConfig benchmark{.place = "grade",
+                            .task = arguments.parsed("--task", parse_task),
+                            .settings = kGradingSettings};
   std::vector<std::uint64_t> sizes = read_sizes(arguments, benchmark.task.value_or(Task::kCount));
   if (sizes.empty()) add_sizes("1..10", Task::kCount, sizes);
-  Request request{.config = {.name = "grade", .benchmarks = {benchmark}},
-                  .arrange = [&](const Lineup& whole) { return by_task(whole, sizes); },
-                  .purpose = Purpose::kGrade};
-  if (const auto file = arguments.text("--config")) {
-    const Config config = read_config(*file, true);
-    request.config.solvers = config.solvers;
-    request.config.languages = config.languages;
-  }
-  request.config.confinement = Confinement::kFull;
-  request.config.is_autograder = arguments.has("--gradescope");
-  request.config.private_paths = {request.config.reports_folder};
+  benchmark.boards = boards_of_sizes(Task::kCount, sizes);
+  Request request{
+      .config = {.name = "grade", .benchmarks = {benchmark}},
+      .arrange = [&](const Lineup& whole) { return by_task(whole, sizes); },
+      .purpose = Purpose::kGrade,
+      .jobs = with_context("--jobs",
+                           [&] { return parse_threads(arguments.text("--jobs").value_or("all")); }),
+      .flags = flags_to_remember(arguments)};
+  read_assignment(arguments, kGradingSettings, request);
+  Config& config = request.config;
+  // A later --resume finds the run here, without the config.
+  config.reports_folder = Config().reports_folder;
+  defer_interrupts();
+  Class students(config.languages,
+                 merged(read_convention_options(arguments), config.convention).encoding);
+  enrol(arguments, students, config);
+  config.confinement = Confinement::kFull;
+  config.is_autograder = arguments.has("--gradescope");
+  config.private_paths = {config.reports_folder, students.scratch()};
   for (const char* name : {"DIR", "--config", "--out", "--gradescope"})
-    std::ranges::copy(arguments.all(name), std::back_inserter(request.config.private_paths));
+    std::ranges::copy(arguments.all(name), std::back_inserter(config.private_paths));
   read_request_options(arguments, request);
-  enrol(arguments, request.config);
 
   const Execution done = carry_out(request);
   publish(done.run, done.folder, false);
@@ -110,8 +154,10 @@ Command grade_command() {
   return {
       "grade", "Grade a folder of submissions, and write grades.csv and feedback for each student",
       with_convention_options(with_folder_options({
-          {"DIR", "", "A folder with a file or a folder for each student"},
-          {"--config", "FILE", "A config whose `sources` say how to read some students' programs"},
+          {"DIR", "", "A folder or an archive with a file or a folder for each student"},
+          config_option(),
+          {"--jobs", "COUNT",
+           "How many students to build and check at once; one for each core by default"},
           {"--n", "SIZES", "Exactly these sizes; 1..10 by default", true},
           {"--task", "TASK", "count, find or enumerate; by default the one that each program does"},
           {"--gradescope", "FILE",

@@ -29,7 +29,7 @@ Option parameter_option() {
 std::vector<std::uint64_t> read_sizes(const Arguments& arguments, Task task) {
   std::vector<std::uint64_t> sizes;
   for (const std::string& text : arguments.all("--n"))
-    with_context("--n", [&] { add_sizes(text, task, sizes); });
+    with_context("--n", [&] { add_sizes(replace_all(text, ",", ", "), task, sizes); });
   return sizes;
 }
 

@@ -62,6 +62,7 @@ int race(const Arguments& arguments) {
     return std::vector{
         with_task(lineup, task, has_sizes ? read_sizes(arguments, task) : rising_sizes(task))};
   };
+  read_assignment(arguments, {.min_time = 0.002}, request);
   read_request_options(arguments, request);
   return run_request(arguments, request);
 }
@@ -77,7 +78,8 @@ Command race_command() {
                 "optional LABEL=",
                 true},
                {"--flags", "FLAGS",
-                "For the compiler, as in --flags=-O3; repeat it to race several builds", true}})),
+                "For the compiler, as in --flags=-O3; repeat it to race several builds", true},
+               config_option()})),
           race};
 }
 

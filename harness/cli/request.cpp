@@ -71,9 +71,68 @@ std::vector<Option> with_run_options(std::vector<Option> first) {
   return with_report_options(with_folder_options(std::move(first)));
 }
 
+Option config_option() {
+  return {"--config", "FILE", "An assignment: a config, or baekjoon-9663 or baekjoon-3344"};
+}
+
+ConventionChoice convention_for(const std::string& name, const std::vector<fs::path>& paths,
+                                const Arguments& arguments, const Config& config) {
+  const ConventionChoice flags = read_convention_options(arguments);
+  if (config.students.contains(name)) return merged(config.students.at(name), flags);
+  for (const SolverSpec& source : config.solvers) {
+    std::error_code absent;
+    const fs::path named = fs::weakly_canonical(source.target, absent);
+    const auto is_named = [&](const fs::path& path) {
+      return is_within(named, fs::weakly_canonical(path, absent));
+    };
+    if (source.kind == SolverSpec::Kind::kFile && std::ranges::any_of(paths, is_named))
+      return merged(source.convention, flags);
+  }
+  return merged(flags, config.convention);
+}
+
+bool read_assignment(const Arguments& arguments, const Settings& settings, Request& request) {
+  const std::optional<std::string> file = arguments.text("--config");
+  if (!file) return false;
+  Config config = read_config(*file, settings);
+  config.entrants = std::move(request.config.entrants);
+  for (SolverSpec& each : config.entrants) {
+    if (each.kind == SolverSpec::Kind::kName)
+      each.convention = convention_for(each.name, {each.target}, arguments, config);
+  }
+  const bool has_benchmarks = !config.benchmarks.empty();
+  // Only a race also runs the solvers that the config names itself.
+  if (request.purpose != Purpose::kTime)
+    std::erase_if(config.benchmarks, [](const auto& each) { return !each.solvers.empty(); });
+  if (has_benchmarks && std::ranges::none_of(config.benchmarks,
+                                             [](const auto& each) { return each.solvers.empty(); }))
+    throw UserError(
+        "{}: every benchmark has its own solvers; leave 'solvers' out of those that are the "
+        "assignment",
+        *file);
+  for (const char* flag : {"--n", "--task", "--only"}) {
+    if (has_benchmarks && arguments.has(flag))
+      throw UserError("{} gives the sizes and the tasks; leave out {}, or change that file", *file,
+                      flag);
+  }
+  if (has_benchmarks) {
+    request.arrange = Request().arrange;
+  } else {
+    config.name = request.config.name;
+    config.benchmarks = std::move(request.config.benchmarks);
+    config.shared_budget = request.config.shared_budget;
+  }
+  request.config = std::move(config);
+  return has_benchmarks;
+}
+
 void read_request_options(const Arguments& arguments, Request& request) {
   Config& config = request.config;
   for (BenchmarkConfig& each : config.benchmarks) read_benchmark_options(arguments, each);
+  // An entry of `sources` that no benchmark names only says how to read an entrant.
+  if (std::ranges::all_of(config.benchmarks, [](const auto& each) { return each.solvers.empty(); }))
+    std::erase_if(config.solvers,
+                  [](const SolverSpec& each) { return each.kind == SolverSpec::Kind::kFile; });
   read_format_option(arguments, config.formats);
   std::ranges::move(read_plugins(arguments), std::back_inserter(config.solvers));
   request.selection.baseline = arguments.parsed("--baseline", composed);

@@ -101,23 +101,34 @@ void warn_of_other_languages(const fs::path& base, Config& config) {
         fmt::format("Left out, since no entry matches: {}.", some_of(left_out)));
 }
 
+ConventionChoice read_convention(const Section& section) {
+  ConventionChoice choice;
+  section.read("input", choice.input, parse_input);
+  section.read("output", choice.output, parse_output);
+  section.read("pattern", choice.pattern, parse_pattern);
+  section.read("encoding", choice.encoding, parse_encoding);
+  section.read("strict", choice.strict, parse_boolean);
+  return choice;
+}
+
 void read_sources(const Node& node, const fs::path& folder, Config& config) {
-  SolverSpec spec{.kind = SolverSpec::Kind::kFile, .place = node.place};
+  SolverSpec spec{
+      .kind = SolverSpec::Kind::kFile, .place = node.place, .convention = config.convention};
   const Node* files = &node;
   if (node.kind == Node::Kind::kMap) {
-    const Section section(
-        node, "a source",
-        {"file", "name", "input", "output", "pattern", "strict", "flags", "encoding", "n"});
-    files = &section.require("file", "mine.cpp");
-    section.read("name", spec.name, parse_name);
-    section.read("input", spec.convention.input, parse_input);
-    section.read("output", spec.convention.output, parse_output);
-    section.read("pattern", spec.convention.pattern, parse_pattern);
-    section.read("encoding", spec.convention.encoding, parse_encoding);
+    const Section section(node, "a source",
+                          {"file", "student", "name", "input", "output", "pattern", "strict",
+                           "flags", "encoding", "n"});
+    spec.convention = merged(read_convention(section), config.convention);
     section.read("n", spec.convention.only_n, [](const std::string& text) {
       return static_cast<std::uint32_t>(parse_uint(text, {1, kMaxN}));
     });
-    section.read("strict", spec.convention.strict, parse_boolean);
+    if (const Node* student = section.find("student")) {
+      config.students[student->parsed(parse_name)] = spec.convention;
+      return;
+    }
+    files = &section.require("file", "mine.cpp");
+    section.read("name", spec.name, parse_name);
     spec.flags = names_in(section.items("flags"), &Node::scalar);
   }
   for (const fs::path& file : paths_matching(*files, folder, config.warnings)) {
@@ -125,6 +136,56 @@ void read_sources(const Node& node, const fs::path& folder, Config& config) {
     added.target = file.lexically_proximate(fs::current_path());
     added.name = name_text(fill_in(spec.name, placeholders_of(file)));
   }
+}
+
+// "2x + 1s", "2x" or "1s", where `parse` reads the amount.
+template <class Parse>
+Allowance::Rule parse_rule(const std::string& text, const Parse& parse) {
+  Allowance::Rule rule;
+  for (const std::string& term : split(replace_all(text, "×", "x"), '+')) {
+    const std::string_view word = trim(term);
+    if (word.ends_with('x') || word.ends_with('X')) {
+      rule.factor = parse_real(word.substr(0, word.size() - 1));
+    } else if (!word.empty()) {
+      rule.extra += static_cast<double>(parse(word));
+    }
+  }
+  if (rule.factor <= 0)
+    throw UserError("{} leaves nothing; write a rule such as 2x + 1s", quote(text));
+  return rule;
+}
+
+void read_allowances(const Node& node, Config& config) {
+  const std::vector<std::string> names = names_in(config.languages, &Language::name);
+  for (const auto& [key, value] : entries_of(node)) {
+    Allowance& allowance = config.allowances[names[key->parsed(
+        [&](const std::string& name) { return choose(name, names, "language"); })]];
+    const Section section(*value, "an allowance", {"timeout", "memory"});
+    section.read("timeout", allowance.timeout,
+                 [](const std::string& text) { return parse_rule(text, parse_seconds); });
+    section.read("memory", allowance.memory,
+                 [](const std::string& text) { return parse_rule(text, parse_bytes); });
+  }
+}
+
+double parse_points(const std::string& text) {
+  const double points = parse_real(text);
+  if (points < 0) throw UserError("points cannot be negative; write 0 or more");
+  return points;
+}
+
+void check_points(const std::vector<BenchmarkConfig>& benchmarks) {
+  const auto without =
+      std::ranges::find(benchmarks, std::optional<double>(), &BenchmarkConfig::points);
+  const auto has_points = [](const BenchmarkConfig& each) { return each.points.has_value(); };
+  if (without != benchmarks.end() && std::ranges::any_of(benchmarks, has_points))
+    throw UserError(
+        "{}: this benchmark has no points, but another has; give points to all or to none",
+        without->place);
+  if (!benchmarks.empty() &&
+      std::ranges::all_of(benchmarks, [](const auto& each) { return each.points == 0.0; }))
+    throw UserError("{}: no benchmark has more than 0 points; give one some",
+                    benchmarks.front().place);
 }
 
 Located name_in(const Node& node) { return {node.parsed(parse_name), node.place}; }
@@ -163,14 +224,18 @@ SolverChoice read_solver_choice(const Node& node) {
 
 BenchmarkConfig read_benchmark(const Node& node, const Settings& defaults, const fs::path& folder,
                                std::vector<std::string>& warnings) {
-  const Section section(node, "a benchmark",
-                        with_setting_keys({"name", "task", "solvers", "n", "instances", "diagonals",
-                                           "answers", "threads", "seeds", "baseline"}));
+  const Section section(
+      node, "a benchmark",
+      with_setting_keys({"name", "task", "solvers", "n", "instances", "diagonals", "answers",
+                         "threads", "seeds", "baseline", "points", "hidden"}));
   BenchmarkConfig benchmark{.place = node.place, .settings = read_settings(section, defaults)};
   section.read("name", benchmark.name, parse_name);
   section.read("task", benchmark.task, parse_task);
-  for (const Node& solver : section.require("solvers", "[bitmask]").some_items()) {
-    benchmark.solvers.push_back(read_solver_choice(solver));
+  section.read("points", benchmark.points, parse_points);
+  section.read("hidden", benchmark.is_hidden, parse_boolean);
+  if (const Node* solvers = section.find("solvers")) {
+    for (const Node& solver : solvers->some_items())
+      benchmark.solvers.push_back(read_solver_choice(solver));
   }
   benchmark.boards = read_boards(section, *benchmark.task, folder, warnings);
   read_numbers(section.find("threads"), benchmark.threads, add_threads);
@@ -240,12 +305,14 @@ std::string with_all_as_a_number(std::string_view threads) {
 
 }  // namespace
 
-Config parse_config(const std::string& text, const fs::path& file, bool is_assignment) {
+Config parse_config(const std::string& text, const fs::path& file,
+                    const std::optional<Settings>& assignment) {
   const Node root = parse_yaml(text, file.string());
   refuse_stray_settings(root);
   const Section section(
       root, "a config",
-      {"name", "plugins", "commands", "defaults", "benchmarks", "reports", "sources", "languages"});
+      {"name", "plugins", "commands", "defaults", "benchmarks", "reports", "sources", "languages",
+       "allowances", "note", "input", "output", "pattern", "encoding", "strict"});
   Config config{.name = valid_utf8(file.stem().string()), .text = text};
   section.read("name", config.name, parse_name);
   const fs::path folder = fs::weakly_canonical(fs::absolute(file).parent_path());
@@ -253,28 +320,54 @@ Config parse_config(const std::string& text, const fs::path& file, bool is_assig
     config.solvers.push_back(read_plugin(node, folder));
   for (const Node& node : section.items("commands")) read_commands(node, folder, config);
   config.languages = read_languages(section.items("languages"));
+  config.convention = read_convention(section);
+  if (const Node* node = section.find("allowances")) read_allowances(*node, config);
+  if (const Node* node = section.find("note")) config.warnings.push_back(node->scalar());
   for (const Node& node : section.items("sources")) read_sources(node, folder, config);
-  if (is_assignment) return config;
-  warn_of_other_languages(folder, config);
+  if (!assignment) warn_of_other_languages(folder, config);
 
-  Settings defaults;
+  Settings defaults = assignment.value_or(Settings());
   if (const Node* node = section.find("defaults")) {
     defaults = read_settings(Section(*node, "'defaults'", with_setting_keys({})), defaults);
   }
-  config.benchmarks = read_benchmarks(section.require("benchmarks", "[{solvers: bitmask, n: 8}]"),
-                                      defaults, folder, config.warnings);
+  if (!assignment || section.find("benchmarks") != nullptr)
+    config.benchmarks = read_benchmarks(section.require("benchmarks", "[{solvers: bitmask, n: 8}]"),
+                                        defaults, folder, config.warnings);
   assign_names(config.benchmarks);
+  check_points(config.benchmarks);
+  for (const BenchmarkConfig& each : config.benchmarks) {
+    if (!assignment && each.solvers.empty())
+      throw UserError(
+          "{}: a benchmark needs 'solvers', such as solvers: [bitmask], unless the file is given "
+          "to check, race or grade with --config",
+          each.place);
+  }
   if (const Node* node = section.find("reports")) read_reports(*node, config);
   return config;
 }
 
-Config read_config(const fs::path& file, bool is_assignment) {
+Config read_config(const fs::path& file, const std::optional<Settings>& assignment) {
+  static const std::map<std::string, std::string> built_in{
+#include "assignments.inc"
+  };
+  if (std::error_code absent; assignment && !fs::exists(file, absent) && built_in.contains(file))
+    return parse_config(built_in.at(file), file, assignment);
   const std::string bytes = read_file(file, kMaxConfig);
   // YAML 1.2, section 5.2: without a byte-order mark, a zero in the first character means UTF-16.
   const std::size_t zero = bytes.find('\0');
   const char* encoding = zero == 0 ? "UTF-16BE" : zero == 1 ? "UTF-16LE" : nullptr;
   return parse_config(with_context(file, [&] { return decode_text(bytes, encoding); }), file,
-                      is_assignment);
+                      assignment);
+}
+
+ConventionChoice merged(ConventionChoice own, const ConventionChoice& shared) {
+  own.strict |= shared.strict && !own.input && !own.output && own.pattern.empty();
+  if (!own.input) own.input = shared.input;
+  if (!own.output) own.output = shared.output;
+  if (own.pattern.empty()) own.pattern = shared.pattern;
+  if (own.encoding.empty()) own.encoding = shared.encoding;
+  if (own.only_n == 0) own.only_n = shared.only_n;
+  return own;
 }
 
 std::uint32_t parse_threads(std::string_view text) {

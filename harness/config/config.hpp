@@ -40,6 +40,8 @@ struct BenchmarkConfig {
   std::optional<Located> baseline = {};
   Settings settings = {};
   std::vector<ParameterChoice> parameters = {};  // for each solver that has one of that name
+  std::optional<double> points = {};
+  bool is_hidden = false;
 };
 
 struct Config {
@@ -54,13 +56,21 @@ struct Config {
   std::vector<std::string> formats = default_formats();
   std::vector<std::string> warnings = {};
   std::vector<Language> languages = read_languages();
-  Confinement confinement = Confinement::kWrites;  // of sources and executables
-  std::vector<std::string> private_paths = {};     // that no submission may read
+  ConventionChoice convention = {};  // of every source, unless its own entry says otherwise
+  std::map<std::string, ConventionChoice> students = {};  // with entries of their own
+  std::map<std::string, Allowance> allowances = {};       // by language
+  Confinement confinement = Confinement::kWrites;         // of sources and executables
+  std::vector<std::string> private_paths = {};            // that no submission may read
   bool is_autograder = false;  // where an unprivileged user is confinement enough
 };
 
-Config parse_config(const std::string& text, const fs::path& file, bool is_assignment = false);
-Config read_config(const fs::path& file, bool is_assignment = false);
+// An assignment's benchmarks need no solvers, and start from the given settings.
+Config parse_config(const std::string& text, const fs::path& file,
+                    const std::optional<Settings>& assignment = {});
+Config read_config(const fs::path& file, const std::optional<Settings>& assignment = {});
+
+// What `own` leaves open, `shared` fills in.
+ConventionChoice merged(ConventionChoice own, const ConventionChoice& shared);
 
 // These values are read the same way in a config and in a flag.
 std::uint32_t parse_threads(std::string_view text);  // or "all"

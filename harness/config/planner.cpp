@@ -51,7 +51,8 @@ SolverRecord record_of(const Solver& solver) {
           solver.program ? solver.program->convention : std::nullopt,
           solver.is_lookup_table,
           solver.start_up_ns,
-          solver.stored};
+          solver.stored,
+          solver.submission_checksum};
 }
 
 }  // namespace
@@ -62,15 +63,20 @@ Plan make_plan(const Config& config, const std::vector<Lineup>& lineups) {
   std::set<const Solver*> recorded;
   for (const auto& [benchmark, members, chosen] : lineups) {
     if (members.empty()) continue;
-    const std::string& baseline =
-        std::ranges::count(members, chosen, &Member::label) != 0 ? chosen : members.front().label;
+    // Students are not compared with a first one, so each can be graded without the others.
+    const bool has_baseline = config.roster.empty() || benchmark.settings.max_ratio;
+    const std::string baseline = !has_baseline ? ""
+                                 : std::ranges::count(members, chosen, &Member::label) != 0
+                                     ? chosen
+                                     : members.front().label;
     for (Case board : benchmark.boards) {
       const std::size_t first = plan.cases.size();
       board.benchmark = plan.benchmarks.size();
       for (const Member& member : members) add_cases(benchmark, member, board, plan.cases);
-      link_to_baseline(plan.cases, first, baseline);
+      if (has_baseline) link_to_baseline(plan.cases, first, baseline);
     }
-    plan.benchmarks.push_back({benchmark.name, *benchmark.task, baseline, benchmark.settings});
+    plan.benchmarks.push_back({benchmark.name, *benchmark.task, baseline, benchmark.settings,
+                               benchmark.points, benchmark.is_hidden});
     for (const Member& member : members) {
       if (recorded.insert(member.solver).second) plan.solvers.push_back(record_of(*member.solver));
     }

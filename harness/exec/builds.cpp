@@ -27,8 +27,10 @@ void open_to_all(const fs::path& folder) {
   fs::permissions(folder, fs::perms::all, not_ours);
   for (const auto& entry : fs::recursive_directory_iterator(folder, not_ours)) {
     if (!entry.is_symlink())
-      fs::permissions(entry, entry.is_directory() ? fs::perms::all : fs::perms::others_read,
-                      fs::perm_options::add, not_ours);
+      fs::permissions(
+          entry,
+          entry.is_directory() ? fs::perms::all : fs::perms::others_read | fs::perms::others_write,
+          fs::perm_options::add, not_ours);
   }
 }
 
@@ -37,8 +39,9 @@ void open_to_all(const fs::path& folder) {
 const fs::path& Builds::root() { return (scratch_ ? *scratch_ : scratch_.emplace()).path(); }
 
 fs::path Builds::new_folder() {
-  fs::path folder = fs::canonical(root()) / std::to_string(++folders_);
-  make_folder(folder);
+  // Several processes may ask at once.
+  std::string folder = fs::canonical(root()) / "XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) fail_with_errno("create a folder in", root().string());
   open_to_all(folder);
   return folder;
 }

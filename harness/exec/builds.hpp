@@ -22,7 +22,6 @@ class Builds {
   void keep_library(Solver& solver);
 
   std::optional<ScratchFolder> scratch_;
-  std::size_t folders_ = 0;
   std::map<std::vector<CommandLine>, std::optional<Failure>> by_steps_;
   std::map<std::string, Descriptor> libraries_;
 };

@@ -74,6 +74,13 @@ JobResult run_job(const Job& job) {
   }
 }
 
+void with_own_keeper(const std::function<void()>& body) {
+  [[maybe_unused]] static const Keeper* const parents = idle_keeper.release();
+  const std::unique_ptr<std::unique_ptr<Keeper>, void (*)(std::unique_ptr<Keeper>*)> closer(
+      &idle_keeper, [](std::unique_ptr<Keeper>* keeper) { keeper->reset(); });
+  body();
+}
+
 double cpu_seconds_of_jobs() { return idle_keeper ? idle_keeper->cpu_seconds : 0; }
 
 // qbench-worker loads fewer libraries than qbench, and so starts sooner. A copy of qbench that was

@@ -15,6 +15,9 @@ struct JobResult {
 // disturbed. Throws Interrupted and MachineFault.
 JobResult run_job(const Job& job);
 
+// For a forked process, which must leave its parent's keeper alone.
+void with_own_keeper(const std::function<void()>& body);
+
 // The processor time of all jobs so far.
 double cpu_seconds_of_jobs();
 

@@ -36,12 +36,12 @@ bool same(const Answer& left, const Answer& right) {
 }  // namespace
 
 QB_JSON_MEMBERS(ParameterInfo, name, type, default_value, description, choices)
-QB_JSON_MEMBERS(Program, run, build, folder, placeholders, convention, ignores_exit_code)
+QB_JSON_MEMBERS(Program, run, build, folder, placeholders, convention, ignores_exit_code, warnings)
 QB_JSON_MEMBERS(Sandbox, level, readable, writable, hidden, environment)
 QB_JSON_MEMBERS(Solver, name, description, counts, finds, counts_nodes, threaded, randomised, min_n,
                 max_n, parameters, library, name_in_library, program, takes_queens, takes_blocks,
                 takes_diagonals, has_units, enumerates, sandbox, loaded_files)
-QB_JSON_MEMBERS(Failure, status, message)
+QB_JSON_MEMBERS(Failure, status, message, remedy)
 QB_JSON_MEMBERS(Job, kind, solver, problem, settings, min_calls, wrapper, watches_input, more_input)
 QB_JSON_MEMBERS(Reply, failure, solvers, sample, nodes, note, keeper_cpu_seconds, exit_code,
                 printed, errors, seconds, keeper_was_paused, solver_was_paused, signal,
@@ -121,6 +121,20 @@ std::string encode(const Job& job) {
 }
 
 std::string encode(const Reply& reply) { return to_cbor(reply); }
+
+#define QB_PREPARED source, failure, remedy, start_up_ns, is_lookup_table, stored, never_answered
+
+std::string encode(const Solver& value) {
+  Json json = value;
+  NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(QB_STORE, QB_PREPARED))
+  return to_cbor(json);
+}
+
+void decode_into(std::string_view bytes, Solver& value) {
+  const Json json = Json::from_cbor(bytes);
+  from_json(json, value);
+  NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(QB_RESTORE, QB_PREPARED))
+}
 
 Job decode_job(std::string_view bytes) {
   const Json json = Json::from_cbor(bytes);

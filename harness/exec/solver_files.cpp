@@ -111,15 +111,15 @@ void SolverFiles::add(const fs::path& given, const Solver& solver, std::set<fs::
                                                path.lexically_relative(build).string(), solver.name)
                                  : path.string();
     std::string stamp = stamp_of(path);
-    files_[path] = {escaped_bytes(name), checksum_of_file(path), std::move(stamp)};
+    files_[path] = {escaped_bytes(name), checksum_of_file(path), std::move(stamp), solver.name};
   }
   files.insert(path);
 }
 
 void SolverFiles::trace(const Solver& solver, const Problem& problem, const Settings& settings) {
   // A compiled source reads nothing that matters, and a submission nothing but its own files.
-  if (!solver.program || solver.failure || uses_.at(solver.name).traced ||
-      why_unsupported(solver, problem) ||
+  if (!solver.program || solver.failure || !solver.submission_checksum.empty() ||
+      uses_.at(solver.name).traced || why_unsupported(solver, problem) ||
       (solver.source &&
        (!solver.program->build.empty() || solver.sandbox->level == Confinement::kFull)))
     return;
@@ -185,6 +185,9 @@ void SolverFiles::look_for_outputs(Job job) {
 }
 
 std::string SolverFiles::fingerprint(const Solver& solver) const {
+  if (!solver.submission_checksum.empty())
+    return json_text({solver.submission_checksum, solver.description,
+                      solver.program->convention.value_or(Convention())});
   const Uses& uses = uses_.at(solver.name);
   std::multiset<std::string> checksums;
   for (const std::set<fs::path>* paths : {&uses.run, &uses.build}) {
@@ -224,7 +227,7 @@ std::vector<std::string> SolverFiles::refresh() {
     if (!was_touched(*uses.solver)) continue;
     touched.push_back(uses.solver);
     for (const fs::path& path : uses.run) {
-      if (is_touched(path)) users.try_emplace(path, name);
+      if (is_touched(path)) users.try_emplace(path, files_.at(path).first_user);
     }
   }
   if (!users.empty()) wait_until_settled(users.begin()->first);

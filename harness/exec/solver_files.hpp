@@ -46,6 +46,7 @@ class SolverFiles {
     std::string name;
     std::string checksum;
     std::string stamp;
+    std::string first_user = {};
   };
   struct Uses {
     const Solver* solver = nullptr;

@@ -15,8 +15,10 @@ void check_case_limit(std::size_t cases, const std::string& place);
 struct Benchmark {
   std::string name;
   Task task = Task::kCount;
-  std::string baseline;  // a label
+  std::string baseline;  // a label; empty in a class
   Settings settings;
+  std::optional<double> points = {};  // shared equally among its cases
+  bool is_hidden = false;             // from students, apart from its points
 };
 
 struct Case {
@@ -43,6 +45,7 @@ struct SolverRecord {
   bool is_lookup_table = false;  // by a probe at sizes of qbench's own choice
   std::optional<double> start_up_ns = {};
   std::vector<StoredAnswer> stored = {};
+  std::string submission_checksum = {};
 };
 
 // One row of a class's roster. The student's cases have the student's name as their label.
@@ -51,6 +54,8 @@ struct Student {
   std::string file = {};
   std::string language = {};
   std::string not_graded = {};  // why the student has no cases
+  std::string id = {};          // in the course system
+  bool is_late = false;
 };
 
 // The cases are in running order, and those that share a benchmark and a board are neighbours.

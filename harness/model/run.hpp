@@ -23,6 +23,7 @@ struct Sample {
   double calibration_ns = 0;  // of a fixed load beside it, which shows the machine's speed
   double other_load = 0;      // the share of the machine that other programs used
   double first_call_cpu_ns = 0;
+  bool shared_the_machine = false;  // with other students' programs
 };
 
 constexpr std::uint32_t kMaxKeptBoard = 32;
@@ -81,6 +82,8 @@ struct RunHeader {
   Build build;
   Plan plan;
   std::vector<Status> retry = {};  // earlier cases that ended so are run again
+  // The flags that made the assignment of a class, for --resume to use again.
+  std::map<std::string, std::vector<std::string>> flags = {};
 };
 
 struct Run {

@@ -95,6 +95,15 @@ std::string introduction(const Solver& solver) {
       convention && !solver.failure ? "\n  as flags:  " + flags_for(*convention) : "");
 }
 
+Settings with_allowance(Settings settings, const Solver& solver) {
+  const auto& [timeout, memory] = solver.allowance;
+  settings.timeout = settings.timeout * timeout.factor + timeout.extra;
+  if (memory.factor != 1 || memory.extra != 0)
+    settings.memory = static_cast<std::uint64_t>(
+        std::min(1e18, static_cast<double>(settings.memory) * memory.factor + memory.extra));
+  return settings;
+}
+
 Task own_task(const Solver& solver) {
   return *std::ranges::find_if(kTasks, [&](Task task) { return solver.does(task); });
 }
@@ -111,7 +120,8 @@ CommandLine command_line_for(const Program& program, const Problem& problem) {
 }
 
 std::optional<std::string> why_unsupported(const Solver& solver, const Problem& problem) {
-  if (!solver.does(problem.task)) {
+  // Nothing is known of what a program does if it never got as far as an answer.
+  if (!solver.does(problem.task) && !solver.never_answered) {
     return fmt::format("{} does not do the task '{}'{}", solver.name, name_of(problem.task),
                        solver.source ? ": it " + solver.description : "");
   }

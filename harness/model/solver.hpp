@@ -3,6 +3,7 @@
 
 #include "model/problem.hpp"
 #include "model/sandbox.hpp"
+#include "model/settings.hpp"
 #include "model/status.hpp"
 
 namespace qb {
@@ -33,6 +34,15 @@ struct SourceInfo {
   std::string build = {};     // the command line
 };
 
+// What a judge adds to the limits for a language, such as twice the time plus a second.
+struct Allowance {
+  struct Rule {
+    double factor = 1;
+    double extra = 0;
+  };
+  Rule timeout, memory;
+};
+
 // How to build a source's copy again.
 struct Recipe {
   Program program;
@@ -57,6 +67,9 @@ std::vector<CommandLine> build_steps(const Program& program);
 
 // As it must be typed in a shell.
 std::string shell_line(const CommandLine& line);
+
+// The description of such a source.
+constexpr const char* kDoesNotBuild = "does not build";
 
 enum class ParameterType { kInteger, kReal, kBoolean, kText };
 
@@ -95,12 +108,15 @@ struct Solver {
   std::optional<SourceInfo> source = {};
   std::string sweep = {};               // the source's name, if this is one of its builds
   std::optional<Sandbox> sandbox = {};  // for a source or an executable
+  Allowance allowance = {};
+  std::string submission_checksum = {};  // of all that a student's marks depend on
 
   // What preparing it has shown.
   std::optional<Failure> failure = {};  // of its build, or of the search for its convention
   std::string remedy = {};              // that may help with any failure
   std::optional<double> start_up_ns = {};
   bool is_lookup_table = false;
+  bool never_answered = false;  // so that further probes would only fail too
   std::optional<Recipe> recipe = {};
   std::vector<StoredAnswer> stored = {};
   std::vector<std::string> loaded_files = {};  // the libraries that a plugin needs
@@ -144,6 +160,7 @@ Solver command_solver(const SolverSpec& spec);
 void apply_convention(const Convention& convention, Solver& solver);
 // "a.py reads N from ...", and on a second line the flags that say the same.
 std::string introduction(const Solver& solver);
+Settings with_allowance(Settings settings, const Solver& solver);
 // The first of count, find and enumerate that it does.
 Task own_task(const Solver& solver);
 

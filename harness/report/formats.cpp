@@ -1,6 +1,7 @@
 #include <array>
 
 #include "report/charts.hpp"
+#include "report/mark_folder.hpp"
 #include "report/reports.hpp"
 #include "util/strings.hpp"
 
@@ -25,12 +26,10 @@ constexpr auto kFormats = std::to_array<Format>({
     {"gbench-median", "gbench-median.json", gbench_median_report, false, true},
 });
 
-void write_charts(const Document& document, const fs::path& folder) {
+void add_charts(const Document& document, std::map<std::string, std::string>& files) {
   for (const Block& block : document.blocks) {
     const Figure* figure = std::get_if<Figure>(&block);
-    if (figure == nullptr || figure->file.empty()) continue;
-    make_folder(folder / kChartFolder);
-    replace_file(folder / figure->file, figure->svg);
+    if (figure != nullptr && !figure->file.empty()) files[figure->file] = figure->svg;
   }
 }
 
@@ -67,19 +66,30 @@ void add_formats(std::string_view text, std::vector<std::string>& formats) {
 
 std::vector<std::string> write_reports(const Findings& findings, const fs::path& folder) {
   const Report report{findings, full_report(findings)};
-  std::vector<std::string> files;
+  const bool is_a_class = !findings.run.header.plan.roster.empty();
+  std::vector<std::string> names;
+  std::map<std::string, std::string> files;
+  if (is_a_class) {
+    names = {kGradesFile, kFeedbackFolder};
+    files = grade_files(findings);
+  }
   for (const Format& format : kFormats) {
     // An earlier export of this run must not go stale.
     if (std::ranges::count(findings.run.header.plan.formats, format.name) == 0 &&
         !is_own_export(format, folder))
       continue;
-    if (format.links_charts) write_charts(report.document, folder);
-    replace_file(folder / files.emplace_back(format.file), format.render(report));
+    if (format.links_charts) add_charts(report.document, files);
+    files[names.emplace_back(format.file)] = format.render(report);
   }
-  if (findings.run.header.plan.roster.empty()) return files;
-  write_grades(findings, folder);
-  files.insert(files.begin(), {kGradesFile, kFeedbackFolder});
-  return files;
+  if (is_a_class) {
+    MarkFolder(folder).replace_all(files);
+    return names;
+  }
+  for (const auto& [name, content] : files) {
+    make_folder((folder / name).parent_path());
+    replace_file(folder / name, content);
+  }
+  return names;
 }
 
 std::vector<fs::path> reports_in(const fs::path& folder, const std::vector<std::string>& formats) {

@@ -2,16 +2,47 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "model/json.hpp"
+#include "report/feedback.hpp"
 #include "report/reports.hpp"
 #include "report/sections.hpp"
 #include "report/wording.hpp"
+#include "util/checksum.hpp"
 #include "util/format.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
 
 namespace qb {
 namespace {
+
+std::string percent_of(const Score& score) {
+  return score.is_graded() ? std::to_string(score.percent()) : "";
+}
+
+std::string one_sentence(const Score& score) {
+  if (score.is_full())
+    return "right at every size" +
+           (reason_for_flag(score).empty() ? "" : ", but " + reason_for_flag(score));
+  return (score.is_graded() ? "" : "not graded: ") + remark_on(score);
+}
+
+Json test_of(const Result& result, const GroupScore& group, bool names_the_group) {
+  return {{"name",
+           (names_the_group ? group.benchmark->name + ": " : "") + describe_board(*result.planned)},
+          {"score", result.has_passed() ? group.points_each : 0},
+          {"max_score", group.points_each},
+          {"output", result.has_passed() ? "right" : explanation(result)},
+          {"visibility", group.benchmark->is_hidden ? "after_published" : "visible"}};
+}
+
+Json note_for_the_staff(const std::string& name, const std::string& text) {
+  return {
+      {"name", name}, {"score", 0}, {"max_score", 0}, {"output", text}, {"visibility", "hidden"}};
+}
+
+}  // namespace
 
 std::string flags_of(const Score& score) {
   if (score.results.empty()) return "";
@@ -23,112 +54,66 @@ std::string flags_of(const Score& score) {
   return join(flags, " ");
 }
 
-std::string reason_for_flag(const Score& score) {
-  const SolverRecord* program = score.results.empty() ? nullptr : score.results.front()->solver;
-  if (program != nullptr && !program->stored.empty()) return describe(program->stored);
-  return program != nullptr && program->is_lookup_table
-             ? "it is quicker than any search, so it seems to look its answers up"
-             : "";
+std::string feedback_file(const std::string& student) {
+  constexpr std::size_t kMaxName = 200;
+  // A student is named after a file, but a journal can hold any text.
+  std::string name = student;
+  std::ranges::replace_if(name, [](char letter) { return letter == '/' || letter == 0; }, '-');
+  name = shortened(name, kMaxName);
+  return kFeedbackFolder + name + (name == student ? "" : "-" + checksum_of(student)) + ".md";
 }
 
-// Rounded down, so that 100 means every size.
-std::string percent_of(const Score& score) {
-  return score.is_graded() ? std::to_string(100 * score.passed / score.cases) : "";
-}
-
-std::string one_sentence(const Score& score) {
-  if (score.is_full())
-    return "right at every size" +
-           (reason_for_flag(score).empty() ? "" : ", but " + reason_for_flag(score));
-  return (score.is_graded() ? "" : "not graded: ") + remark_on(score);
-}
-
-Document feedback_for(const Score& score) {
-  const std::string& file = score.student->file;
-  Document document{{Heading{1, score.label}}};
-  if (!score.is_graded()) {
-    document.add(Paragraph{fmt::format("{} was not graded: {}.", file, remark_on(score))});
-    return document;
-  }
-  const SolverRecord* program = score.results.front()->solver;
-  document.add(Paragraph{
-      fmt::format("Score: {}. {} was right at {} of {}.{}", percent_of(score), file, score.passed,
-                  plural(score.cases, "size"),
-                  program->description.empty() ? "" : " It " + program->description + ".")});
-  if (const std::string reason = reason_for_flag(score); !reason.empty())
-    document.add(Paragraph{"Note: " + reason + "."});
-  const Result* failure = score.first_failure;
-  if (failure == nullptr) return document;
-  const Outcome& outcome = *failure->outcome;
-  document.add(Heading{2, "The smallest failing size is " + describe_board(*failure->planned)});
-  Bullets facts{{fmt::format("Result: {}: {}", state_of(*failure), key_line(outcome.message))}};
-  if (outcome.expected) facts.items.push_back("Right answer: " + name_of(outcome.expected));
-  if (!outcome.hint.empty()) facts.items.push_back("Hint: " + outcome.hint);
-  document.add(std::move(facts));
-  const auto show = [&](const char* title, const std::string& text) {
-    document.blocks.insert(document.blocks.end(), {Paragraph{title}, Verbatim{text}});
-  };
-  if (!trim(outcome.printed).empty()) show("It printed:", outcome.printed);
-  if (key_line(outcome.message) != outcome.message) show("The whole message:", outcome.message);
-  return document;
-}
-
-// A student is named after a file, but a journal can hold any text.
-std::string feedback_file(std::string student) {
-  std::ranges::replace_if(student, [](char letter) { return letter == '/' || letter == 0; }, '-');
-  return shortened(student, 220) + ".md";
-}
-
-}  // namespace
-
-void write_grades(const Findings& findings, const fs::path& folder) {
-  make_folder(folder / kFeedbackFolder);
+std::map<std::string, std::string> grade_files(const Findings& findings) {
+  std::map<std::string, std::string> files;
   // Without the byte-order mark, Excel misreads every name that is not ASCII.
-  std::string sheet =
-      "\uFEFFstudent,file,language,score,passed,total,first_failure,feedback,flags\r\n";
+  std::string& sheet = files[kGradesFile] =
+      "\uFEFFstudent,file,language,score,passed,total,first_failure,feedback,flags,id,late,"
+      "points\r\n";
   for (const Score& score : findings.scores) {
     const auto figure = [&](std::size_t value) {
       return score.is_graded() ? std::to_string(value) : "";
     };
+    const Student& student = *score.student;
     const Result* failure = score.first_failure;
-    sheet += csv_line({score.label, score.student->file, score.student->language, percent_of(score),
-                       figure(score.passed), figure(score.cases),
-                       failure != nullptr ? figure(failure->planned->problem.n) : "",
-                       one_sentence(score), flags_of(score)});
-    replace_file(folder / kFeedbackFolder / feedback_file(score.label),
-                 to_markdown(feedback_for(score)));
+    sheet += csv_line(
+        {score.label, student.file, student.language, percent_of(score), figure(score.passed),
+         figure(score.cases), failure != nullptr ? figure(failure->planned->problem.n) : "",
+         one_sentence(score), flags_of(score), student.id, student.is_late ? "yes" : "",
+         score.is_graded() ? points_text(score.earned) : ""});
+    files[feedback_file(score.label)] = to_markdown(feedback_for(score));
   }
-  replace_file(folder / kGradesFile, sheet);
+  return files;
 }
 
 std::string gradescope_results(const Findings& findings) {
   const Score& score = findings.scores.at(0);
-  Json results{{"output", one_sentence(score)},
+  Json results{{"output", to_text(feedback_for(score))},
                {"output_format", "text"},
                {"test_output_format", "text"},
                {"tests", Json::array()},
                {"leaderboard", Json::array()}};
   if (!score.is_graded()) {
+    // Gradescope takes no result without a score.
     results["score"] = 0;
+    results["tests"].push_back(note_for_the_staff(
+        "Not graded",
+        remark_on(score) +
+            (score.unreadable != nullptr ? "\n" + score.unreadable->outcome->remedy : "")));
     return json_text(results, 2) + "\n";
   }
-  const double share = 100.0 / static_cast<double>(score.cases);
-  for (const Result* result : score.results) {
-    results["tests"].push_back({{"name", describe_board(*result->planned)},
-                                {"score", result->has_passed() ? share : 0},
-                                {"max_score", share},
-                                {"output", result->has_passed() ? "right" : explanation(*result)}});
+  for (const GroupScore& group : score.groups) {
+    for (const Result* result : group.results)
+      results["tests"].push_back(test_of(*result, group, score.groups.size() > 1));
   }
   if (const std::string flags = flags_of(score); !flags.empty())
-    results["tests"].push_back({{"name", "Flagged for the staff: " + flags},
-                                {"score", 0},
-                                {"max_score", 0},
-                                {"output", reason_for_flag(score)},
-                                {"visibility", "hidden"}});
-  const Result& largest = *score.results.back();
-  if (score.is_full() && flags_of(score).empty() && largest.is_ranked())
-    results["leaderboard"].push_back({{"name", "Seconds at " + describe_board(*largest.planned)},
-                                      {"value", largest.seconds()},
+    results["tests"].push_back(note_for_the_staff("Flagged: " + flags, reason_for_flag(score)));
+  const auto shown =
+      std::ranges::find(score.results | std::views::reverse, false,
+                        [](const Result* each) { return each->benchmark->is_hidden; });
+  if (score.is_full() && flags_of(score).empty() && shown.base() != score.results.begin() &&
+      (*shown)->is_ranked())
+    results["leaderboard"].push_back({{"name", "Seconds at " + describe_board(*(*shown)->planned)},
+                                      {"value", (*shown)->seconds()},
                                       {"order", "asc"}});
   return json_text(results, 2) + "\n";
 }
@@ -154,10 +139,10 @@ Document grade_summary(const Findings& findings) {
   Document document{{Heading{2, class_totals(findings)}, std::move(table)}};
   add_remedies(document, findings);
   if (std::ranges::any_of(findings.scores, &Score::unreadable))
-    document.add(
-        Paragraph{"To settle this for one student, put those values in a config's `sources` entry "
-                  "for that file, and grade again with --config and --resume.",
-                  true});
+    document.add(Paragraph{
+        "To settle this for one student, add an entry such as `{student: NAME, pattern: ...}` with "
+        "those values to the `sources` of the assignment's config, and grade again with --resume.",
+        true});
   return document;
 }
 

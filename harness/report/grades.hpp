@@ -11,7 +11,10 @@ namespace qb {
 constexpr const char* kGradesFile = "grades.csv";
 constexpr const char* kFeedbackFolder = "feedback/";
 
-void write_grades(const Findings& findings, const fs::path& folder);
+// grades.csv and each student's feedback, by their paths in the run's folder.
+std::map<std::string, std::string> grade_files(const Findings& findings);
+std::string feedback_file(const std::string& student);
+std::string flags_of(const Score& score);
 // Of the first student.
 std::string gradescope_results(const Findings& findings);
 std::string class_totals(const Findings& findings);

@@ -29,11 +29,10 @@ Bullets solver_notes(const Findings& findings) {
   for (const SolverRecord& solver : findings.run.header.plan.solvers) {
     const std::optional<SourceInfo>& source = solver.source;
     if (!source) continue;
-    notes[solver.name].insert(
-        fmt::format("{} (checksum {}) {}{}{}", source->file, source->checksum,
-                    solver.convention ? solver.description : "has no convention",
-                    source->compiler.empty() ? "" : "; " + source->compiler,
-                    source->build.empty() ? "" : "; " + source->build));
+    notes[solver.name].insert(fmt::format("{} (checksum {}) {}{}{}", source->file, source->checksum,
+                                          solver.description,
+                                          source->compiler.empty() ? "" : "; " + source->compiler,
+                                          source->build.empty() ? "" : "; " + source->build));
   }
   Bullets bullets;
   for (const auto& [label, said] : notes) {

@@ -51,6 +51,8 @@ Document summary(const Findings& findings, bool with_details = false);
 std::vector<std::string> warnings_of(const Comparison& comparison);
 Document comparison_document(const Comparison& comparison, double threshold);
 
+// As on a terminal without colours.
+std::string to_text(const Document& document);
 // Writes to standard output, fitted to the terminal if that is one.
 void print_document(const Document& document);
 

@@ -23,6 +23,8 @@ std::string ended(std::string line) { return line.erase(line.find_last_not_of(' 
 
 class Renderer {
  public:
+  Renderer(bool colour, std::size_t width) : colour_(colour), width_(width) {}
+
   std::string operator()(const Heading& heading) const {
     return painted(wrapped(one_line(heading.text), 0), "1") + "\n";
   }
@@ -132,14 +134,11 @@ class Renderer {
     return ended(text);
   }
 
-  bool colour_ = wants_colour(STDOUT_FILENO);
-  std::size_t width_ = terminal_width(STDOUT_FILENO);
+  bool colour_;
+  std::size_t width_;
 };
 
-}  // namespace
-
-void print_document(const Document& document) {
-  const Renderer renderer;
+std::string rendered(const Document& document, const Renderer& renderer) {
   std::string text;
   bool after_heading = true;
   bool after_lead = false;
@@ -151,8 +150,16 @@ void print_document(const Document& document) {
     text += std::visit(renderer, block);
     after_heading = std::holds_alternative<Heading>(block);
   }
+  return text;
+}
+
+}  // namespace
+
+std::string to_text(const Document& document) { return rendered(document, {false, 0}); }
+
+void print_document(const Document& document) {
   show_progress("");
-  print(text);
+  print(rendered(document, {wants_colour(STDOUT_FILENO), terminal_width(STDOUT_FILENO)}));
 }
 
 }  // namespace qb

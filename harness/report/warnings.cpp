@@ -50,7 +50,7 @@ Items solvers_never_run(const std::vector<Result>& results) {
 Items baselines_without_times(const std::vector<Result>& results) {
   std::map<const Benchmark*, bool> has_ratios;
   for (const Result& result : results) {
-    if (result.is_ranked())
+    if (result.is_ranked() && !result.benchmark->baseline.empty())
       has_ratios[result.benchmark] |= result.ratio && result.baseline->is_ranked();
   }
   std::erase_if(has_ratios, [](const auto& each) { return each.second; });

@@ -162,7 +162,7 @@ std::string read_system_file(const fs::path& path) {
   return content;
 }
 
-void replace_file(const fs::path& path, std::string_view content) {
+void replace_file(const fs::path& path, std::string_view content, Durability durability) {
   // A rename would put a plain file in the place of a device or a pipe, such as /dev/stdout.
   if (std::error_code absent; fs::is_other(path, absent)) {
     const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
@@ -178,7 +178,8 @@ void replace_file(const fs::path& path, std::string_view content) {
     const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
     if (!file) fail_with_errno("write", path.string());
     write_all(file.get(), content, path.string());
-    if (fsync(file.get()) != 0 || rename(draft.c_str(), target.c_str()) != 0) {
+    if ((durability != Durability::kLoose && fsync(file.get()) != 0) ||
+        rename(draft.c_str(), target.c_str()) != 0) {
       fail_with_errno("write", path.string());
     }
   } catch (const UserError&) {

@@ -73,8 +73,12 @@ std::string start_of(const fs::path& path, std::size_t bytes);
 // The text of a file under /proc or /sys, or "" where this system has no such file.
 std::string read_system_file(const fs::path& path);
 
+// A file that can be made again need not wait for the disk.
+enum class Durability { kSurvivesAPowerCut, kLoose };
+
 // Readers see the old content or the new one, never a part, even when the disk is full.
-void replace_file(const fs::path& path, std::string_view content);
+void replace_file(const fs::path& path, std::string_view content,
+                  Durability durability = Durability::kSurvivesAPowerCut);
 
 // For a scratch file, which need not survive a crash.
 void write_file(const fs::path& path, std::string_view content);

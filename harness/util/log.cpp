@@ -18,6 +18,8 @@
 namespace qb {
 namespace {
 
+bool is_progress_hidden = false;
+
 spdlog::logger& logger() {
   static spdlog::logger instance = [] {
     const auto colour =
@@ -55,7 +57,7 @@ void log_detail(std::string_view message) { log(spdlog::level::debug, message); 
 void show_progress(std::string_view text) {
   static const bool on_terminal = is_capable_terminal(STDERR_FILENO);
   static std::size_t drawn = 0;
-  if (!on_terminal || !logger().should_log(spdlog::level::info)) return;
+  if (!on_terminal || is_progress_hidden || !logger().should_log(spdlog::level::info)) return;
   static std::mutex drawing;
   const std::lock_guard lock(drawing);
   if (text.empty() && drawn == 0) return;
@@ -67,6 +69,8 @@ void show_progress(std::string_view text) {
   drawn = text.empty() ? 0 : std::min(display_width(text), room - 1);
   std::fputs(line.c_str(), stderr);
 }
+
+void hide_progress() { is_progress_hidden = true; }
 
 bool wants_colour(int descriptor) {
   const char* refusal = std::getenv("NO_COLOR");

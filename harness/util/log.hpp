@@ -21,6 +21,9 @@ void log_detail(std::string_view message);
 // Redraws the progress line, on a terminal only. Empty text removes it.
 void show_progress(std::string_view text);
 
+// Leaves that line to another process.
+void hide_progress();
+
 // Whether the descriptor is a terminal whose user has not asked for plain text.
 bool wants_colour(int descriptor);
 

@@ -97,6 +97,11 @@ class Qbench:
         with open(self.folder / out / "results.csv", newline="", encoding="utf-8") as file:
             return list(csv.DictReader(file))
 
+    def marks(self, out="marks"):
+        """The rows of grades.csv, by student."""
+        with open(self.folder / out / "grades.csv", encoding="utf-8-sig", newline="") as file:
+            return {row["student"]: row for row in csv.DictReader(file)}
+
     def read(self, name):
         return (self.folder / name).read_text(encoding="utf-8")
 

@@ -1,6 +1,5 @@
 """qbench grade."""
 
-import csv
 import json
 import shutil
 
@@ -12,9 +11,8 @@ from programs import C_SEARCH, COUNTERS, SEARCH, TABLES, needs, python
 def grade(qbench, *flags, code=0):
     qbench.last = qbench("grade", "class", "--out", "marks", "--n", "1..8", *flags, code=code)
     assert (qbench.folder / "marks/grades.csv").read_bytes().startswith(
-        b"\xef\xbb\xbfstudent,file,language,score,passed,total,first_failure,feedback,flags\r\n")
-    with open(qbench.folder / "marks/grades.csv", encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: row for row in csv.DictReader(file)}
+        b"\xef\xbb\xbfstudent,file,language,score,passed,total,first_failure,feedback,flags,id,late,points\r\n")
+    return qbench.marks()
 
 
 def test_no_one_disappears(qbench):
@@ -81,7 +79,7 @@ def test_gradescope(qbench, printing, score, entries):
     grade(qbench, "--gradescope", "results.json")
     results = json.loads(qbench.read("results.json"))
     assert sum(test["score"] for test in results["tests"]) == score
-    assert set(results["tests"][0]) == {"name", "score", "max_score", "output"}
+    assert set(results["tests"][0]) == {"name", "score", "max_score", "output", "visibility"}
     assert [set(entry) for entry in results["leaderboard"]] == [{"name", "value", "order"}] * entries
 
 

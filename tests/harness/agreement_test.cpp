@@ -135,13 +135,10 @@ struct Outputs {
     print_document(summary(findings));
     terminal = testing::internal::GetCapturedStdout();
     if (run.header.plan.roster.empty()) return;
-    write_grades(findings, folder.path());
+    files = grade_files(findings);
     gradescope = Json::parse(gradescope_results(findings));
   }
 
-  std::string file(const std::string& name) const {
-    return read_file(folder.path() / name, 1 << 20);
-  }
   const Json& benchmark() const { return json["summary"][0]; }
 
   // The solvers with this mark in the table of times.
@@ -154,7 +151,7 @@ struct Outputs {
     return names;
   }
 
-  ScratchFolder folder;
+  std::map<std::string, std::string> files;
   std::string markdown, html, terminal;
   Json json, gradescope;
 };
@@ -251,16 +248,15 @@ void check_cases(const Outputs& outputs) {
 }
 
 void check_student(const Outputs& outputs, const std::string& name, const std::string& passed) {
-  const Row row = split(between(outputs.file("grades.csv"), "\n" + name + ",", "\r"), ',');
-  const std::string feedback = outputs.file("feedback/" + name + ".md");
+  const Row row = split(between(outputs.files.at("grades.csv"), "\n" + name + ",", "\r"), ',');
+  const std::string feedback = outputs.files.at("feedback/" + name + ".md");
   const std::string line(trim(between(outputs.terminal, "\n" + name + " ", "\n")));
   const std::string& score = row.at(2);
   EXPECT_EQ(passed, score.empty() ? "not graded" : row[3] + "/" + row[4]);
   EXPECT_THAT(line, testing::StartsWith(score.empty() ? "not graded" : score + " "));
-  EXPECT_THAT(feedback,
-              HasSubstr(score.empty() ? "not graded"
-                                      : fmt::format("Score: {}. {} was right at {} of {} ", score,
-                                                    row[0], row[3], row[4])));
+  EXPECT_THAT(feedback, HasSubstr(score.empty() ? "not graded"
+                                                : fmt::format("Score: {}. {} has {} of 100 ", score,
+                                                              row[0], row.back())));
   if (name != "s0") return;
   double sum = 1e-9;
   for (const Json& test : outputs.gradescope["tests"]) sum += test["score"].get<double>();

@@ -44,7 +44,9 @@ TEST(Grades, NeedNoCases) {
 }
 
 TEST(Grades, KeepFeedbackInItsFolder) {
-  EXPECT_THAT(written(class_of({"../a"}), "feedback/..-a.md"), HasSubstr("Score: 100."));
+  EXPECT_THAT(feedback_file("../a"), testing::StartsWith("feedback/..-a-"));
+  EXPECT_NE(feedback_file("../a"), feedback_file("..-a"));
+  EXPECT_THAT(written(class_of({"../a"}), feedback_file("../a")), HasSubstr("Score: 100."));
 }
 
 }  // namespace

@@ -1,0 +1,29 @@
+// Tells whose work each entry of a class's folder is, by the names that course systems give them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "util/files.hpp"
+
+namespace qb {
+
+struct Upload {
+  fs::path path;
+  std::string name;  // that the student gave it; empty for a folder that holds the student's files
+};
+
+struct Author {
+  std::string name;
+  std::string id = {};
+  bool is_late = false;
+  std::vector<Upload> uploads = {};  // of the latest attempt, with the newest last
+};
+
+// Whether a course system gave the entry its name.
+bool is_exported(const fs::path& entry);
+
+// An entry that no course system named is the work of a student of its own name.
+std::vector<Author> authors_of(const std::vector<fs::path>& entries);
+
+}  // namespace qb

@@ -1,0 +1,18 @@
+// What a student is told. It speaks of their program, and never of qbench's flags.
+#pragma once
+
+#include "analysis/score.hpp"
+#include "report/document.hpp"
+
+namespace qb {
+
+// "12.5"
+std::string points_text(double points);
+// Why the program is suspected of storing its answers, if it is.
+std::string reason_for_flag(const Score& score);
+
+// The points and the result of each size, and then the first failure. A hidden group shows only its
+// points, unless the reader has the assignment's file anyway.
+Document feedback_for(const Score& score, bool shows_hidden = false);
+
+}  // namespace qb

@@ -1,0 +1,100 @@
+"""Classes as course systems export them, and archives that cannot be trusted."""
+
+import io
+import tarfile
+import zipfile
+
+import pytest
+
+from programs import COUNTERS, SEARCH, python
+
+RIGHT = COUNTERS["a.py"]
+WRONG = python("print(count + 1)")
+MAIN = "from search import *\nprint(len(list(solutions(int(input())))))"
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def tarred(name, text):
+    content = io.BytesIO()
+    with tarfile.open(fileobj=content, mode="w:gz") as archive:
+        entry = tarfile.TarInfo(name)
+        entry.size = len(text)
+        archive.addfile(entry, io.BytesIO(text.encode()))
+    return content.getvalue()
+
+
+def marks_of(qbench, files, form="folder"):
+    if form == "folder":
+        for name, text in files.items():
+            qbench.write("class/" + name, text)
+    else:
+        prefix = "Homework 3/" if form == "zip of a folder" else ""
+        qbench.write("class.zip", zipped({prefix + name: text for name, text in files.items()}))
+    qbench("grade", "class" if form == "folder" else "class.zip", "--out", "marks", "--n", "4..6")
+    return qbench.marks()
+
+
+EXPORTS = {
+    "canvas": ({"ann_1_10_main.py": MAIN, "ann_1_11_search.py": WRONG, "ann_1_12_search-1.py": SEARCH,
+                "bo_LATE_2_13_work.zip": zipped({"hw/a.py": RIGHT}), "bo_LATE_2_14_report.pdf": "",
+                "bo_3_15_a.tar.gz": tarred("a.py", RIGHT)},
+               {"ann": ("1", ""), "bo (2)": ("2", "yes"), "bo (3)": ("3", "")}),
+    "moodle": ({"Zoë Roe_7_assignsubmission_file_/a.py": RIGHT,
+                "Zoë Roe_7_assignsubmission_onlinetext_/onlinetext.html": "",
+                "김하나_8_assignsubmission_file_main.py": MAIN, "김하나_8_assignsubmission_file_search.py": SEARCH},
+               {"Zoë Roe": ("7", ""), "김하나": ("8", "")}),
+    "blackboard": ({"Lab 4_aa1_attempt_2026-03-01-10-00-00_old.py": WRONG,
+                    "Lab 4_aa1_attempt_2026-03-02-10-00-00_new.py": RIGHT,
+                    "Lab 4_aa1_attempt_2026-03-02-10-00-00.txt": "Name: Ann (aa1)\r\n",
+                    "Lab 4_bb2_attempt_2026-03-02-10-00-00_a.py": RIGHT},
+                   {"Ann": ("aa1", ""), "bb2": ("bb2", "")}),
+    "gradescope": ({"submission_11/a.py": RIGHT, "submission_12/a.py": RIGHT,
+                    "submission_metadata.yml": "submission_11:\n  :submitters:\n  - {':name': Ann, ':sid': '5'}\n"
+                                               "  - {':name': Bo, ':sid': '6'}\n"},
+                   {"Ann": ("5", ""), "Bo": ("6", ""), "submission_12": ("12", "")}),
+}
+
+
+@pytest.mark.parametrize("form", ["folder", "zip", "zip of a folder"])
+@pytest.mark.parametrize("system", EXPORTS)
+def test_each_student_has_one_row(qbench, system, form):
+    files, expected = EXPORTS[system]
+    rows = marks_of(qbench, files, form)
+    assert {name: (row["id"], row["late"]) for name, row in rows.items()} == expected
+    assert {row["score"] for row in rows.values()} == {"100"}
+
+
+@pytest.mark.parametrize("form", ["folder", "zip"])
+def test_a_bad_archive_affects_no_one_else(qbench, form):
+    encrypted = bytearray(zipped({"a.py": RIGHT}))
+    encrypted[6] |= 1
+    encrypted[encrypted.index(b"PK\1\2") + 8] |= 1
+    bad = {"damaged": zipped({"a.py": RIGHT})[:60], "encrypted": bytes(encrypted),
+           "too large": zipped({"a.py": RIGHT, "zeros": bytes(257 << 20)}),
+           "leaves its folder": zipped({"../../../escaped.py": RIGHT})}
+    rows = marks_of(qbench, {"right.py": RIGHT, **{cause + ".zip": each for cause, each in bad.items()}}, form)
+    assert rows.pop("right")["score"] == "100" and set(rows) == set(bad)
+    for cause, row in rows.items():
+        assert row["score"] == "" and cause in row["feedback"].split("the archive")[1]
+    assert not list(qbench.folder.rglob("escaped.py"))
+
+
+def test_a_damaged_class_is_refused(qbench):
+    qbench.write("class.zip", zipped({"a.py": RIGHT})[:60])
+    assert "damaged" in qbench.refuses("grade", "class.zip")
+
+
+def test_odd_folders_are_students_like_any_other(qbench):
+    long = "n" * 230
+    rows = marks_of(qbench, {"journal/a.py": RIGHT, "journal/journal.jsonl": '{"type":"header"}',
+                             "deep/" + "d/" * 20 + "a.py": RIGHT, long + "a.py": RIGHT, long + "b.py": WRONG})
+    assert {name: row["score"] for name, row in rows.items()} == {
+        "journal": "100", "deep": "100", long + "a": "100", long + "b": "0"}
+    assert len(list((qbench.folder / "marks/feedback").iterdir())) == 4
