@@ -1,7 +1,8 @@
 # Times every built-in solver, in about half a minute. A solver drops out once it gets slow.
 name: full
 defaults:
-  budget: 0.25s
+  budget: 0.1s
+  focus: 0.25s
   min_time: 2ms
 benchmarks:
   - name: counting

@@ -34,8 +34,23 @@ GridRow row_of(std::span<const Result> group) {
   return row;
 }
 
-void sum_up(Series& series, const Grid& grid, std::size_t index) {
+// Sizes are timed at different moments, so each is scaled to the machine's speed at the last.
+std::vector<TimeAt> search_times(const std::vector<const Result*>& results) {
+  const auto load_ns = [](const Result* each) {
+    return median_of(values_of(each->timing->samples, &Sample::calibration_ns)).value;
+  };
   std::vector<TimeAt> times;
+  for (const Result* each : results) {
+    const bool is_calibrated = load_ns(each) > 0 && load_ns(results.back()) > 0;
+    times.push_back({static_cast<double>(each->planned->problem.n),
+                     (each->seconds() - each->start_up_ns.value_or(0) * 1e-9) *
+                         (is_calibrated ? load_ns(results.back()) / load_ns(each) : 1)});
+  }
+  return times;
+}
+
+void sum_up(Series& series, const Grid& grid, std::size_t index) {
+  std::vector<const Result*> fair;
   for (const GridRow& row : grid.rows) {
     const GridCell& cell = row.cells[index];
     const Result& result = cell.typical();
@@ -54,11 +69,9 @@ void sum_up(Series& series, const Grid& grid, std::size_t index) {
     if (grid.has_instances()) continue;
     series.largest = &result;
     series.next = nullptr;
-    if (result.is_fair())
-      times.push_back({static_cast<double>(row.board->problem.n),
-                       result.seconds() - result.start_up_ns.value_or(0) * 1e-9});
+    if (result.is_fair()) fair.push_back(&result);
   }
-  series.growth = growth_of(times);
+  series.growth = growth_of(search_times(fair));
 }
 
 // A sample of the total is the sum of one sample from each board, so that totals are compared by
@@ -83,16 +96,21 @@ void rank_row(GridRow& row, const std::vector<Series>& series) {
   }
   row.ranking = rank(std::move(row.ranking));
   if (series.size() == 1) return;
-  for (const Place& each : leaders_of(row.ranking))
-    row.cells[each.series].lead = each.behind->relation;
+  for (const Place& each : leaders_of(row.ranking)) {
+    if (each.behind->relation != Relation::kFaster || is_fair(row.ranking))
+      row.cells[each.series].lead = each.behind->relation;
+  }
 }
 
-// A tiny board is the shared one only if there is no other.
+// The largest board that the most solvers finished, among those that show a winner if any does. A
+// tiny board is the shared one only if there is no other.
 auto merit_as_shared(const GridRow& row) {
   const std::uint32_t n = row.board->problem.n;
   const bool says_much = std::ranges::any_of(
       row.ranking, [n](const Place& each) { return each.result->is_fair() || n > kMaxTinyN; });
-  return std::tuple(says_much, row.ranking.size(), n);
+  const bool has_winners = is_fair(row.ranking);
+  return std::tuple(has_winners && row.ranking.size() > 1, has_winners, says_much,
+                    row.ranking.size(), n);
 }
 
 void fill_leaderboard(Grid& grid) {
@@ -106,7 +124,7 @@ void fill_leaderboard(Grid& grid) {
     grid.leaderboard = rank(std::move(grid.leaderboard));
   } else {
     shown = &*std::ranges::max_element(grid.rows, {}, merit_as_shared);
-    grid.shared_board = shown->board;
+    grid.shared_row = shown;
     grid.leaderboard = shown->ranking;
   }
   std::vector<bool> is_placed(grid.series.size());
@@ -158,20 +176,42 @@ std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results)
       sum_up(series, grid, index);
       if (series.error == nullptr) ++grid.contenders;
     }
-    for (GridRow& row : grid.rows) {
-      rank_row(row, grid.series);
-      if (!grid.has_instances() &&
-          (is_fair(row.ranking) || (grid.contenders == 1 && !row.ranking.empty())))
-        grid.deciding_row = &row;
-    }
+    for (GridRow& row : grid.rows) rank_row(row, grid.series);
     fill_leaderboard(grid);
   }
   return grids;
 }
 
+Run without_unreached_sizes(Run run) {
+  Plan& plan = run.header.plan;
+  std::vector<Case> cases;
+  std::vector<CaseRecord> records;
+  for (const Group group : groups_of(plan)) {
+    const std::size_t benchmark = plan.cases[group.first].benchmark;
+    const auto is_left_out = [](const CaseRecord& each) {
+      return each.outcome && (each.outcome->status == Status::kSkipped ||
+                              each.outcome->status == Status::kUnsupported);
+    };
+    if (plan.benchmarks[benchmark].settings.focus && !cases.empty() &&
+        cases.back().benchmark == benchmark &&
+        std::ranges::all_of(std::span(run.records).subspan(group.first, group.size()), is_left_out))
+      continue;
+    const std::size_t first = cases.size();
+    for (std::size_t index = group.first; index < group.end; ++index) {
+      std::optional<std::size_t>& baseline =
+          cases.emplace_back(std::move(plan.cases[index])).baseline;
+      if (baseline)
+        baseline = first + std::clamp(*baseline, group.first, group.end - 1) - group.first;
+      records.push_back(std::move(run.records[index]));
+    }
+  }
+  plan.cases = std::move(cases);
+  run.records = std::move(records);
+  return run;
+}
+
 std::span<const Place> winners_of(const Grid& grid) {
-  const Ranking& ranking =
-      grid.deciding_row != nullptr ? grid.deciding_row->ranking : grid.leaderboard;
+  const Ranking& ranking = grid.leaderboard;
   if (!grid.has_instances() && !is_fair(ranking)) return {};
   if (ranking.front().leads()) return leaders_of(ranking);
   const std::size_t most = std::max<std::size_t>(grid.series[ranking.front().series].ranked, 1);

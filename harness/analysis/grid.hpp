@@ -59,9 +59,8 @@ struct Grid {
 
   // The ranking of the shared board, or of the instances' totals, and after it all other series.
   Ranking leaderboard = {};
-  const Case* shared_board = nullptr;  // the largest that the most solvers finished
-  // The largest board with a fair ranking, or with any if only one series can have a place.
-  const GridRow* deciding_row = nullptr;
+  // The board of the leaderboard and the conclusion; null for instances.
+  const GridRow* shared_row = nullptr;
   std::size_t contenders = 0;  // the series without an error
 
   bool has_instances() const { return !rows.front().board->instance.empty(); }
@@ -70,7 +69,10 @@ struct Grid {
 // One for each benchmark. They point into `results`.
 std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results);
 
-// The leaders of the deciding row or of the totals. Failing that, those who solved most instances.
+// In a benchmark with `focus`, the plan holds every size that a solver might reach.
+Run without_unreached_sizes(Run run);
+
+// The leaders of the leaderboard. Failing that, those who solved most instances.
 std::span<const Place> winners_of(const Grid& grid);
 
 }  // namespace qb

@@ -58,8 +58,14 @@ std::span<const Place> leaders_of(const Ranking& ranking) {
 
 bool is_fair(const Ranking& ranking) {
   const auto leaders = leaders_of(ranking);
-  return !leaders.empty() &&
-         std::ranges::all_of(leaders, [](const Place& each) { return each.result->is_fair(); });
+  if (leaders.empty()) return false;
+  if (std::ranges::all_of(leaders, [](const Place& each) { return each.result->is_fair(); }))
+    return true;
+  // At least half of a fair time is search, which then takes longer than the leader's whole call.
+  return leaders.size() == 1 && leaders[0].result->caveat == Caveat::kMostlyStartUp &&
+         std::ranges::any_of(ranking, [](const Place& each) {
+           return each.behind && each.result->is_fair() && each.behind->value > 2;
+         });
 }
 
 }  // namespace qb

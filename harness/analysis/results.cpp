@@ -103,7 +103,7 @@ void mark_caveats(std::vector<Result>& results) {
     result.start_up_ns = start_ups[each.solver].ns();
     // Below a count that is mostly start-up, a longer time is only noise.
     if (result.timing->samples.front().shared_the_machine ||
-        2 * result.start_up_ns.value_or(0) > result.timing->median_ns.value ||
+        is_mostly_start_up(result.timing->median_ns.value, result.start_up_ns.value_or(0)) ||
         (each.problem.task != Task::kFind && mostly_start_up.contains(key_of(result)))) {
       result.caveat = Caveat::kMostlyStartUp;
       mostly_start_up.insert(key_of(result));

@@ -17,6 +17,10 @@ inline bool shows_start_up(const Case& each) {
   return each.instance.empty() && each.problem.n <= kMaxStartUpN;
 }
 
+inline bool is_mostly_start_up(double time_ns, double start_up_ns) {
+  return 2 * start_up_ns > time_ns;
+}
+
 // The start-up is the least of a solver's median times, so it is never longer than a time that
 // contains it. It is known once one of those times is from a board with next to nothing to search.
 class StartUp {

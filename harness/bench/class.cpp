@@ -5,6 +5,7 @@
 #include <set>
 
 #include "bench/archive.hpp"
+#include "exec/solver_files.hpp"
 #include "model/run.hpp"
 #include "util/encoding.hpp"
 #include "util/text.hpp"
@@ -23,6 +24,50 @@ std::vector<fs::path> entries_in(const fs::path& folder) {
   std::erase_if(entries, is_clutter);
   std::ranges::sort(entries);
   return entries;
+}
+
+// An archive beside a source may hold the real program, a copy of that source, or only data.
+void unpack_among(std::set<fs::path>& files, const std::vector<Language>& languages) {
+  constexpr int kMaxNesting = 3;
+  Room room;
+  const auto is_source = [&](const fs::path& file) {
+    return language_of(file, languages) != nullptr;
+  };
+  std::set<std::string> sources;  // by their checksums
+  for (const fs::path& file : files | std::views::filter(is_source))
+    sources.insert(checksum_of_file(file));
+  for (int depth = 0; depth == 0 || (depth < kMaxNesting && std::ranges::none_of(files, is_source));
+       ++depth) {
+    for (const fs::path& file : std::set(files)) {
+      if (!is_archive(file)) continue;
+      const fs::path inside = file.native() + ".unpacked";
+      try {
+        unpack(file, inside, [&](const fs::path&) -> Room& { return room; });
+      } catch (const MachineFault&) {
+        throw;
+      } catch (const UserError& error) {
+        if (sources.empty())
+          throw UserError("{}: {}", name_text(file.filename().string()), error.what());
+        continue;
+      }
+      std::ranges::copy_if(files_below(inside), std::inserter(files, files.end()),
+                           [&](const fs::path& each) {
+                             return sources.empty() ||
+                                    (is_source(each) && !sources.contains(checksum_of_file(each)));
+                           });
+      if (sources.empty()) files.erase(file);
+    }
+  }
+}
+
+// An export may lie in a folder within a folder.
+fs::path folder_of_the_export(const fs::path& root) {
+  for (fs::path folder = root;;) {
+    const std::vector<fs::path> entries = entries_in(folder);
+    if (std::ranges::any_of(entries, is_exported)) return folder;
+    if (entries.size() != 1 || !fs::is_directory(fs::symlink_status(entries[0]))) return root;
+    folder = entries[0];
+  }
 }
 
 // Students of one name are told apart by their ids, or else by a number.
@@ -84,21 +129,7 @@ void Class::find_project(const Author& author, Enrolment& found) {
       if (!clashes) files.insert(link);
     }
   }
-  constexpr int kMaxNesting = 3;
-  Room room;
-  const auto is_source = [&](const fs::path& file) {
-    return language_of(file, languages_) != nullptr;
-  };
-  for (int depth = 0; depth < kMaxNesting && std::ranges::none_of(files, is_source); ++depth) {
-    for (const fs::path& file : std::set(files)) {
-      if (!is_archive(file)) continue;
-      const fs::path inside = file.native() + ".unpacked";
-      with_context(name_text(file.filename().string()),
-                   [&] { unpack(file, inside, [&](const fs::path&) -> Room& { return room; }); });
-      files.erase(file);
-      std::ranges::copy(files_below(inside), std::inserter(files, files.end()));
-    }
-  }
+  unpack_among(files, languages_);
   found.submission = submission_of({files.begin(), files.end()}, folder, languages_, encoding_);
   found.student.language = language_of(found.submission.file, languages_)->name;
   const bool is_a_folder = author.id.empty() && author.uploads.front().name.empty();
@@ -140,8 +171,8 @@ Enrolment Class::student_of(const fs::path& path) {
 std::vector<Enrolment> Class::students_in(const fs::path& root,
                                           const std::vector<fs::path>& ignored) {
   std::map<fs::path, std::string> problems;
-  const fs::path folder =
-      fs::is_directory(root) ? root : with_context(root, [&] { return unpacked(root, problems); });
+  const fs::path folder = folder_of_the_export(
+      fs::is_directory(root) ? root : with_context(root, [&] { return unpacked(root, problems); }));
   std::vector<fs::path> entries = entries_in(folder);
   std::erase_if(entries, [&](const fs::path& entry) {
     std::error_code absent;

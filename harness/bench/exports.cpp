@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "util/encoding.hpp"
 #include "util/error.hpp"
@@ -58,7 +59,16 @@ struct Exported {
   Author author;
   std::string attempt = {};
   std::uint64_t order = 0;
+  std::string as_uploaded = {};  // with the number of a resubmission
 };
+
+Exported plain_entry(const fs::path& path) {
+  std::error_code absent;
+  const bool is_folder = fs::is_directory(path, absent);
+  fs::path name = is_folder ? path.filename() : path.stem();
+  if (!is_folder && name.extension() == ".tar") name = name.stem();
+  return {name, {.name = name, .uploads = {{path, is_folder ? "" : path.filename()}}}};
+}
 
 // A name that is not UTF-8 has bytes that no pattern would match.
 std::string masked(std::string name) {
@@ -87,13 +97,12 @@ Exported entry_of(const fs::path& path) {
       entry = {part(scheme.name) + "/" + part(scheme.id),
                {part(scheme.name), part(scheme.id), !part(scheme.late).empty(), {{path, original}}},
                part(scheme.attempt),
-               std::strtoull(part(scheme.order).c_str(), nullptr, 10)};
+               std::strtoull(part(scheme.order).c_str(), nullptr, 10),
+               part(scheme.original)};
     });
     if (entry) return *entry;
   }
-  fs::path name = is_folder ? path.filename() : path.stem();
-  if (!is_folder && name.extension() == ".tar") name = name.stem();
-  return {name, {.name = name, .uploads = {{path, is_folder ? "" : whole}}}};
+  return plain_entry(path);
 }
 
 // Blackboard's receipt starts with "Name: Ann Abel (aab12)".
@@ -133,14 +142,24 @@ std::vector<Author> with_gradescope_names(const std::vector<Author>& authors,
 bool is_exported(const fs::path& entry) { return !entry_of(entry).author.id.empty(); }
 
 std::vector<Author> authors_of(const std::vector<fs::path>& entries) {
-  std::map<std::string, std::vector<Exported>> by_student;
+  std::vector<Exported> all;
   std::optional<fs::path> gradescope_names;
+  // Canvas never gives one student two files of a name, so such names only look like its own, as
+  // cs101_2026_1001_queens.py does.
+  std::set<std::pair<std::string, std::string>> uploads;
+  std::set<std::string> mistaken;
   for (const fs::path& path : entries) {
     if (path.filename() == kGradescopeNames && fs::is_regular_file(path)) {
       gradescope_names = path;
       continue;
     }
-    const Exported entry = entry_of(path);
+    const Exported& entry = all.emplace_back(entry_of(path));
+    if (entry.order != 0 && !uploads.emplace(entry.key, entry.as_uploaded).second)
+      mistaken.insert(entry.key);
+  }
+  std::map<std::string, std::vector<Exported>> by_student;
+  for (Exported& entry : all) {
+    if (mistaken.contains(entry.key)) entry = plain_entry(entry.author.uploads.front().path);
     by_student[entry.key].push_back(entry);
   }
   std::vector<Author> authors;

@@ -37,6 +37,9 @@ RunHeader read_header(const Json& record) {
   const Plan& plan = header.plan;
   for (const Benchmark& each : plan.benchmarks)
     require(is_a_time(each.settings.timeout * 1e9), "a timeout is impossible");
+  for (const IdeaWorth& each : plan.worths)
+    require(!each.speed_ups.empty() && std::ranges::all_of(each.speed_ups, is_a_time),
+            "a speed-up is impossible");
   for (const Case& each : plan.cases) {
     require(each.benchmark < plan.benchmarks.size() &&
                 each.baseline.value_or(0) < plan.cases.size() && each.problem.n > 0 &&

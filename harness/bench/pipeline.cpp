@@ -1,6 +1,7 @@
 #include "bench/pipeline.hpp"
 
 #include "bench/instructions.hpp"
+#include "bench/next_ideas.hpp"
 #include "bench/preparation.hpp"
 #include "config/planner.hpp"
 #include "exec/machine.hpp"
@@ -107,7 +108,8 @@ Execution carry_out(const Request& request) {
 
   SolverFiles files;
   prepare_all(request, lineups, folder.earlier(), solvers, files);
-  const Plan plan = plan_of(request, lineups, solvers);
+  Plan plan = plan_of(request, lineups, solvers);
+  if (request.purpose == Purpose::kTime) add_next_ideas(plan, solvers.registry());
   if (request.is_kept)
     log_info(
         fmt::format("running {} into {}", plural(plan.cases.size(), "case"), folder.path.string()));

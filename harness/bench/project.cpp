@@ -124,6 +124,7 @@ fs::path common_folder(const std::set<fs::path>& files) {
 
 Project::Project(const SolverSpec& spec, const Language& language, const fs::path& destination) {
   constexpr std::uint64_t kMaxProject = 256 << 20;
+  constexpr std::size_t kMaxTable = 16 << 10;
   constexpr std::uint64_t kMaxOtherFile = 16 << 20;
   const std::string& encoding = spec.convention.encoding;
   const auto whole = [](const fs::path& path) { return fs::absolute(path).lexically_normal(); };
@@ -172,6 +173,7 @@ Project::Project(const SolverSpec& spec, const Language& language, const fs::pat
         !(language.declares_encoding && language.declares_encoding->find_in(valid_utf8(bytes))))
       file_not_in_utf8 = escaped_bytes(name);
     if (is_text) sources.push_back(name);
+    if (!is_text && bytes.size() <= kMaxTable && valid_utf8(bytes) == bytes) data.push_back(name);
     if (is_text && !is_source) header_folders.insert((fs::path(".") / name).parent_path());
     if (original == main) {
       std::tie(file, text, code) = std::tie(name, bytes, own_code);

@@ -18,6 +18,7 @@ struct Project {
   std::vector<std::string> sources;                 // all of them
   std::vector<std::string> libraries;               // the other sources without a main function
   std::vector<std::string> libraries_with_headers;  // of the same name
+  std::vector<std::string> data;                    // the other small text files
   std::set<std::string> header_folders;
   std::string checksum;
   std::optional<std::string> file_not_in_utf8;

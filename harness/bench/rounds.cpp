@@ -15,6 +15,7 @@ bool wants_more(const Contender& contender, const Settings& settings) {
   if (settings.repetitions) return samples < *settings.repetitions;
   // One slow first call may have been an outlier.
   if (samples == 0 || (samples == 1 && is_too_quick(contender.samples))) return true;
+  if (contender.needs_margin && samples < min_samples_for_interval()) return true;
   if (contender.spent >= settings.budget) return false;
   return samples < kMinForPrecision ||
          *median_of(values_of(contender.samples, &Sample::wall_ns)).relative_error() >

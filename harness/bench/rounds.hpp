@@ -15,6 +15,7 @@ struct Contender {
   bool done = false;  // an earlier run finished it, and it goes on only for a partner or a gate
   double spent = 0;   // seconds of its budget
   std::optional<Gate> gate = {};
+  bool needs_margin = false;  // whatever its budget
 };
 
 struct Attempt {

@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <ranges>
 #include <set>
 #include <sstream>
-#include <tuple>
 
-#include "analysis/start_up.hpp"
+#include "analysis/grid.hpp"
+#include "bench/climb.hpp"
 #include "bench/diagnosis.hpp"
 #include "bench/instructions.hpp"
 #include "bench/journal.hpp"
@@ -88,6 +89,9 @@ class Runner {
 
   void run() {
     for (const auto [first, end] : groups_of(plan_)) run_group(first, end);
+    // More samples may move the leaderboard to another board, which then needs its own.
+    for (std::set<std::size_t> focused; focus_on_more(focused);) {
+    }
   }
 
   void run_quick_cases(const std::string& student, std::uint64_t first_round) {
@@ -101,16 +105,34 @@ class Runner {
   }
 
  private:
-  using SeriesKey = std::tuple<std::size_t, std::string, std::uint32_t, std::uint64_t, bool>;
-
-  static SeriesKey series_of(const Case& each) {
-    return {each.benchmark, each.label, each.problem.threads, each.problem.seed,
-            each.instance.empty()};
-  }
-
   const Solver& solver_of(const Case& each) const { return solvers_.at(each.solver); }
 
-  void run_group(std::size_t first, std::size_t end) {
+  // Samples the board of each leaderboard again, and the two before it, which show the growth.
+  bool focus_on_more(std::set<std::size_t>& focused) {
+    if (std::ranges::none_of(plan_.benchmarks,
+                             [](const auto& each) { return each.settings.focus.has_value(); }))
+      return false;
+    const Run so_far{{{}, {}, {}, {}, plan_}, records_};
+    const std::vector<Result> results = results_of(so_far);
+    const std::size_t before = focused.size();
+    for (const Grid& grid : grids_of(so_far.header.plan, results)) {
+      if (!grid.benchmark->settings.focus || grid.shared_row == nullptr) continue;
+      for (const GridRow& row : std::span(grid.rows.data(), grid.shared_row + 1) |
+                                    std::views::reverse | std::views::take(3)) {
+        const auto first = static_cast<std::size_t>(row.board - so_far.header.plan.cases.data());
+        std::size_t end = first;
+        for (const GridCell& cell : row.cells) end += cell.seeds.size();
+        std::set<std::size_t> finalists;
+        for (const Place& place : grid.shared_row->ranking)
+          finalists.insert(
+              static_cast<std::size_t>(&row.cells[place.series].typical() - results.data()));
+        if (focused.insert(first).second) run_group(first, end, finalists);
+      }
+    }
+    return focused.size() > before;
+  }
+
+  void run_group(std::size_t first, std::size_t end, const std::set<std::size_t>& finalists = {}) {
     throw_if_interrupted();
     const Case& leader = plan_.cases[first];
     oracle_.emplace(leader.problem, leader.published);
@@ -126,7 +148,9 @@ class Runner {
       if (!records_[index].outcome) {
         if (auto outcome = reason_not_to_run(plan_.cases[index])) record_outcome(index, *outcome);
       }
-      contenders.push_back(contender_for(index, first));
+      Contender& added = contenders.emplace_back(contender_for(index, first));
+      added.needs_margin = finalists.contains(index);
+      added.done &= !added.needs_margin;
     }
     const RoundHooks hooks{
         .attempt =
@@ -138,11 +162,14 @@ class Runner {
         .finish = [&](std::size_t offset) { finish(first + offset, so_far[offset]); },
     };
     drop_gates_on_time(contenders, first);
-    run_rounds(contenders, plan_.benchmarks[leader.benchmark].settings, hooks, random_, round_);
+    Settings settings = plan_.benchmarks[leader.benchmark].settings;
+    if (!finalists.empty()) settings.budget = *settings.focus;
+    run_rounds(contenders, settings, hooks, random_, round_);
     for (std::size_t index = first; index < end; ++index) {
       overrule_false_none(index);
-      note_limit(index, contenders[index - first].samples);
+      records_[index].samples = std::move(contenders[index - first].samples);
     }
+    climb_.note({first, end}, records_);
   }
 
   // Where instructions decide, the gate needs no more samples.
@@ -201,9 +228,9 @@ class Runner {
       outcome.status = failure->status;
       outcome.message = failure->message;
       outcome.remedy = failure->remedy;
-    } else if (const auto limit = limited_at_.find(series_of(each)); limit != limited_at_.end()) {
+    } else if (const auto reason_to_skip = climb_.reason_to_skip(each)) {
       outcome.status = Status::kSkipped;
-      outcome.message = limit->second;
+      outcome.message = *reason_to_skip;
     } else {
       return std::nullopt;
     }
@@ -218,43 +245,6 @@ class Runner {
       return;
     record_outcome(index,
                    judge(plan_.cases[index].problem, oracle_->known(), {AnswerKind::kNoSolution}));
-  }
-
-  // Counting only gets harder with N. A search for one board may be lucky on a larger one, so it
-  // stops only where `slow` asks for that.
-  void note_limit(std::size_t index, const std::vector<Sample>& samples) {
-    const Case& each = plan_.cases[index];
-    const std::optional<double>& slow = plan_.benchmarks[each.benchmark].settings.slow;
-    const Status status = records_[index].outcome->status;
-    const auto stop = [&](const char* why) {
-      limited_at_.emplace(series_of(each), fmt::format("it {} at N = {}", why, each.problem.n));
-    };
-    if (is_error(status) || is_limit(status)) failed_.insert(series_of(each));
-    // A failure on a small board says little about the others, which are quick to try. In
-    // particular, a search may run on for ever where there is no solution.
-    const std::uint32_t harmless = purpose_ == Purpose::kCheck && !is_limit(status) ? kMaxEasyN : 3;
-    // A program that hangs even on the trivial board is not waited for twice more.
-    if (each.instance.empty() && each.problem.n == 1 && is_limit(status) &&
-        solver_of(each).never_answered)
-      stop("hit a limit");
-    if (each.instance.empty() && each.problem.n <= harmless && !is_timed(status)) return;
-    if (is_limit(status) && each.instance.empty() && each.problem.n <= kMaxEasyN &&
-        !hung_.insert(series_of(each)).second)
-      stop("hit a limit");
-    if (purpose_ == Purpose::kCheck &&
-        (is_error(status) || is_limit(status) || status == Status::kUnreadable))
-      stop("failed");
-    if (!each.instance.empty() || (each.problem.task == Task::kFind && !slow)) return;
-    if (is_limit(status)) stop("hit a limit");
-    if (slow && is_error(status)) stop("failed");
-    if (!slow || samples.empty()) return;
-    const double median_ns = median_of(values_of(samples, &Sample::wall_ns)).value;
-    // Where no board shows the start-up, it may be as long as the quickest call.
-    StartUp& start_up =
-        start_ups_.try_emplace(series_of(each), solver_of(each).start_up_ns.value_or(median_ns))
-            .first->second;
-    start_up.add(each, median_ns);
-    if (!shows_start_up(each) && (median_ns - *start_up.ns()) * 1e-9 > *slow) stop("got slow");
   }
 
   // A check calls a plugin twice, since the second call shows state that the first left behind.
@@ -285,10 +275,9 @@ class Runner {
       throw NeedsTheMachine();
     job.settings.timeout = std::min(job.settings.timeout / 2, 0.02 + 2 * start_up);
     Trial trial = trial_of(job);
-    const bool is_mostly_start_up =
-        shows_start_up(each) ||
-        (job.solver.start_up_ns && trial.sample.cpu_ns * 1e-9 < 1.5 * start_up);
-    if (is_limit(trial.outcome.status) || (is_timed(trial.outcome.status) && !is_mostly_start_up))
+    const bool is_quick = shows_start_up(each) ||
+                          (job.solver.start_up_ns && trial.sample.cpu_ns * 1e-9 < 1.5 * start_up);
+    if (is_limit(trial.outcome.status) || (is_timed(trial.outcome.status) && !is_quick))
       throw NeedsTheMachine();
     trial.sample.shared_the_machine = true;
     return trial;
@@ -304,8 +293,7 @@ class Runner {
     count_instructions_of(index, trial);
     merge_outcome(so_far, trial.outcome);
     if (!is_timed(so_far.status)) {
-      if ((is_error(so_far.status) || is_limit(so_far.status)) &&
-          !failed_.contains(series_of(each))) {
+      if ((is_error(so_far.status) || is_limit(so_far.status)) && !climb_.has_failed(each)) {
         if (purpose_ != Purpose::kTime) so_far.hint = diagnose(job_for(each), so_far);
         add_compiler_warnings(solver_of(each), so_far);
         so_far.remedy = solver_of(each).remedy;
@@ -363,10 +351,7 @@ class Runner {
   std::uint64_t round_ = 0;
   std::map<std::size_t, InstructionCount> counts_;  // by case
 
-  std::map<SeriesKey, std::string> limited_at_;  // why larger sizes are skipped
-  std::set<SeriesKey> failed_;
-  std::set<SeriesKey> hung_;  // on a board that any search does at once
-  std::map<SeriesKey, StartUp> start_ups_;
+  Climb climb_{plan_, solvers_, purpose_};
   std::optional<ReferenceOracle> oracle_;  // of the current group's board
 };
 

@@ -134,7 +134,7 @@ class SourceBuild {
 
   void build(Solver& solver, const Program& program) const {
     solver.program = program;
-    solver.recipe = {program, project_.sources};
+    solver.recipe = {program, project_.sources, project_.data};
     // A driver that holds the source may have taken its place.
     if (const std::string& file = program.placeholders.at("file");
         fs::path(project_.file).filename() == file)

@@ -146,7 +146,9 @@ std::vector<StoredAnswer> find_stored_answers(const Solver& solver, Builds& buil
       (solver.program && solver.enumerates && solver.program->convention))
     return {};
   std::vector<Literal> literals;
-  for (const std::string& file : solver.recipe->sources) {
+  std::vector<std::string> files = solver.recipe->sources;
+  std::ranges::copy(solver.recipe->data, std::back_inserter(files));
+  for (const std::string& file : files) {
     const std::vector<Literal> all =
         literals_in(file, read_file(fs::path(solver.recipe->program.folder) / file, kMaxSource));
     for (std::size_t index = 0; index < all.size() && literals.size() < kMaxLiterals; ++index) {

@@ -21,6 +21,8 @@ constexpr std::size_t kKeptOutput = 600;
 // How a program failed, with what its output adds to that.
 Outcome program_failure(const Job& job, const Reply& reply, const ExpectedAnswer& expected) {
   Outcome outcome{.status = reply.failure->status, .message = reply.failure->message};
+  if (outcome.message.find("ClassNotFoundException: Main") != std::string::npos)
+    outcome.hint = "name the class Main, and remove any package line";
   if (trim(reply.printed).empty() || outcome.status == Status::kWrong) return outcome;
   const auto& convention = job.solver.program->convention;
   const Answer answer{.kind = AnswerKind::kText,

@@ -198,7 +198,7 @@ int print_marks(const Run& run) {
   const std::vector<Result> results = results_of(run);
   int exit_code = kSuccess;
   for (const Score& score : scores_of(results, roster)) {
-    Document document = feedback_for(score, true);
+    Document document = feedback_for(score, FeedbackReader::kWithTheConfig);
     const Result* failure = score.unreadable != nullptr ? score.unreadable : score.first_failure;
     if (failure != nullptr && !failure->outcome->remedy.empty())
       document.add(Verbatim{failure->outcome->remedy});

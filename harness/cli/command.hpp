@@ -64,7 +64,7 @@ Command race_command();
 Command grade_command();
 
 // Writes the run's reports into `folder` and prints its summary. Returns the exit code.
-int publish(const Run& run, const fs::path& folder, bool with_details);
+int publish(const Run& whole, const fs::path& folder, bool with_details);
 
 // Runs `command` with the words after the program's name, and returns the exit code. With
 // `subcommands`, `command` only gives the program its name and summary.

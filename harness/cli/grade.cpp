@@ -89,7 +89,9 @@ void enrol(const Arguments& arguments, Class& students, Config& config) {
   const std::vector<std::string> names = names_in(config.roster, &Student::name);
   for (const auto& [name, convention] : config.students) {
     if (all.size() > 1 && std::ranges::count(names, name) == 0)
-      throw UserError("--config: there is no student {}; {}", quote(name), suggest(name, names));
+      config.warnings.push_back(
+          fmt::format("The config has an entry for {}, who is not in this class; {}", quote(name),
+                      suggest(name, names)));
   }
   config.solvers.clear();
 }
@@ -136,6 +138,8 @@ int grade(const Arguments& given) {
     std::ranges::copy(arguments.all(name), std::back_inserter(config.private_paths));
   read_request_options(arguments, request);
 
+  if (const auto file = arguments.text("--gradescope"))
+    make_folder(fs::absolute(*file).parent_path());
   const Execution done = carry_out(request);
   publish(done.run, done.folder, false);
   // Gradescope would record a zero for what is the machine's fault.

@@ -1,6 +1,7 @@
 #include "cli/options.hpp"
 #include "exec/registry.hpp"
 #include "report/reports.hpp"
+#include "report/wording.hpp"
 #include "util/format.hpp"
 
 namespace qb {
@@ -54,6 +55,7 @@ int list(const Arguments& arguments) {
   }
   Document document{{std::move(solvers)}};
   if (!parameters.rows.empty()) document.add(std::move(parameters));
+  document.add(Paragraph{kWhereMethodsAre});
   print_document(document);
   return kSuccess;
 }

@@ -49,9 +49,10 @@ int race(const Arguments& arguments) {
   BenchmarkConfig benchmark{.place = "race", .task = arguments.parsed("--task", parse_task)};
   const bool has_sizes = !read_sizes(arguments, benchmark.task.value_or(Task::kFind)).empty();
   // Short samples lie close together in time, so more of the machine's drift cancels.
-  benchmark.settings = has_sizes
-                           ? Settings{.precision = 0.002, .min_time = 0.002}
-                           : Settings{.timeout = 5, .budget = 0.3, .min_time = 0.002, .slow = 0.1};
+  benchmark.settings =
+      has_sizes
+          ? Settings{.precision = 0.002, .min_time = 0.002}
+          : Settings{.timeout = 5, .budget = 0.02, .min_time = 0.002, .slow = 0.1, .focus = 0.6};
   Request request{{.name = "race", .benchmarks = {benchmark}}};
   for (const std::string& text : arguments.all("SOLVER"))
     request.config.entrants.push_back(entrant_in(text, arguments));

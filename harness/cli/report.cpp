@@ -38,7 +38,8 @@ int report(const Arguments& arguments) {
 
 }  // namespace
 
-int publish(const Run& run, const fs::path& folder, bool with_details) {
+int publish(const Run& whole, const fs::path& folder, bool with_details) {
+  const Run run = without_unreached_sizes(whole);
   const Findings findings(run);
   // The files come first: nobody may be reading standard output any more.
   std::vector<std::string> names = write_reports(findings, folder);

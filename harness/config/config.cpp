@@ -146,6 +146,8 @@ Allowance::Rule parse_rule(const std::string& text, const Parse& parse) {
     const std::string_view word = trim(term);
     if (word.ends_with('x') || word.ends_with('X')) {
       rule.factor = parse_real(word.substr(0, word.size() - 1));
+    } else if (!word.empty() && std::isdigit(word.back() & 0xFF) != 0) {
+      throw UserError("{} needs a unit, or an x if it is a factor, as in 2x + 1s", quote(word));
     } else if (!word.empty()) {
       rule.extra += static_cast<double>(parse(word));
     }

@@ -1,6 +1,7 @@
 // What a run is going to do.
 #pragma once
 
+#include "model/ideas.hpp"
 #include "model/problem.hpp"
 #include "model/settings.hpp"
 #include "model/solver.hpp"
@@ -46,6 +47,7 @@ struct SolverRecord {
   std::optional<double> start_up_ns = {};
   std::vector<StoredAnswer> stored = {};
   std::string submission_checksum = {};
+  std::string next_idea = {};  // the first that its source shows no sign of
 };
 
 // One row of a class's roster. The student's cases have the student's name as their label.
@@ -69,6 +71,7 @@ struct Plan {
   std::map<std::string, std::string> files = {};  // checksums of those that the solvers depend on
   std::vector<Student> roster = {};               // by name; empty unless the run grades a class
   std::optional<Confinement> confinement = {};    // of its sources and executables
+  std::vector<IdeaWorth> worths = {};             // of the solvers' next ideas
 };
 
 // Neighbouring cases that share a benchmark and a board, by their indices.

@@ -84,6 +84,8 @@ constexpr auto kSettings = std::to_array<Setting>({
     {"undecided", member<&Settings::undecided, parse_undecided>(), "ACTION",
      "What a gate that cannot tell does: skip with exit code 125 (the default), pass or fail",
      false},
+    {"focus", member<&Settings::focus, parse_seconds>(), "TIME",
+     "A second budget, for the sizes that decide the leaderboard; they always get a margin", false},
 });
 
 }  // namespace

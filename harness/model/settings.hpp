@@ -38,6 +38,7 @@ struct Settings {
   std::optional<double> slow = {};
   std::optional<Metric> metric = {};
   std::optional<Undecided> undecided = {};
+  std::optional<double> focus = {};
 };
 
 struct Setting {

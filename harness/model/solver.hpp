@@ -47,6 +47,7 @@ struct Allowance {
 struct Recipe {
   Program program;
   std::vector<std::string> sources;  // from the program's folder
+  std::vector<std::string> data;
 };
 
 // A count that a source holds as a literal, and gives without a search.

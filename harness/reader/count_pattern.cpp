@@ -177,7 +177,7 @@ Label label_of(const Number& number) {
   static const Regex introduces(R"((?:[:：=]|\bis)\s*$)");
   static const Regex clause(R"((?:[,;|(]\s|\d\s*[,;|]|[.!]\s|:\s+[^:]*\d\s)?((?:[^,;|]|,\S)*)$)");
   static const Regex next_words(R"(^\s*((?:[^\s\d,;:.|=(]+\s*){1,2})(?:$|[^:=]))");
-  static const Regex earlier_figure(R"(^.*[:=]\s*\d[\d.]*\w*\s+(\pL))");
+  static const Regex earlier_figure(R"(^(?:.*[:=]\s*|\s*\pL+\s+)\d[\d.]*\w*\s+(\pL))");
   const std::string before = earlier_figure.replaced_in(
       std::string(clause.find_in(words_before(number)).value_or("")), "\\1");
   const Label led = label_in(before);
@@ -185,6 +185,12 @@ Label label_of(const Number& number) {
   if (before.find("ebug") != std::string::npos || before.find("EBUG") != std::string::npos)
     return Label::kStatistic;
   if (introduces.find_in(before)) return led != Label::kNone ? led : followed;
+  // In "ways 2 tries 28", each word leads its number.
+  static const Regex leads_the_next(R"(^\s*\pL+\s+\d)");
+  static const Regex ends_in_a_figure(R"(\d\s*$)");
+  if (led != Label::kNone && leads_the_next.find_in(number.after) &&
+      ends_in_a_figure.find_in(number.after))
+    return led;
   return followed != Label::kNone ? followed : led;
 }
 

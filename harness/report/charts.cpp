@@ -86,7 +86,8 @@ void add_solved_chart(Document& document, const Grid& grid, std::size_t number) 
               line.steps = true;
               for (const GridRow& row : grid.rows) {
                 if (const Result* result = row.cells[series].ranked())
-                  line.points.push_back({result->seconds(), {}});
+                  line.points.push_back(
+                      {result->seconds(), {}, "solved within " + readable_time(result->seconds())});
               }
               std::ranges::sort(line.points, {}, &PlotPoint::x);
               for (double solved = 0; PlotPoint & point : line.points) point.y.value = ++solved;

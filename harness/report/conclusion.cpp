@@ -1,6 +1,7 @@
 // Puts a benchmark's rankings into sentences.
 #include <fmt/format.h>
 
+#include <ranges>
 #include <tuple>
 
 #include "report/sections.hpp"
@@ -20,39 +21,30 @@ bool is_won_by(const GridRow& row, const Place& winner) {
   return sure_winner(row) != nullptr && sure_winner(row)->series == winner.series;
 }
 
-// Over the baseline, or else the runner-up, on the largest board that has an interval, if any has.
-std::string margin_in(std::span<const GridRow> won, const std::string& baseline) {
-  std::vector<const Place*> rivals;
-  for (const GridRow& row : won) {
-    for (const Place& each : row.ranking) {
-      if (!each.leads() && each.result->is_fair()) rivals.push_back(&each);
-    }
-  }
-  if (rivals.empty()) return "";
-  const Place& rival = **std::ranges::max_element(rivals, {}, [&](const Place* each) {
-    return std::tuple(title_of(*each->result->planned) == baseline,
-                      each->behind->interval.has_value(), each->result->planned->problem.n,
-                      -each->behind->value);
-  });
-  return fmt::format(", and {}{} times as fast as {}{}", rival.behind->interval ? "" : "about ",
-                     rounded_factor(rival.behind->value), title_of(*rival.result->planned),
-                     won.size() > 1 ? " at " + describe_board(*rival.result->planned) : "");
+// Over the baseline, or else the runner-up.
+std::string lead_in(const Grid& grid) {
+  const Ranking& ranking = grid.shared_row->ranking;
+  if (ranking.size() == 1) return "";
+  const Place& rival =
+      *std::ranges::max_element(std::span(ranking).subspan(1), {}, [&](const Place& each) {
+        return std::tuple(each.result->is_fair(), each.beaten_by == nullptr,
+                          title_of(*each.result->planned) == grid.benchmark->baseline,
+                          -each.behind->value);
+      });
+  return ", and " + times_text(*rival.behind, "as fast as " + title_of(*rival.result->planned));
 }
 
 std::string on_a_winner(const Grid& grid, const Place& winner) {
-  const GridRow* last = grid.deciding_row;
-  const GridRow* first = last;
-  while (first != grid.rows.data() && is_won_by(first[-1], winner)) --first;
-  std::string boards = (first == last ? "at " : "from ") + describe_board(*first->board);
-  // Larger boards may have leaders whose times are mostly start-up.
-  if (first != last && std::any_of(last + 1, grid.rows.data() + grid.rows.size(),
-                                   [](const GridRow& row) { return !row.ranking.empty(); }))
-    boards += " to " + describe_board(*last->board);
-  std::string text = fmt::format("{} is fastest {}{}.", title_of(*winner.result->planned), boards,
-                                 margin_in({first, last + 1}, grid.benchmark->baseline));
-  if (const Place* earlier = first != grid.rows.data() ? sure_winner(first[-1]) : nullptr)
-    text += fmt::format(" At {}, {} is faster.", describe_board(*first[-1].board),
-                        title_of(*earlier->result->planned));
+  std::string text = fmt::format("{} is fastest at {}{}.", title_of(*winner.result->planned),
+                                 describe_board(*grid.shared_row->board), lead_in(grid));
+  // The largest board on which it is beaten.
+  for (const GridRow& row : grid.rows | std::views::reverse) {
+    if (sure_winner(row) == nullptr || is_won_by(row, winner) ||
+        row.cells[winner.series].ranked() == nullptr)
+      continue;
+    return text + fmt::format(" At {}, {} is faster.", describe_board(*row.board),
+                              title_of(*sure_winner(row)->result->planned));
+  }
   return text;
 }
 
@@ -73,10 +65,7 @@ std::string on_instances(const Grid& grid, std::span<const Place> winners) {
 }
 
 std::string on_no_winner(const Grid& grid) {
-  const auto last = std::find_if(grid.rows.rbegin(), grid.rows.rend(),
-                                 [](const GridRow& row) { return !row.ranking.empty(); });
-  if (last == grid.rows.rend()) return "No solver has a time that can be ranked.";
-  const bool is_start_up = std::ranges::any_of(leaders_of(last->ranking), [](const Place& each) {
+  const bool is_start_up = std::ranges::any_of(leaders_of(grid.leaderboard), [](const Place& each) {
     return each.result->caveat == Caveat::kMostlyStartUp;
   });
   return fmt::format("There is no winner, since {}; try a larger N.",
@@ -102,14 +91,16 @@ std::string on_a_sweep(const std::string& sweep, const Ranking& variants) {
 std::string conclusion_of(const Grid& grid) {
   const std::span<const Place> winners = winners_of(grid);
   if (grid.has_instances() && !winners.empty()) return on_instances(grid, winners);
-  if (grid.deciding_row == nullptr) return on_no_winner(grid);
-  const Place& leader = grid.deciding_row->ranking.front();
-  const std::string board = describe_board(*grid.deciding_row->board);
+  const Place& leader = grid.leaderboard.front();
+  if (grid.shared_row == nullptr || !leader.behind)
+    return "No solver has a time that can be ranked.";
+  const std::string board = describe_board(*grid.shared_row->board);
   if (grid.contenders == 1)
     return fmt::format(
         "{} reaches {}, in {}{}.", title_of(*leader.result->planned), board,
         readable_time(leader.result->seconds()),
         leader.result->caveat == Caveat::kMostlyStartUp ? ", which is mostly start-up" : "");
+  if (winners.empty()) return on_no_winner(grid);
   if (winners.size() == 1) return on_a_winner(grid, leader);
   if (leader.behind->relation == Relation::kTied)
     return fmt::format("{} are tied for fastest at {}.", list_of(titles_of(winners)), board);

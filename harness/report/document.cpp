@@ -1,7 +1,10 @@
 #include "report/document.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 
 namespace qb {
@@ -18,7 +21,10 @@ std::vector<Table> split_table(const Table& table, const std::vector<std::size_t
   std::size_t used = 0;
   for (std::size_t column = table.key_columns; column < table.columns.size(); ++column) {
     if (parts.empty() || used + widths[column] > room) {
-      parts.push_back({{}, std::vector<std::vector<Cell>>(table.rows.size())});
+      parts.push_back({{},
+                       std::vector<std::vector<Cell>>(table.rows.size()),
+                       table.key_columns,
+                       table.reflows});
       used = 0;
       for (std::size_t key = 0; key < table.key_columns; ++key) {
         append(key);
@@ -33,12 +39,23 @@ std::vector<Table> split_table(const Table& table, const std::vector<std::size_t
 
 std::string plain_text(const Cell& cell) {
   if (cell.bar <= 0) return cell.text;
-  constexpr double kEighths = 64;
+  constexpr double kEighths = 48;
   const long eighths = std::max(1L, std::lround(cell.bar * kEighths));
   std::string bar;
   for (long full = 0; full < eighths / 8; ++full) bar += "█";
   return bar + std::array{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}.at(
                    static_cast<std::size_t>(eighths % 8));
+}
+
+std::string url_of(const Cell& cell) {
+  std::string url;
+  for (const char letter : cell.link) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_plain =
+        byte < 128 && (std::isalnum(byte) != 0 || letter == '/' || letter == '.' || letter == '-');
+    url += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+  }
+  return url;
 }
 
 void drop_empty_columns(Table& table, std::size_t kept) {

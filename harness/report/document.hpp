@@ -33,7 +33,8 @@ struct Cell {
 
   std::string text = {};
   Style style = Style::kPlain;
-  double bar = 0;  // up to 1: a bar of this length stands in place of text
+  double bar = 0;         // up to 1: a bar of this length stands in place of text
+  std::string link = {};  // a file, from the report's folder
 };
 
 enum class Align { kLeft, kRight };
@@ -47,6 +48,7 @@ struct Table {
   std::vector<Column> columns = {};
   std::vector<std::vector<Cell>> rows = {};
   std::size_t key_columns = 1;  // those that name a row
+  bool reflows = false;  // on a narrow page, a row takes several lines and nothing is cut off
 };
 
 // Text whose lines and spaces matter, such as a compiler's.
@@ -78,6 +80,9 @@ std::vector<Table> split_table(const Table& table, const std::vector<std::size_t
 
 // The cell's text, or its bar in block characters.
 std::string plain_text(const Cell& cell);
+
+// The cell's link as a relative URL.
+std::string url_of(const Cell& cell);
 
 // Keeps the first so many columns in any case.
 void drop_empty_columns(Table& table, std::size_t kept = 2);

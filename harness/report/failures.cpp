@@ -34,7 +34,7 @@ std::vector<Entry> entries_of(const Findings& findings) {
 }
 
 Table failure_table(const Plan& plan, std::span<const Entry> entries) {
-  Table table{{{"Case"}, {"Result"}, {"Why"}}};
+  Table table{.columns = {{"Case"}, {"Result"}, {"Why"}}, .reflows = true};
   for (const auto& [failure, cases] : entries) {
     table.rows.push_back({{describe(plan, *failure->planned) +
                            (cases > 1 ? ", and " + plural(cases - 1, "more case") : "")},

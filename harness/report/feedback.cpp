@@ -30,7 +30,9 @@ Table points_table(const Score& score, bool shows_hidden) {
       const bool is_right = result->has_passed();
       table.rows.push_back({{name},
                             {describe_board(*result->planned)},
-                            {is_right ? "right" : state_of(*result),
+                            {is_right                                       ? "right"
+                             : result->solver->description == kDoesNotBuild ? kDoesNotBuild
+                                                                            : state_of(*result),
                              is_right ? Cell::Style::kPlain : Cell::Style::kBad},
                             {result->timing ? readable_time(result->seconds()) : ""},
                             {share_text(is_right ? group.points_each : 0, group.points_each)}});
@@ -116,7 +118,8 @@ std::string reason_for_flag(const Score& score) {
              : "";
 }
 
-Document feedback_for(const Score& score, bool shows_hidden) {
+Document feedback_for(const Score& score, FeedbackReader reader) {
+  const bool shows_hidden = reader == FeedbackReader::kWithTheConfig;
   const std::string& file = score.student->file;
   Document document{{Heading{1, score.label}}};
   if (!score.is_graded()) {
@@ -125,10 +128,12 @@ Document feedback_for(const Score& score, bool shows_hidden) {
     return document;
   }
   const SolverRecord* program = score.results.front()->solver;
-  document.add(Paragraph{fmt::format("Score: {}. {} has {} points.{}", score.percent(), file,
-                                     share_text(score.earned, score.possible),
-                                     program->source ? " It " + program->description + "." : "")});
-  if (const std::string reason = reason_for_flag(score); !reason.empty())
+  document.add(Paragraph{fmt::format(
+      "Score: {}. {} has {} points.{}", score.percent(), file,
+      share_text(score.earned, score.possible),
+      program->convention && score.passed > 0 ? " It " + program->description + "." : "")});
+  if (const std::string reason = reason_for_flag(score);
+      !reason.empty() && reader != FeedbackReader::kResubmitting)
     document.add(Paragraph{"Note: " + reason + "."});
   document.add(points_table(score, shows_hidden));
   if (const Result* failure = first_failure_shown(score, shows_hidden))

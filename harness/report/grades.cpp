@@ -87,7 +87,7 @@ std::map<std::string, std::string> grade_files(const Findings& findings) {
 
 std::string gradescope_results(const Findings& findings) {
   const Score& score = findings.scores.at(0);
-  Json results{{"output", to_text(feedback_for(score))},
+  Json results{{"output", to_text(feedback_for(score, FeedbackReader::kResubmitting))},
                {"output_format", "text"},
                {"test_output_format", "text"},
                {"tests", Json::array()},

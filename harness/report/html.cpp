@@ -29,13 +29,18 @@ summary { cursor: pointer; font-weight: 600; margin: .8rem 0; }
 .bar { width: 9rem; min-width: 4rem; vertical-align: middle; }
 .bar div { height: .7rem; min-width: 2px; background: #2b8ac6; }
 td.wide { min-width: 16rem; }
-.chart { overflow-x: auto; }
-
 .chart input { position: absolute; opacity: 0; }
-.chart label { display: inline-block; cursor: pointer; margin: 0 1rem .3rem 0; font-size: 13px; }
-.chart label .plot { display: inline; min-width: 0; vertical-align: middle; }
+.chart h3 { margin: .5rem 0; font-size: 1rem; overflow-wrap: anywhere; }
+.chart label, .chart button { display: inline-block; cursor: pointer; margin: 0 .6rem .2rem 0; padding: .25rem; font-size: 13px; overflow-wrap: anywhere; }
+.chart label .plot { display: inline; vertical-align: middle; }
 .chart input:not(:checked) + label { opacity: .4; text-decoration: line-through; }
 .chart input:focus-visible + label { outline: 2px solid; }
+.chart .narrow, .mark .readout { display: none; }
+.mark:focus .readout, .mark:hover .readout { display: block; }
+svg:has(.mark:hover) .mark:not(:hover) .readout, svg:has(.mark:hover, .mark:focus) .prompt { display: none; }
+.mark { outline: none; cursor: pointer; }
+.readout { pointer-events: none; }
+.skip:not(:focus) { position: absolute; opacity: 0; pointer-events: none; }
 h2 { border-bottom: 1px solid var(--rule); margin: 1.2rem 0 .5rem; font-size: 1.15rem; }
 ul, p { margin: .5rem 0; }
 p, li { max-width: 70rem; overflow-wrap: anywhere; }
@@ -45,18 +50,43 @@ th, td { padding: .2rem .4rem; border-bottom: 1px solid var(--rule); text-align:
 th { vertical-align: bottom; }
 td { vertical-align: middle; }
 .right { text-align: right; }
-td span, td:first-child { white-space: nowrap; }
+td span, table:not(.reflows) td:first-child { white-space: nowrap; }
+.reflows td { overflow-wrap: break-word; }
+.reflows td:first-child { min-width: 9rem; overflow-wrap: anywhere; }
 .best { background: var(--best); font-weight: 600; }
 .bad { color: var(--bad); font-weight: 600; }
 .muted, figcaption { color: var(--muted); }
 figure { margin: 1rem 0; position: relative; }
 figure.small { display: inline-block; width: 15rem; margin-right: 1.5rem; vertical-align: top; font-size: 13px; }
 svg { display: block; max-width: 100%; height: auto; }
+@media screen { details:not([open]) + section { display: none; } }
+@media screen and (max-width: 44rem) { .chart .broad { display: none; } .chart .narrow { display: block; } }
+@media screen and (max-width: 60rem) {
+  .reflows, .reflows tbody { display: block; }
+  .reflows thead, .reflows td:empty { display: none; }
+  .reflows tr { display: flex; flex-wrap: wrap; align-items: center; padding: .3rem 0; border-bottom: 1px solid var(--rule); }
+  .reflows td { border: 0; padding: .1rem .4rem; min-width: 0; text-align: left; overflow-wrap: anywhere; }
+  .reflows td:first-child { flex-basis: 100%; font-weight: 600; }
+  .reflows td.bar { width: 4rem; }
+  .reflows td[data-title]::before { content: attr(data-title) " "; color: var(--muted); font-weight: 400; }
+}
+@media print {
+  body { font-size: 12px; print-color-adjust: exact; }
+  table { font-size: 8px; }
+  th, td { padding: .1rem .2rem; }
+  th, table:not(.reflows) td:first-child { white-space: normal; overflow-wrap: anywhere; }
+  td.wide { min-width: 0; }
+  pre { white-space: pre-wrap; }
+  figure, tr { break-inside: avoid; }
+  .chart button, .chart figcaption .how, .prompt { display: none; }
+}
 </style>
 )";
 
 std::string render(const Heading& heading) {
-  if (heading.is_folded) return "<details><summary>" + markup_safe(heading.text) + "</summary>";
+  // What is inside a closed <details> cannot be printed, so the section follows it.
+  if (heading.is_folded)
+    return "<details><summary>" + markup_safe(heading.text) + "</summary></details><section>";
   const std::string title =
       heading.level == 1 ? "<title>" + markup_safe(heading.text) + "</title>\n" : "";
   return fmt::format("{0}<h{1}>{2}</h{1}>", title, heading.level, markup_safe(heading.text));
@@ -81,7 +111,6 @@ std::string render(const Bullets& bullets) {
   return text + "</ul>";
 }
 
-// A chart has its title within it.
 std::string render(const Figure& figure) {
   if (!figure.file.empty()) return R"(<figure class="chart">)" + figure.html + "</figure>";
   return fmt::format(R"(<figure class="small">{}<figcaption>{}</figcaption></figure>)", figure.svg,
@@ -95,36 +124,45 @@ std::string figure_markup(const std::string& text) {
   return "<span>" + parts + "</span>";
 }
 
-std::string render(const Table& table) {
+const char* side_of(const Column& column) {
+  return column.align == Align::kRight ? "right" : "left";
+}
+
+std::string cell_markup(const Cell& cell, const Column& column, bool is_titled) {
   constexpr std::array kStyles{"", " best", " bad", " muted"};
-  const auto side = [&](std::size_t column) {
-    return table.columns[column].align == Align::kRight ? "right" : "left";
-  };
-  std::string text = R"(<div class="scroll"><table><thead><tr>)";
-  for (std::size_t column = 0; column < table.columns.size(); ++column) {
-    text += fmt::format(R"(<th class="{}">{}</th>)", side(column),
-                        markup_safe(table.columns[column].title));
-  }
-  text += "</tr></thead><tbody>";
-  for (const std::vector<Cell>& row : table.rows) {
-    text += "\n<tr>";
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      if (row[column].bar > 0) {
-        text += fmt::format(R"(<td class="bar"><div style="width:{:.1f}%"></div></td>)",
-                            row[column].bar * 100);
-        continue;
-      }
-      constexpr std::size_t kLongText = 40;
-      text +=
-          fmt::format(R"(<td class="{}{}{}">{}</td>)", side(column),
-                      row[column].text.size() > kLongText ? " wide" : "",
-                      kStyles.at(static_cast<std::size_t>(row[column].style)),
-                      table.columns[column].align == Align::kRight ? figure_markup(row[column].text)
-                                                                   : markup_safe(row[column].text));
+  constexpr std::size_t kLongText = 40;
+  if (cell.bar > 0)
+    return fmt::format(R"(<td class="bar"><div style="width:{:.1f}%"></div></td>)", cell.bar * 100);
+  std::string text = column.align == Align::kRight && !cell.text.empty() ? figure_markup(cell.text)
+                                                                         : markup_safe(cell.text);
+  if (!cell.link.empty()) text = fmt::format(R"(<a href="{}">{}</a>)", url_of(cell), text);
+  return fmt::format(
+      R"(<td class="{}{}{}"{}>{}</td>)", side_of(column),
+      cell.text.size() > kLongText ? " wide" : "", kStyles.at(static_cast<std::size_t>(cell.style)),
+      is_titled && !column.title.empty() ? R"( data-title=")" + markup_safe(column.title) + '"'
+                                         : "",
+      text);
+}
+
+std::string render(const Table& whole) {
+  constexpr std::size_t kColumnsOnPaper = 11;
+  std::string text;
+  for (const Table& table :
+       split_table(whole, std::vector<std::size_t>(whole.columns.size(), 1), kColumnsOnPaper)) {
+    text += fmt::format(R"(<div class="scroll"><table{}><thead><tr>)",
+                        table.reflows ? R"( class="reflows")" : "");
+    for (const Column& column : table.columns)
+      text += fmt::format(R"(<th class="{}">{}</th>)", side_of(column), markup_safe(column.title));
+    text += "</tr></thead><tbody>";
+    for (const std::vector<Cell>& row : table.rows) {
+      text += "\n<tr>";
+      for (std::size_t column = 0; column < row.size(); ++column)
+        text += cell_markup(row[column], table.columns[column], table.reflows && column > 0);
+      text += "</tr>";
     }
-    text += "</tr>";
+    text += "</tbody></table></div>";
   }
-  return text + "</tbody></table></div>";
+  return text;
 }
 
 }  // namespace
@@ -136,14 +174,14 @@ std::string html_report(const Report& report) {
   for (const Block& block : report.document.blocks) {
     if (const auto* heading = std::get_if<Heading>(&block)) {
       if (open_fold >= heading->level) {
-        text += "</details>";
+        text += "</section>";
         open_fold = 0;
       }
       if (heading->is_folded) open_fold = heading->level;
     }
     text += std::visit([](const auto& each) { return render(each); }, block) + "\n";
   }
-  return text + (open_fold > 0 ? "</details>" : "") + "</html>\n";
+  return text + (open_fold > 0 ? "</section>" : "") + "</html>\n";
 }
 
 }  // namespace qb

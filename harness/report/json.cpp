@@ -37,8 +37,10 @@ Json place_json(const Place& place, const Grid& grid) {
             {"solved", series.solved}};
   if (place.behind) line["seconds"] = place.result->seconds();
   store(line, "start_up_ns", place.result->start_up_ns);
-  if (!verdict.empty() && &place != grid.leaderboard.data())
+  if (!verdict.empty() && &place != grid.leaderboard.data()) {
     line["times_slower"] = place.behind->value;
+    store(line, "margin", place.behind->relative_error());
+  }
   if (series.error != nullptr) return line;
   if (series.largest != nullptr) line["largest_n"] = series.largest->planned->problem.n;
   if (const auto& growth = series.growth)
@@ -48,7 +50,7 @@ Json place_json(const Place& place, const Grid& grid) {
   return line;
 }
 
-Json summary_json(const Grid& grid) {
+Json summary_json(const Grid& grid, const Plan& plan) {
   Json leaderboard = Json::array();
   for (const Place& each : grid.leaderboard) leaderboard.push_back(place_json(each, grid));
   const bool has_rivals = grid.series.size() > 1 || grid.has_instances();
@@ -57,7 +59,8 @@ Json summary_json(const Grid& grid) {
           {"winners", has_rivals ? Json(titles_of(winners_of(grid))) : Json::array()},
           {"sweeps", sweeps_of(grid)},
           {"reasons", reasons_of(grid)},
-          {"n", grid.shared_board != nullptr ? Json(grid.shared_board->problem.n) : Json()},
+          {"advice", advice_of(grid, plan)},
+          {"n", grid.shared_row != nullptr ? Json(grid.shared_row->board->problem.n) : Json()},
           {"leaderboard", leaderboard}};
 }
 
@@ -73,7 +76,7 @@ std::string json_report(const Report& report) {
                         {"message", failure_message(*failure)}});
   }
   Json summaries = Json::array();
-  for (const Grid& each : findings.grids) summaries.push_back(summary_json(each));
+  for (const Grid& each : findings.grids) summaries.push_back(summary_json(each, header.plan));
   const Json head{
       {"format_version", kJournalFormat},
       {"name", header.plan.name},

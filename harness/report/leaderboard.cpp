@@ -14,8 +14,8 @@ Cell versus_cell(const Place& place, const Grid& grid) {
   if (verdict != "slower")
     return {verdict, verdict == "fastest" ? Cell::Style::kBest : Cell::Style::kMuted};
   if (place.beaten_by != nullptr) return {"slower than " + title_of(*place.beaten_by->planned)};
-  return {(grid.leaderboard.front().result->caveat == Caveat::kMostlyStartUp ? "over " : "") +
-          rounded_factor(place.behind->value) + "× slower"};
+  return {
+      fmt::format("{}× slower {}", rounded_factor(place.behind->value), margin_of(*place.behind))};
 }
 
 std::string reach_text(const Series& series, const Grid& grid) {
@@ -31,12 +31,18 @@ std::string method_of(const SolverRecord& solver) {
              : solver.description;
 }
 
+bool lacks_a_margin(const Place& place) {
+  return place.behind && place.result->timing->samples.size() < min_samples_for_interval();
+}
+
 Cell shared_time_cell(const Place& place, const Grid& grid) {
   const Result& result = *place.result;
   if (result.has_error()) return {state_of(result), Cell::Style::kBad};
   if (grid.has_instances() && !place.behind) return {};
-  return result.exclusion ? Cell{words_for(*result.exclusion).label, Cell::Style::kMuted}
-                          : time_cell(result);
+  if (result.exclusion) return {words_for(*result.exclusion).label, Cell::Style::kMuted};
+  Cell cell = time_cell(result);
+  if (lacks_a_margin(place)) cell.text += "†";
+  return cell;
 }
 
 Table leaderboard_table(const Grid& grid, std::span<const Place> shown, bool with_methods) {
@@ -64,6 +70,7 @@ Table leaderboard_table(const Grid& grid, std::span<const Place> shown, bool wit
          {with_methods ? method_of(*each.result->solver) : ""}});
   }
   drop_empty_columns(table);
+  table.reflows = true;
   return table;
 }
 
@@ -71,10 +78,11 @@ Table leaderboard_table(const Grid& grid, std::span<const Place> shown, bool wit
 
 std::string verdict_of(const Place& place, const Grid& grid) {
   if (!place.behind || grid.series.size() == 1) return "";
-  // A time that says little about a method neither wins nor gives a factor.
-  if (place.behind->relation == Relation::kFaster) return place.result->is_fair() ? "fastest" : "";
+  // A time that says little about a method does not win.
+  if (place.behind->relation == Relation::kFaster)
+    return is_fair(grid.leaderboard) ? "fastest" : "";
   if (place.leads()) return word_for_no_winner(place.behind->relation);
-  return place.result->caveat == Caveat::kMostlyStartUp ? "" : "slower";
+  return "slower";
 }
 
 void add_leaderboard(Document& document, const Grid& grid, bool is_brief) {
@@ -83,9 +91,9 @@ void add_leaderboard(Document& document, const Grid& grid, bool is_brief) {
   const auto shown =
       std::span(grid.leaderboard).first(is_brief ? std::min(all, kMaxBriefRows) : all);
   document.add(Heading{
-      2, grid.benchmark->name + (grid.has_instances()
-                                     ? ": all boards together"
-                                     : ": one call at " + describe_board(*grid.shared_board))});
+      2, grid.benchmark->name +
+             (grid.has_instances() ? ": all boards together"
+                                   : ": one call at " + describe_board(*grid.shared_row->board))});
   document.add(leaderboard_table(grid, shown, !is_brief));
   if (shown.size() < all)
     document.add(Paragraph{fmt::format("The reports list {} more.", all - shown.size())});
@@ -95,6 +103,9 @@ void add_leaderboard(Document& document, const Grid& grid, bool is_brief) {
             shown, [&](const Place& each) { return each.behind && each.result->caveat == caveat; }))
       notes.push_back(legend_of(caveat));
   }
+  if (std::ranges::any_of(shown,
+                          [](const Place& each) { return each.behind && !each.behind->interval; }))
+    notes.emplace_back("† too few samples for a margin");
   if (!notes.empty()) document.add(Paragraph{join(notes, "   "), true});
 }
 

@@ -49,6 +49,7 @@ std::string as_markdown(const Figure& figure) {
 }
 
 std::string as_markdown(const Cell& cell) {
+  if (!cell.link.empty()) return fmt::format("[{}]({})", escaped(cell.text), url_of(cell));
   const bool strong = cell.style == Cell::Style::kBest || cell.style == Cell::Style::kBad;
   return strong && !cell.text.empty() ? "**" + escaped(cell.text) + "**"
                                       : escaped(plain_text(cell));

@@ -57,6 +57,7 @@ Table node_cost_table(const Ranking& counters, const Place& reference) {
                           instructions ? per_node(outcome.counted->branch_misses) : Cell()});
   }
   drop_empty_columns(table);
+  table.reflows = true;
   return table;
 }
 

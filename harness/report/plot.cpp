@@ -5,72 +5,23 @@
 #include <array>
 #include <cmath>
 
+#include "report/scale.hpp"
 #include "util/text.hpp"
 
 namespace qb {
 namespace {
 
-// Maps values to pixels along one axis, and picks round values to label.
-class Scale {
- public:
-  // `values` is not empty, and is positive on a logarithmic scale. A linear one ticks whole
-  // numbers.
-  Scale(const std::vector<double>& values, bool logarithmic, double first_pixel, double last_pixel)
-      : logarithmic_(logarithmic),
-        low_(position(std::ranges::min(values))),
-        high_(position(std::ranges::max(values))),
-        first_pixel_(first_pixel),
-        last_pixel_(last_pixel) {
-    const double margin = std::max(0.04 * (high_ - low_), logarithmic ? 0.02 : 0.4);
-    low_ -= margin;
-    high_ += margin;
-  }
-
-  double pixel(double value) const {
-    return first_pixel_ + (position(value) - low_) / (high_ - low_) * (last_pixel_ - first_pixel_);
-  }
-  std::vector<double> ticks() const;
-
- private:
-  double position(double value) const { return logarithmic_ ? std::log10(value) : value; }
-
-  bool logarithmic_;
-  double low_, high_;  // as positions, with a margin
-  double first_pixel_, last_pixel_;
+// The size of a drawing, and the edges of the area within its axes.
+struct Layout {
+  const char* name;
+  double width, height, left, right, top, bottom;
+  bool is_in_a_page = true;  // which has the title and the legend, and shows a mark's figures
 };
 
-constexpr std::array kRoundSteps{1.0, 2.0, 5.0, 10.0, 20.0};
+constexpr Layout kFile{"file", 920, 460, 78, 680, 44, 410, false};
+constexpr Layout kBroad{"broad", 710, 460, 78, 680, 44, 410};
+constexpr Layout kNarrow{"narrow", 356, 400, 74, 344, 44, 350};
 
-std::vector<double> Scale::ticks() const {
-  std::vector<double> ticks;
-  const auto offer = [&](double value) {
-    if (position(value) >= low_ && position(value) <= high_) ticks.push_back(value);
-  };
-  if (logarithmic_ && high_ - low_ > 0.9) {
-    for (auto decade = static_cast<int>(std::floor(low_)); decade <= high_; ++decade) {
-      for (const double digit : high_ - low_ > 3 ? std::vector{1.0} : std::vector{1.0, 2.0, 5.0})
-        offer(digit * std::pow(10, decade));
-    }
-    return ticks;
-  }
-  const double least = logarithmic_ ? std::pow(10, low_) : low_;
-  const double most = logarithmic_ ? std::pow(10, high_) : high_;
-  const double wanted =
-      logarithmic_ ? (most - least) / 8 : std::max(1.0, (most - least) / (most < 100 ? 24 : 8));
-  const double decade = std::pow(10, std::floor(std::log10(wanted)));
-  const double step = decade * *std::ranges::lower_bound(kRoundSteps, wanted / decade);
-  for (auto count = std::llround(std::ceil(least / step));
-       static_cast<double>(count) * step <= most; ++count)
-    offer(static_cast<double>(count) * step);
-  return ticks;
-}
-
-constexpr double kWidth = 920;
-constexpr double kHeight = 460;
-constexpr double kLeft = 78;
-constexpr double kRight = 680;
-constexpr double kTop = 44;
-constexpr double kBottom = 410;
 constexpr std::size_t kColours = 6;
 constexpr std::size_t kMaxName = 28;
 
@@ -101,6 +52,7 @@ constexpr std::array kMarkers{"m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
                               "m0-4.5l4.5 4.5-4.5 4.5-4.5-4.5z",
                               "m0 4.5l4-7.5h-8z",
                               "m4.5 0l-7.5 4v-8z"};
+constexpr const char* kDotted = R"(stroke="currentColor" stroke-dasharray="2 3")";
 constexpr const char* kCross = "m-4-4l8 8m0-8l-8 8";
 
 std::vector<double> coordinates(const Plot& plot, bool vertical) {
@@ -135,148 +87,233 @@ struct Pen {
   const char* marker;
 };
 
+// A piece of the line with its marker, for a legend.
+std::string key_of(const PlotLine& line, double x, double y) {
+  const Pen pen(line.style);
+  return fmt::format(
+      R"(<g class="line c{0}"><path d="M{1} {2}h28" {3}/><path d="M{4} {2}{5}" {6}/></g>)",
+      line.style % kColours, x, y, pen.dashes, x + 14, pen.marker, pen.filling);
+}
+
+struct Spot {
+  double x = 0;
+  double y = 0;
+};
+
+// A point or a timeout as it is drawn.
+struct Mark {
+  const PlotLine* line;
+  const PlotPoint* point;
+  Spot spot;
+  bool is_timeout = false;
+};
+
+// The part of a square around the mark that is nearer to it than to any other.
+std::string target_of(const Mark& mark, const std::vector<Mark>& all) {
+  constexpr double kReach = 14;
+  std::vector<Spot> corners{
+      {-kReach, -kReach}, {kReach, -kReach}, {kReach, kReach}, {-kReach, kReach}};
+  for (const Mark& other : all) {
+    const Spot away{other.spot.x - mark.spot.x, other.spot.y - mark.spot.y};
+    if (std::hypot(away.x, away.y) > 3 * kReach) continue;
+    const auto excess = [&](Spot at) {
+      return (at.x - away.x / 2) * away.x + (at.y - away.y / 2) * away.y;
+    };
+    std::vector<Spot> kept;
+    for (Spot from = corners.back(); const Spot to : corners) {
+      if (excess(from) * excess(to) < 0) {
+        const double share = excess(from) / (excess(from) - excess(to));
+        kept.push_back({from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)});
+      }
+      if (excess(to) <= 0) kept.push_back(to);
+      from = to;
+    }
+    corners = kept;
+  }
+  std::string points;
+  for (const Spot corner : corners)
+    points += fmt::format("{:.1f},{:.1f} ", mark.spot.x + corner.x, mark.spot.y + corner.y);
+  return points;
+}
+
 class Drawing {
  public:
-  Drawing(const Plot& plot, bool has_legend)
+  Drawing(const Plot& plot, const Layout& layout)
       : plot_(plot),
-        has_legend_(has_legend),
-        x_(coordinates(plot, false), plot.x.logarithmic, kLeft, kRight),
-        y_(coordinates(plot, true), plot.y.logarithmic, kBottom, kTop) {}
+        at_(layout),
+        x_(coordinates(plot, false), plot.x.logarithmic, at_.left, at_.right),
+        y_(coordinates(plot, true), plot.y.logarithmic, at_.bottom, at_.top) {
+    for (const PlotLine& line : plot.lines) {
+      const std::size_t step =
+          line.points.size() / 50 + 1;  // more markers would only blot the line
+      for (std::size_t index = 0; index < line.points.size(); index += step)
+        marks_.push_back({&line, &line.points[index], spot_of(line, line.points[index])});
+      for (const PlotPoint& point : line.timeouts)
+        marks_.push_back({&line, &point, cross_of(line, point), true});
+    }
+  }
 
   std::string svg() {
     svg_ = fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" width="{0}" height="{1}" viewBox="0 0 {0} {1}" aria-label="{2}">{3}<rect class="page" width="{0}" height="{1}"/>)",
-        has_legend_ ? kWidth : kRight + 30, kHeight, markup_safe(plot_.title), kStyle);
-    text(kLeft, 24, R"(font-size="15" font-weight="600")", shortened(plot_.title, 100));
+        R"(<svg xmlns="http://www.w3.org/2000/svg" class="plot {4}" role="{5}" width="{0}" height="{1}" viewBox="0 0 {0} {1}" aria-label="{2}">{3}<rect class="page" width="{0}" height="{1}"/>)",
+        at_.width, at_.height, markup_safe(plot_.title), kStyle, at_.name,
+        at_.is_in_a_page ? "group" : "img");
+    if (at_.is_in_a_page) {
+      text(4, 32, R"(class="prompt" opacity=".7")",
+           "Point at a mark, tap it or tab to it for its figures.");
+    } else {
+      text(at_.left, 24, R"(font-size="15" font-weight="600")", shortened(plot_.title, 100));
+    }
     axes();
     for (const PlotLine& line : plot_.lines) draw(line);
-    if (has_legend_ && has_timeouts(plot_)) {
-      svg_ += R"(<g class="line">)";
-      mark(kRight + 34, legend_y_ + 6, kCross, "");
-      svg_ += "</g>";
-      text(kRight + 56, legend_y_ + 10, "", "timed out");
+    if (at_.is_in_a_page) {
+      for (const Mark& each : marks_) add_target(each);
+    } else {
+      legend();
     }
     return svg_ + "</svg>\n";
   }
 
  private:
+  // Lines are set a little apart, or equal values, such as timeouts, would hide each other.
+  // A wider spacing would make a steep line look slower or faster than it is.
+  Spot spot_of(const PlotLine& line, const PlotPoint& point, double spacing = 1) const {
+    const double place = static_cast<double>(&line - plot_.lines.data()) -
+                         static_cast<double>(plot_.lines.size() - 1) / 2;
+    return {x_.pixel(point.x) + place * spacing * (at_.right - at_.left) / 500,
+            y_.pixel(point.y.value)};
+  }
+  Spot cross_of(const PlotLine& line, const PlotPoint& point) const {
+    return spot_of(line, point, 2.5);
+  }
+
   void text(double x, double y, std::string_view attributes, std::string_view content) {
     svg_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", x, y, attributes,
                         markup_safe(content));
   }
 
-  void mark(double x, double y, std::string_view path, std::string_view attributes) {
-    svg_ += fmt::format("<path d=\"M{:.1f} {:.1f}{}\" {}/>\n", x, y, path, attributes);
+  void path(Spot start, std::string_view steps, std::string_view attributes) {
+    svg_ += fmt::format("<path d=\"M{:.1f} {:.1f}{}\" {}/>\n", start.x, start.y, steps, attributes);
   }
 
   void axes() {
-    const std::string across = fmt::format("H{}", kRight);
+    const std::string across = fmt::format("H{}", at_.right);
     for (const double tick : y_.ticks()) {
-      mark(kLeft, y_.pixel(tick), across, R"(class="rule")");
-      text(kLeft - 8, y_.pixel(tick) + 4, R"(text-anchor="end")", plot_.y.label(tick));
+      path({at_.left, y_.pixel(tick)}, across, R"(class="rule")");
+      text(at_.left - 8, y_.pixel(tick) + 4, R"(text-anchor="end")", plot_.y.label(tick));
     }
-    for (const double tick : x_.ticks()) {
-      mark(x_.pixel(tick), kTop, fmt::format("V{}", kBottom), R"(class="rule")");
-      text(x_.pixel(tick), kBottom + 17, R"(text-anchor="middle")", plot_.x.label(tick));
+    constexpr double kLetterWidth = 7.5;
+    for (double used = 0; const double tick : x_.ticks()) {
+      const std::string label = plot_.x.label(tick);
+      const double half = kLetterWidth * static_cast<double>(display_width(label) + 1) / 2;
+      const double middle = std::min(x_.pixel(tick), at_.width - half);
+      path({x_.pixel(tick), at_.top}, fmt::format("V{}", at_.bottom), R"(class="rule")");
+      if (middle - half < used) continue;
+      text(middle, at_.bottom + 17, R"(text-anchor="middle")", label);
+      used = middle + half;
     }
-    text((kLeft + kRight) / 2, kHeight - 12, R"(text-anchor="middle")", plot_.x.title);
-    text(-(kTop + kBottom) / 2, 16, R"svg(text-anchor="middle" transform="rotate(-90)")svg",
+    text((at_.left + at_.right) / 2, at_.height - 12, R"(text-anchor="middle")", plot_.x.title);
+    text(-(at_.top + at_.bottom) / 2, 13, R"svg(text-anchor="middle" transform="rotate(-90)")svg",
          plot_.y.title);
-    if (!plot_.level) return;
-    constexpr const char* kDotted = R"(stroke="currentColor" stroke-dasharray="2 3")";
-    mark(kLeft, y_.pixel(*plot_.level), across, kDotted);
-    if (has_legend_) mark(kRight + 20, legend_y_, "h28", kDotted);
-    legend(plot_.level_name);
+    if (plot_.level) path({at_.left, y_.pixel(*plot_.level)}, across, kDotted);
   }
 
-  void legend(const std::string& name) {
-    if (has_legend_) text(kRight + 56, legend_y_ + 4, "", shortened(name, kMaxName));
-    legend_y_ += 22;
-  }
-
-  void draw_timeouts(const PlotLine& line, double offset) {
-    for (const PlotPoint& point : line.timeouts)
-      mark(x_.pixel(point.x) + offset, y_.pixel(point.y.value), kCross, "");
-    if (line.points.empty()) return;
-    // A faint line tells whose cross it is.
-    const PlotPoint& last = line.points.back();
-    const auto next = std::ranges::upper_bound(line.timeouts, last.x, {}, &PlotPoint::x);
-    if (next == line.timeouts.end()) return;
-    mark(x_.pixel(last.x), y_.pixel(last.y.value),
-         fmt::format("L{:.1f} {:.1f}", x_.pixel(next->x) + offset, y_.pixel(next->y.value)),
-         R"(stroke-dasharray="1 3" opacity=".6")");
+  void legend() {
+    Spot spot{at_.right + 20, at_.top + 8};
+    const auto name = [&](const std::string& words) {
+      text(spot.x + 36, spot.y + 4, "", shortened(words, kMaxName));
+      spot.y += 22;
+    };
+    if (plot_.level) {
+      path(spot, "h28", kDotted);
+      name(plot_.level_name);
+    }
+    for (const PlotLine& line : plot_.lines) {
+      svg_ += key_of(line, spot.x, spot.y);
+      name(line.name);
+    }
+    if (!has_timeouts(plot_)) return;
+    path({spot.x + 14, spot.y}, kCross, R"(stroke="currentColor" stroke-width="1.7")");
+    name("timed out");
   }
 
   void draw(const PlotLine& line) {
     const auto [dashes, filling, marker] = Pen(line.style);
-    // Lines are set a little apart, or equal values, such as timeouts, would hide each other.
-    const double offset = static_cast<double>(&line - plot_.lines.data()) -
-                          static_cast<double>(plot_.lines.size() - 1) / 2;
-    const auto x = [&](const PlotPoint& point) { return x_.pixel(point.x) + offset * 0.8; };
-
-    svg_ += fmt::format(R"(<g class="line c{} s{}"><title>{}</title>)", line.style % kColours,
-                        line.style, markup_safe(line.name));
-    std::string path;
+    svg_ += fmt::format(R"(<g class="line c{} s{}">)", line.style % kColours, line.style);
+    std::string steps;
     for (const PlotPoint& point : line.points) {
-      const char* move = line.steps ? "H" : "L";
-      path += fmt::format("{}{:.1f}{}{:.1f}", path.empty() ? "M" : move, x(point),
-                          line.steps && !path.empty() ? "V" : " ", y_.pixel(point.y.value));
+      const Spot spot = spot_of(line, point);
+      steps += line.steps ? fmt::format("H{:.1f}V{:.1f}", spot.x, spot.y)
+                          : fmt::format("L{:.1f} {:.1f}", spot.x, spot.y);
     }
-    svg_ += fmt::format("<path d=\"{}\" {}/>\n", path, dashes);
-    const std::size_t step = line.points.size() / 50 + 1;  // more markers would only blot the line
-    for (std::size_t index = 0; index < line.points.size(); index += step) {
-      const PlotPoint& point = line.points[index];
-      if (const auto& interval = point.y.interval) {
-        mark(x(point), y_.pixel(interval->low),
+    if (!line.points.empty()) {
+      path(spot_of(line, line.points.front()), steps, dashes);
+      // A faint line tells whose cross it is.
+      const auto next =
+          std::ranges::upper_bound(line.timeouts, line.points.back().x, {}, &PlotPoint::x);
+      if (next != line.timeouts.end())
+        path(spot_of(line, line.points.back()),
+             fmt::format("L{:.1f} {:.1f}", cross_of(line, *next).x, cross_of(line, *next).y),
+             R"(stroke-dasharray="1 3" opacity=".6")");
+    }
+    for (const Mark& each : marks_) {
+      if (each.line != &line) continue;
+      if (const auto& interval = each.point->y.interval)
+        path({each.spot.x, y_.pixel(interval->low)},
              fmt::format("m-3 0h6m-3 0V{:.1f}m-3 0h6", y_.pixel(interval->high)),
              R"(opacity=".6")");
-      }
-      mark(x(point), y_.pixel(point.y.value), marker, filling);
-      const auto& interval = point.y.interval;
-      svg_ += fmt::format(
-          R"(<circle cx="{:.1f}" cy="{:.1f}" r="8" fill="transparent"><title>{}, {} = {}: {}{}</title></circle>)",
-          x(point), y_.pixel(point.y.value), markup_safe(line.name), plot_.x.title,
-          plot_.x.label(point.x), plot_.y.label(point.y.value),
-          interval ? fmt::format(" ({} to {})", plot_.y.label(interval->low),
-                                 plot_.y.label(interval->high))
-                   : "");
-    }
-    draw_timeouts(line, offset * 3);
-    if (has_legend_) {
-      mark(kRight + 20, legend_y_, "h28", dashes);
-      mark(kRight + 34, legend_y_, marker, filling);
+      path(each.spot, each.is_timeout ? kCross : marker, each.is_timeout ? "" : filling);
     }
     svg_ += "</g>";
-    legend(line.name);
+  }
+
+  std::string figures_of(const Mark& mark) const {
+    const auto& [x, y, note] = *mark.point;
+    const auto label = plot_.y.label;
+    const std::string value =
+        mark.is_timeout ? "timed out after " + label(y.value) : label(y.value);
+    return fmt::format(
+        "{}: {}{}", note.empty() ? plot_.x.title + " = " + plot_.x.label(x) : note, value,
+        y.interval ? fmt::format(" ({} to {})", label(y.interval->low), label(y.interval->high))
+                   : "");
+  }
+
+  void add_target(const Mark& mark) {
+    const std::string figures = figures_of(mark);
+    svg_ += fmt::format(
+        R"(<g class="mark s{}" tabindex="0" role="img" aria-label="{}, {}"><polygon points="{}" fill="transparent"/><g class="readout"><circle cx="{:.1f}" cy="{:.1f}" r="8" fill="none" stroke="currentColor" stroke-width="2"/>)",
+        mark.line->style, markup_safe(mark.line->name), markup_safe(figures),
+        target_of(mark, marks_), mark.spot.x, mark.spot.y);
+    text(4, 16, R"(font-weight="600")", mark.line->name);
+    text(4, 32, "", figures);
+    svg_ += "</g></g>";
   }
 
   const Plot& plot_;
-  bool has_legend_;
+  Layout at_;
   Scale x_, y_;
+  std::vector<Mark> marks_;
   std::string svg_;
-  double legend_y_ = kTop + 8;
 };
 
 }  // namespace
 
-std::string to_svg(const Plot& plot) { return Drawing(plot, true).svg(); }
+std::string to_svg(const Plot& plot) { return Drawing(plot, kFile).svg(); }
 
 std::string to_html(const Plot& plot, const std::string& id) {
-  std::string html;
+  std::string legend;
   std::string rules;
   for (const PlotLine& line : plot.lines) {
-    const Pen pen(line.style);
-    html += fmt::format(
-        R"(<input type="checkbox" id="{0}-{1}" checked><label for="{0}-{1}"><svg class="plot key" width="30" height="12"><g class="line c{2}"><path d="M1 6h28" {3}/><path d="M15 6{4}" {5}/></g></svg> {6}</label>)",
-        id, line.style, line.style % kColours, pen.dashes, pen.marker, pen.filling,
-        markup_safe(line.name));
+    legend += fmt::format(
+        R"(<input type="checkbox" id="{0}-{1}" checked><label for="{0}-{1}"><svg class="plot key" width="30" height="12" aria-hidden="true">{2}</svg> {3}</label>)",
+        id, line.style, key_of(line, 1, 6), markup_safe(line.name));
     rules +=
         fmt::format("#{0}-{1}:not(:checked) ~ svg .s{1} {{ display: none; }}\n", id, line.style);
   }
   return fmt::format(
-      "<style>{}</style>{}{}<figcaption>Point at a mark for its figures, and click a name to hide "
-      "it.{}{}</figcaption>",
-      rules, html, Drawing(plot, false).svg(), has_timeouts(plot) ? " × timed out." : "",
+      R"(<style>{0}</style><h3>{1}</h3><form>{2}<button type="reset">Show all</button><a class="skip" href="#{3}-end">Skip the marks</a>{4}{5}</form><figcaption id="{3}-end" tabindex="-1"><span class="how">Choose a name to hide its line.</span>{6}{7}</figcaption>)",
+      rules, markup_safe(plot.title), legend, id, Drawing(plot, kBroad).svg(),
+      Drawing(plot, kNarrow).svg(), has_timeouts(plot) ? " × timed out." : "",
       plot.level ? " Dotted: " + markup_safe(plot.level_name) + "." : "");
 }
 

@@ -14,6 +14,7 @@ struct Axis {
 struct PlotPoint {
   double x = 0;
   Estimate y;
+  std::string note = {};  // names it, in place of x
 };
 
 struct PlotLine {
@@ -37,8 +38,8 @@ struct Plot {
 
 std::string to_svg(const Plot& plot);
 
-// For a page: the legend is a row of checkboxes that hide lines through CSS alone. `id` is unique
-// in the page.
+// For a page: the legend is a row of checkboxes that hide lines, and each mark shows its figures,
+// all through CSS alone. `id` is unique in the page.
 std::string to_html(const Plot& plot, const std::string& id);
 
 }  // namespace qb

@@ -37,7 +37,13 @@ std::string describe_benchmark(const Benchmark& benchmark) {
       settings.repetitions ? plural(*settings.repetitions, "sample") + " of each case"
                            : fmt::format("Samples until ±{:g}% or {} on a case",
                                          settings.precision * 100, readable_limit(settings.budget)),
-      readable_limit(settings.min_time), gate);
+      readable_limit(settings.min_time),
+      settings.focus && !settings.repetitions
+          ? fmt::format(" The leaderboard's size and the two before it get {} on a case, and "
+                        "always enough samples for a margin.",
+                        readable_limit(*settings.focus)) +
+                gate
+          : gate);
 }
 
 // Draws the first board that was found.
@@ -56,6 +62,29 @@ void add_table(Document& document, const std::string& title, const std::string& 
   document.add(Heading{3, title});
   document.add(Paragraph{explanation});
   document.add(std::move(table));
+}
+
+void add_answers(Document& document, const Grid& grid) {
+  if (!grid.has_instances()) return;
+  Table table{.columns = {{"Board"}, {"Answer", Align::kRight}}, .reflows = true};
+  std::size_t unsolvable = 0;
+  for (const GridRow& row : grid.rows) {
+    const auto solved = std::ranges::find_if(row.cells, &GridCell::is_solved);
+    Cell cell{"not known", Cell::Style::kMuted};
+    if (solved != row.cells.end()) {
+      const AnswerValue answer = solved->typical().outcome->answer;
+      cell = {answer.kind == AnswerKind::kSolution ? "solvable" : plural(answer.count, "solution")};
+      if (answer.kind != AnswerKind::kSolution && answer.count == 0) {
+        cell = {"no solution", Cell::Style::kBad};
+        ++unsolvable;
+      }
+    }
+    table.rows.push_back({{describe_board(*row.board)}, cell});
+  }
+  add_table(document, "The boards",
+            fmt::format("Of {}, {} {} no solution.", plural(grid.rows.size(), "board"), unsolvable,
+                        unsolvable == 1 ? "has" : "have"),
+            std::move(table));
 }
 
 // The terminal shows the same tables as the files, and leaves the figures out.
@@ -100,16 +129,26 @@ Document full_report(const Findings& findings) {
   constexpr std::size_t kFirstFailures = 5;
   Document document;
   document.add(Heading{1, "qbench: " + findings.run.header.plan.name});
-  if (!findings.run.header.plan.roster.empty()) document.add(Lead{class_totals(findings)});
-  add_failures_in_brief(document, findings, kFirstFailures);
-  add_remedies(document, findings);
-  add_conclusions(document, findings.grids);
+  const Plan& plan = findings.run.header.plan;
+  if (plan.roster.empty()) {
+    add_failures_in_brief(document, findings, kFirstFailures);
+    add_remedies(document, findings);
+    add_conclusions(document, findings.grids);
+  } else {
+    add_mark_sheet(document, findings);
+    document.add(Heading{2, "Speed"});
+    for (const Grid& grid : findings.grids)
+      document.add(Paragraph{grid.benchmark->name + ": " + conclusion_of(grid)});
+  }
   if (auto warnings = warnings_of(findings); !warnings.empty())
     document.add(Bullets{std::move(warnings)});
   add_gate_table(document, findings);
   for (std::size_t index = 0; index < findings.grids.size(); ++index) {
     add_leaderboard(document, findings.grids[index], false);
+    if (index == 0) document.add(Paragraph{kWhereMethodsAre});
+    add_advice(document, findings.grids[index], plan, plan.solvers.size());
     add_node_costs(document, findings.grids[index]);
+    add_answers(document, findings.grids[index]);
     add_benchmark(document, findings.grids[index], index + 1);
   }
   add_failures(document, findings);
@@ -120,6 +159,7 @@ Document full_report(const Findings& findings) {
 
 Document summary(const Findings& findings, bool with_details) {
   constexpr std::size_t kMaxOnTerminal = 20;
+  constexpr std::size_t kMaxAdvised = 3;
   if (!findings.run.header.plan.roster.empty() && !with_details) return grade_summary(findings);
   Document document;
   add_failures_in_brief(document, findings, kMaxOnTerminal);
@@ -130,6 +170,7 @@ Document summary(const Findings& findings, bool with_details) {
     add_leaderboard(document, grid, true);
     if (const auto reasons = reasons_of(grid); !reasons.empty())
       document.add(Paragraph{reasons.front(), true});
+    add_advice(document, grid, findings.run.header.plan, kMaxAdvised);
   }
   if (!with_details) {
     const auto right =

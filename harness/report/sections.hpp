@@ -23,6 +23,13 @@ std::optional<double> node_ns_of(const Place& place);
 std::vector<std::string> reasons_of(const Grid& grid);
 void add_node_costs(Document& document, const Grid& grid);
 
+// A paragraph for each source file.
+std::vector<std::string> advice_of(const Grid& grid, const Plan& plan);
+void add_advice(Document& document, const Grid& grid, const Plan& plan, std::size_t most);
+
+// The spread of a class's marks, the commonest mistakes, who needs attention, and every student.
+void add_mark_sheet(Document& document, const Findings& findings);
+
 void add_failures_in_brief(Document& document, const Findings& findings, std::size_t most);
 // For each solver that needs one, what to tell qbench so that it can be judged.
 void add_remedies(Document& document, const Findings& findings);

@@ -19,8 +19,8 @@ std::vector<const Result*> close_calls(const Grid& grid) {
   constexpr double kSafeLead = 2;
   const bool has_gate = grid.benchmark->settings.max_ratio.has_value();
   std::vector<const Result*> close;
-  if (grid.deciding_row != nullptr) {
-    for (const Place& each : grid.deciding_row->ranking) {
+  if (grid.shared_row != nullptr && (grid.contenders == 1 || is_fair(grid.leaderboard))) {
+    for (const Place& each : grid.shared_row->ranking) {
       if (each.leads() || each.behind->value < kSafeLead) close.push_back(each.result);
     }
   }

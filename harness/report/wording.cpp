@@ -114,6 +114,17 @@ std::string list_of(const std::vector<std::string>& names, std::size_t most) {
          (names.size() > most ? fmt::format("{} more", names.size() - listed) : names.back());
 }
 
+std::string margin_of(const Estimate& estimate) {
+  const auto error = estimate.relative_error();
+  return error ? fmt::format("±{:.{}f}%", *error * 100, *error < 0.00995 ? 1 : 0) : "†";
+}
+
+std::string times_text(const Estimate& factor, const std::string& comparison) {
+  return fmt::format("{}{} times {} ({})", factor.interval ? "" : "about ",
+                     rounded_factor(factor.value), comparison,
+                     factor.interval ? margin_of(factor) : "too few samples for a margin");
+}
+
 std::string rounded_factor(double factor) {
   if (factor >= 99.5) return three_digits(factor);
   return fmt::format("{:.{}f}", factor,

@@ -5,6 +5,9 @@
 
 namespace qb {
 
+constexpr const char* kWhereMethodsAre =
+    "docs/solvers.md in qbench's manual explains each built-in method.";
+
 // "bitmask", or "bitmask (2 threads)"
 std::string title_of(const Case& each);
 std::vector<std::string> titles_of(std::span<const Place> places);
@@ -40,6 +43,11 @@ std::string word_for_no_winner(Relation relation);
 std::string list_of(const std::vector<std::string>& names, std::size_t most = 5);
 // A factor as people say it: 1.02, 1.4, 40
 std::string rounded_factor(double factor);
+
+// "±4%", or "†" if there are too few samples for an interval.
+std::string margin_of(const Estimate& estimate);
+// "40 times as fast (±4%)", where `comparison` is "as fast"
+std::string times_text(const Estimate& factor, const std::string& comparison);
 
 // What would decide a gate that cannot tell.
 std::string undecided_advice(const Result& result);

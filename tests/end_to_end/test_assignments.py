@@ -141,6 +141,15 @@ def test_one_students_folder_has_their_name(qbench):
     assert list(qbench.marks()) == ["ann"]
 
 
+def test_a_table_in_a_data_file_is_flagged_for_the_staff_alone(qbench):
+    qbench.write("class/t.json", "[0, 1, 0, 0, 2, 10, 4, 40, 92]")
+    qbench.write("class/a.py", "import json, sys\nprint(json.load(open(sys.path[0] + '/t.json'))[int(input())])")
+    grade(qbench, "--n", "4..8", "--gradescope", "new/results.json")
+    results = json.loads(qbench.read("new/results.json"))
+    assert "t.json:1" in results["tests"][-1]["output"] and "t.json" not in results["output"]
+    assert results["leaderboard"] == []
+
+
 def test_the_autograder_script(qbench):
     shutil.copy(ROOT / "configs/gradescope/run_autograder", qbench.folder)
     qbench.write("source/assignment.yaml", (ROOT / "configs/assignments/homework.yaml").read_text())

@@ -98,3 +98,18 @@ def test_odd_folders_are_students_like_any_other(qbench):
     assert {name: row["score"] for name, row in rows.items()} == {
         "journal": "100", "deep": "100", long + "a": "100", long + "b": "0"}
     assert len(list((qbench.folder / "marks/feedback").iterdir())) == 4
+
+
+def test_names_that_only_look_like_canvas_merge_nobody(qbench):
+    rows = marks_of(qbench, {"cs1_2026_1001_a.py": WRONG, "cs1_2026_1002_a.py": RIGHT})
+    assert [row["score"] for row in rows.values()] == ["0", "100"]
+
+
+def test_an_archive_beside_a_source_is_not_ignored(qbench):
+    rows = marks_of(qbench, {"copy/a.py": RIGHT, "copy/a.zip": zipped({"a.py": RIGHT}), "copy/data.gz": "",
+                             "other/scrap.py": "print(1)", "other/work.zip": zipped({"a.py": RIGHT})})
+    assert [row["score"] for row in rows.values()] == ["100", "100"]
+
+
+def test_an_export_is_found_in_its_folder(qbench):
+    assert list(marks_of(qbench, {"hw/all/ann_1_10_a.py": RIGHT, "hw/all/bo_2_11_a.py": RIGHT})) == ["ann", "bo"]

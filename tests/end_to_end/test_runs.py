@@ -29,12 +29,12 @@ def test_the_json_has_raw_samples_and_counts_as_strings(qbench):
 
 
 def test_the_markdown_puts_failures_first(qbench):
-    qbench.bench(plugins=["faulty"], solvers=["bitmask", "visited-2d", "off-by-one"], n=[6, 8], code=1)
+    qbench.bench(plugins=["faulty"], solvers=["bitmask", "visited-2d", "off-by-one"], n=[6, 10], code=1)
     text = qbench.read("out/report.md")
     headings = re.findall(r"^## (.*)", text, re.MULTILINE)
     assert text.splitlines()[2] == "**2 cases failed: off-by-one.**" and headings[-2:] == ["Machine", "Method"]
     assert "| N | bitmask | visited-2d | off-by-one |" in text
-    assert re.search(r"^\| 8 \|.*[★≈] [\d.]+ [nµm]s.*\*\*wrong\*\* \|$", text, re.MULTILINE)
+    assert re.search(r"^\| 10 \|.*[★≈] [\d.]+ [nµm]s.*\*\*wrong\*\* \|$", text, re.MULTILINE)
     assert "Speed-up over bitmask" in text
 
 
@@ -80,7 +80,7 @@ def test_a_solver_that_remembers_its_answer_is_pointed_out_and_not_ranked(qbench
     qbench.bench(plugins=["faulty"], solvers=["bitmask", "remembers"], n=[4, 12], min_time="0.2s")
     assert qbench.journal()[1]["first_call_cpu_ns"] > 0
     assert "after its first call" in qbench.last.stderr
-    assert len(re.findall(r"★.*\(remembered\)", qbench("report", "out", "--details").stdout)) == 2
+    assert len(re.findall(r"\d .s \(remembered\)", qbench("report", "out", "--details").stdout)) == 2
     assert "keep state" in qbench("check", "remembers", "--plugin", plugin("faulty"), "--n", 12).stderr
 
 
@@ -92,7 +92,7 @@ def test_unsupported_cases_do_not_count_against_a_solver(qbench):
 def test_a_solver_keeps_its_colour_in_every_chart(qbench):
     text = "defaults: {repetitions: 1}\nbenchmarks: [{solvers: [bitmask, visited-2d], n: 4}, {solvers: visited-2d, n: 5}]"
     qbench(qbench.write("c.yaml", text), "--out", "out")
-    assert set(re.findall(r'class="line (c\d) s\d"><title>visited-2d', qbench.read("out/report.html"))) == {"c1"}
+    assert set(re.findall(r'class="mark (s\d)"[^>]*"visited-2d', qbench.read("out/report.html"))) == {"s1"}
 
 
 def test_every_setting_has_a_flag(qbench):

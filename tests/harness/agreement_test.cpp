@@ -173,9 +173,7 @@ void check_marks(const Outputs& outputs) {
   const std::string board = outputs.benchmark()["n"].dump();
   for (const Json& line : lines) {
     const bool has_star = outputs.marked(board, "★").contains(line["solver"]);
-    const bool has_caveat = outputs.marked(board, "‡").contains(line["solver"]) ||
-                            outputs.marked(board, "°").contains(line["solver"]);
-    EXPECT_EQ(has_star && !has_caveat, line["verdict"] == "fastest");
+    EXPECT_EQ(has_star, line["verdict"] == "fastest");
     EXPECT_TRUE(!has_star || line == lines[0]);
     EXPECT_EQ(outputs.marked(board, "≈").contains(line["solver"]), line["tied"]);
   }
@@ -214,19 +212,11 @@ void check_conclusion(const Outputs& outputs) {
     EXPECT_EQ(leader["verdict"], word);
     EXPECT_TRUE(winners.contains(leader["solver"]));
   }
-  if (!has(text, "fastest at") && !has(text, "fastest from")) return;
-  const int first = std::stoi(between(text, "N = ", " "));
-  const int last = has(text, " to N = ") ? std::stoi(between(text, " to N = ", " "))
-                   : has(text, "from")   ? 99
-                                         : first;
-  for (int n = first; n <= last; ++n) {
-    const std::string board = std::to_string(n);
-    if (!table_after(outputs.markdown, "all figures").contains(board)) continue;
-    if (n > first && outputs.marked(board, "★").empty() && outputs.marked(board, "≈").empty())
-      continue;
-    EXPECT_EQ(outputs.marked(board, word == "fastest" ? "★" : "≈"), winners) << "N = " << n;
-    EXPECT_TRUE(outputs.benchmark()["n"] != n || leader["verdict"] == word);
-  }
+  if (!has(text, "fastest at")) return;
+  const std::string board = outputs.benchmark()["n"].dump();
+  EXPECT_EQ(std::stoi(between(text, "N = ", " ")), std::stoi(board));
+  EXPECT_EQ(outputs.marked(board, word == "fastest" ? "★" : "≈"), winners);
+  EXPECT_EQ(leader["verdict"], word);
 }
 
 void check_cases(const Outputs& outputs) {
@@ -276,6 +266,13 @@ void check_scores(const Outputs& outputs, const Plan& plan) {
     if (passed == "not graded") continue;
     EXPECT_EQ(split(passed, ' ')[0], fmt::format("{}/{}", counts["ok"], all - left_out));
     full += counts["ok"] == all ? 1U : 0U;
+  }
+  const auto marks = table_after(outputs.markdown, "## Marks");
+  for (const Student& each : plan.roster) {
+    const std::string score =
+        split(between(outputs.files.at("grades.csv"), "\n" + each.name + ",", "\r"), ',').at(2);
+    EXPECT_EQ(marks.at(fmt::format("[{0}](feedback/{0}.md)", each.name))[1],
+              score.empty() ? "not graded" : score);
   }
   for (const Student& each : plan.roster) check_student(outputs, each.name, table.at(each.name)[1]);
   for (const std::string& text : {outputs.terminal, outputs.markdown})

@@ -22,8 +22,8 @@ TEST(Conclusion, AClearWinner) {
   const auto run =
       made_up_run({"base", "quick", "slow"}, {8, 10, 11, 12}, 8, growing({40, 1, 800}));
   EXPECT_EQ(conclusion_of(run),
-            "quick is fastest from N = 10, and 40 times as fast as base at N = 12.");
-  EXPECT_THAT(markdown_of(run), HasSubstr("| 800× slower | 12 | 5.0× per N |"));
+            "quick is fastest at N = 12, and 40 times as fast as base (±0.0%).");
+  EXPECT_THAT(markdown_of(run), HasSubstr("| 800× slower ±0.0% | 12 | 5.0× per N |"));
 }
 
 TEST(Conclusion, ATie) {
@@ -40,9 +40,26 @@ TEST(Conclusion, ACrossover) {
   const auto run = made_up_run({"a", "b"}, {10, 11, 12, 13}, 8, [](auto solver, auto n, auto) {
     return taking(solver == 0 ? std::pow(6, n - 5) : 2e5 + n);
   });
+  EXPECT_EQ(conclusion_of(run),
+            "b is fastest at N = 13, and 8.4 times as fast as a (±0.0%). At N = 11, a is faster.");
+}
+
+TEST(Conclusion, ComesFromTheBoardOfTheLeaderboard) {
+  auto run = made_up_run({"a", "b", "c"}, {10, 11}, 2, growing({1, 3, 90}));
+  run.records.back().outcome = Outcome{Status::kSkipped};
   EXPECT_EQ(
       conclusion_of(run),
-      "b is fastest from N = 12, and 8.4 times as fast as a at N = 13. At N = 11, a is faster.");
+      "a is fastest at N = 10, and about 3.0 times as fast as b (too few samples for a margin).");
+  EXPECT_THAT(markdown_of(run), testing::AllOf(HasSubstr("one call at N = 10"), HasSubstr("ms† |"),
+                                               HasSubstr("90× slower † |")));
+}
+
+TEST(Conclusion, AWholeCallThatBeatsASearchWins) {
+  auto run = made_up_run({"c", "python"}, {4, 10}, 8, [](auto solver, auto n, auto) {
+    return taking(solver == 0 ? 1e6 : n == 4 ? 1e7 : 1e9);
+  });
+  for (Case& each : run.header.plan.cases) each.is_command = true;
+  EXPECT_THAT(conclusion_of(run), testing::StartsWith("c is fastest at N = 10, and 1,000 times"));
 }
 
 TEST(Conclusion, OneSolver) {

@@ -42,7 +42,7 @@ TEST(Warnings, NameANoisyCase) {
 TEST(Ranks, FollowPairsAndNotMedians) {
   const std::array<std::array<double, 9>, 2> times{
       {{11, 11, 11, 11, 20, 100, 100, 100, 100}, {10, 10, 10, 10, 30, 90, 90, 90, 90}}};
-  const auto run = made_up_run({"a", "b"}, {4}, 9, [&](auto solver, auto, auto round) {
+  const auto run = made_up_run({"a", "b"}, {10}, 9, [&](auto solver, auto, auto round) {
     return taking(times[solver][round]);
   });
   const Findings findings(run);
