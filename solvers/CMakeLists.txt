@@ -1,6 +1,9 @@
 # Every folder here but api/ is one built-in solver. A folder with a CMakeLists.txt of its own calls
 # qbench_add_solver itself, to link a library or to stay out when that library is missing.
 
+# Line numbers for --profile, in a form that Valgrind reads from any compiler.
+add_compile_options(-gdwarf-4 -g1)
+
 add_library(qbench_builtins STATIC ${CMAKE_CURRENT_BINARY_DIR}/builtins.cpp)
 target_link_libraries(qbench_builtins PUBLIC qbench::api)
 

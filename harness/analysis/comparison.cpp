@@ -102,7 +102,7 @@ Verdict verdict_on_statuses(const Change& change) {
   return is_measured(change.after) ? Verdict::kFixed : Verdict::kUntimed;
 }
 
-void judge(Change& change, double limit, double alpha) {
+void judge(Change& change, Thresholds thresholds, double alpha) {
   if (change.before != nullptr && change.after != nullptr &&
       !is_same_problem(*change.before->planned, *change.after->planned)) {
     change.verdict = Verdict::kOtherProblem;
@@ -110,7 +110,8 @@ void judge(Change& change, double limit, double alpha) {
     change.ratio =
         calibrated_ratio(change.after->timing->samples, change.before->timing->samples, alpha);
     change.instruction_ratio = instruction_ratio_of(*change.after, *change.before);
-    change.verdict = verdict_on_times(change, limit);
+    change.verdict = verdict_on_times(
+        change, 1 + (change.instruction_ratio ? thresholds.instructions : thresholds.time));
     if (!change.after->is_ranked() && !change.fails()) change.verdict = Verdict::kCannotTell;
   } else {
     change.verdict = verdict_on_statuses(change);
@@ -142,7 +143,7 @@ Estimate calibrated_ratio(Samples after, Samples before, double alpha) {
   return ratio;
 }
 
-Comparison::Comparison(const Run& before, const Run& after, double threshold)
+Comparison::Comparison(const Run& before, const Run& after, Thresholds thresholds)
     : old_run(before),
       new_run(after),
       old_results(results_of(before)),
@@ -166,7 +167,7 @@ Comparison::Comparison(const Run& before, const Run& after, double threshold)
     return is_measured(each.before) && is_measured(each.after);
   });
   for (Change& change : changes)
-    judge(change, 1 + threshold, kFamilyAlpha / std::max(1.0, static_cast<double>(timed)));
+    judge(change, thresholds, kFamilyAlpha / std::max(1.0, static_cast<double>(timed)));
 }
 
 bool Comparison::passes() const {

@@ -36,9 +36,14 @@ struct Change {
   }
 };
 
+// The shares by which two runs may differ and still be the same.
+struct Thresholds {
+  double time = 0.05;
+  double instructions = time;
+};
+
 struct Comparison {
-  // `threshold` is the share by which times may differ and still be the same.
-  Comparison(const Run& before, const Run& after, double threshold);
+  Comparison(const Run& before, const Run& after, Thresholds thresholds);
   Comparison(const Comparison&) = delete;
   Comparison& operator=(const Comparison&) = delete;
 

@@ -182,6 +182,19 @@ std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results)
   return grids;
 }
 
+std::vector<ThreadGain> thread_gains_in(const GridRow& row) {
+  std::vector<ThreadGain> gains;
+  const GridCell* fewest = row.cells.data();
+  for (const GridCell& cell : row.cells) {
+    if (cell.typical().planned->label != fewest->typical().planned->label) fewest = &cell;
+    if (&cell != fewest && fewest->ranked() != nullptr && cell.ranked() != nullptr)
+      gains.push_back(
+          {fewest->ranked(), cell.ranked(),
+           compare_times(fewest->ranked()->timing->samples, cell.ranked()->timing->samples)});
+  }
+  return gains;
+}
+
 Run without_unreached_sizes(Run run) {
   Plan& plan = run.header.plan;
   std::vector<Case> cases;

@@ -69,6 +69,15 @@ struct Grid {
 // One for each benchmark. They point into `results`.
 std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results);
 
+struct ThreadGain {
+  const Result* narrow;  // the solver's case with the fewest threads
+  const Result* wide;
+  TimeRatio speed_up;
+};
+
+// By solver, and then by thread count.
+std::vector<ThreadGain> thread_gains_in(const GridRow& row);
+
 // In a benchmark with `focus`, the plan holds every size that a solver might reach.
 Run without_unreached_sizes(Run run);
 

@@ -5,9 +5,6 @@
 
 namespace qb {
 
-// Throws a MachineFault if the settings ask for instructions and Valgrind is missing.
-void require_valgrind(const Settings& settings);
-
 struct CountedTrial {
   InstructionCount count;
   std::optional<Outcome> wrong = {};  // an answer that it gave meanwhile
@@ -15,6 +12,6 @@ struct CountedTrial {
 
 // Counts twice, to see whether the count repeats. `seconds` is how long a call takes without
 // Valgrind.
-CountedTrial count_instructions(Job job, double seconds, ReferenceOracle& oracle);
+CountedTrial count_instructions(const Job& job, double seconds, ReferenceOracle& oracle);
 
 }  // namespace qb

@@ -170,6 +170,14 @@ Journal read_journal(const fs::path& path) {
   return std::move(*journal);
 }
 
+Run read_whole_run(const fs::path& path) {
+  Journal journal = read_journal(path);
+  if (journal.damage && !journal.only_torn)
+    throw UserError("{}; repair or delete that line, or continue the run with --resume",
+                    *journal.damage);
+  return std::move(journal.history.run);
+}
+
 std::string record_of(const RunHeader& header) {
   return line_of({{"type", "header"}, {"format_version", kJournalFormat}}, header);
 }

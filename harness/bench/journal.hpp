@@ -30,6 +30,8 @@ struct Journal {
 // `path` is a run's folder, or the journal in it. Throws a UserError if even the header is
 // unusable.
 Journal read_journal(const fs::path& path);
+// The same, but only its last line may be damaged.
+Run read_whole_run(const fs::path& path);
 
 // None if the run ended before its header was whole, so that nothing is in the file to lose.
 std::optional<Journal> read_journal_if_begun(const fs::path& file,

@@ -1,8 +1,9 @@
 #include "bench/pipeline.hpp"
 
-#include "bench/instructions.hpp"
+#include "bench/callgrind.hpp"
 #include "bench/next_ideas.hpp"
 #include "bench/preparation.hpp"
+#include "bench/profiles.hpp"
 #include "config/planner.hpp"
 #include "exec/machine.hpp"
 #include "exec/side_by_side.hpp"
@@ -81,6 +82,14 @@ void execute(const Request& request, Plan plan, const Registry& solvers, SolverF
   }
 }
 
+// No journal holds a board's constraints, and a profile and `check` need them.
+Run run_so_far(RunFolder& folder, const Plan& plan) {
+  Run run = folder.read();
+  for (std::size_t index = 0; index < plan.cases.size(); ++index)
+    run.header.plan.cases[index].problem.constraints = plan.cases[index].problem.constraints;
+  return run;
+}
+
 }  // namespace
 
 Plan dry_run(const Request& request) {
@@ -93,7 +102,10 @@ Plan dry_run(const Request& request) {
 
 Execution carry_out(const Request& request) {
   const Config& config = request.config;
-  for (const BenchmarkConfig& each : config.benchmarks) require_valgrind(each.settings);
+  for (const BenchmarkConfig& each : config.benchmarks) {
+    if (each.settings.metric == Metric::kInstructions) require_valgrind("counting instructions");
+  }
+  if (config.profiles) require_valgrind("a profile");
   defer_interrupts();
   Solvers solvers(config, false);
   std::vector<Lineup> lineups =
@@ -116,6 +128,8 @@ Execution carry_out(const Request& request) {
   std::optional<Interrupted> interruption;
   try {
     execute(request, plan, solvers.registry(), files, folder);
+    if (config.profiles)
+      profile_solvers(run_so_far(folder, plan), folder, solvers.registry(), solvers.builds());
   } catch (const Interrupted& caught) {
     if (!request.is_kept) throw;
     interruption = caught;
@@ -126,11 +140,8 @@ Execution carry_out(const Request& request) {
   }
   if (interruption && folder.journal.size() == 0) throw Interrupted{*interruption};
   folder.journal.sync();
-  Run run = folder.read();
-  // No journal holds a board's constraints, and `check` shows them.
-  for (std::size_t index = 0; index < plan.cases.size(); ++index)
-    run.header.plan.cases[index].problem.constraints = plan.cases[index].problem.constraints;
-  return {std::move(run), folder.path, solvers.registry(), solvers.missing_compilers, interruption};
+  return {run_so_far(folder, plan), folder.path, solvers.registry(), solvers.missing_compilers,
+          interruption};
 }
 
 }  // namespace qb

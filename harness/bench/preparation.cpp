@@ -1,5 +1,6 @@
 #include "bench/preparation.hpp"
 
+#include "bench/commits.hpp"
 #include "exec/client.hpp"
 #include "exec/machine.hpp"
 #include "exec/side_by_side.hpp"
@@ -49,6 +50,8 @@ void prepare_in_turn(const Request& request, std::vector<Use> uses, Solvers& sol
   std::ranges::stable_partition(uses, std::not_fn(builds_anywhere));
   for (const auto& [member, benchmark, probes_for_a_table] : uses) {
     const Solver& solver = *member->solver;
+    if (request.purpose == Purpose::kTime)
+      solvers.registry().at(solver.name).commit = commit_of(solver);
     solvers.prepare(*member, *benchmark, probes_for_a_table);
     files.observe(solver);
     if (solver.source && solver.program && request.purpose == Purpose::kTime)

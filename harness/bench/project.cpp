@@ -173,6 +173,8 @@ Project::Project(const SolverSpec& spec, const Language& language, const fs::pat
         !(language.declares_encoding && language.declares_encoding->find_in(valid_utf8(bytes))))
       file_not_in_utf8 = escaped_bytes(name);
     if (is_text) sources.push_back(name);
+    static const Regex openmp(R"(\bomp[\W_]|_OPENMP)");
+    mentions_openmp |= is_text && openmp.find_in(valid_utf8(bytes));
     if (!is_text && bytes.size() <= kMaxTable && valid_utf8(bytes) == bytes) data.push_back(name);
     if (is_text && !is_source) header_folders.insert((fs::path(".") / name).parent_path());
     if (original == main) {

@@ -21,6 +21,7 @@ struct Project {
   std::vector<std::string> data;                    // the other small text files
   std::set<std::string> header_folders;
   std::string checksum;
+  bool mentions_openmp = false;
   std::optional<std::string> file_not_in_utf8;
 };
 

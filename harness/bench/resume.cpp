@@ -153,8 +153,9 @@ void add_fingerprints(Plan& plan, const Registry& solvers, const SolverFiles& fi
     for (const Setting& setting : all_settings()) {
       if (!setting.affects_measurement) setting.member.reset(settings);
     }
-    own.push_back(checksum_of(json_text({cpu, settings, each.problem, each.published,
-                                         each.constraints_checksum, hashes.at(each.solver)})));
+    own.push_back(checksum_of(
+        json_text({cpu, settings, each.problem, each.published, each.constraints_checksum,
+                   hashes.at(each.solver) + (each.is_pinned ? " pinned" : "")})));
   }
   // A ratio needs samples taken side by side, so a case is run again with a changed baseline.
   for (std::size_t index = 0; index < own.size(); ++index) {

@@ -15,6 +15,7 @@
 #include "bench/rounds.hpp"
 #include "bench/trial.hpp"
 #include "exec/client.hpp"
+#include "exec/machine.hpp"
 #include "exec/process.hpp"
 #include "exec/supervise.hpp"
 #include "queens/judge.hpp"
@@ -249,9 +250,11 @@ class Runner {
 
   // A check calls a plugin twice, since the second call shows state that the first left behind.
   Job job_for(const Case& each) {
-    return {Job::Kind::kSample, solver_of(each), each.problem,
-            with_allowance(plan_.benchmarks[each.benchmark].settings, solver_of(each)),
-            purpose_ == Purpose::kCheck ? 2U : 1U};
+    return {.solver = solver_of(each),
+            .problem = each.problem,
+            .settings = with_allowance(plan_.benchmarks[each.benchmark].settings, solver_of(each)),
+            .min_calls = purpose_ == Purpose::kCheck ? 2U : 1U,
+            .cores = choose_cores(each.is_pinned ? each.problem.threads : 0)};
   }
 
   void stop_if_touched(const Job& job) {
@@ -271,7 +274,7 @@ class Runner {
     Job job = job_for(each);
     const double start_up = job.solver.start_up_ns.value_or(kUnknownStartUp * 1e9) * 1e-9;
     if (!job.solver.program || job.settings.repetitions != 1U ||
-        job.settings.metric == Metric::kInstructions || each.baseline)
+        job.settings.metric == Metric::kInstructions || each.baseline || each.is_pinned)
       throw NeedsTheMachine();
     job.settings.timeout = std::min(job.settings.timeout / 2, 0.02 + 2 * start_up);
     Trial trial = trial_of(job);

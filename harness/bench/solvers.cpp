@@ -64,16 +64,55 @@ void name_files(std::vector<SolverSpec>& specs) {
   }
 }
 
-// One for each set of flags.
-std::vector<SolverSpec> variants_of(const SolverSpec& spec) {
-  if (spec.flags.size() < 2) return {spec};
+// Without repeats. It holds one empty choice if none is for this language.
+std::vector<BuildChoice> choices_for(const Language& language,
+                                     const std::vector<BuildChoice>& all) {
+  std::vector<BuildChoice> own;
+  for (const BuildChoice& each : all) {
+    if ((each.language.empty() || each.language == language.name) &&
+        std::ranges::count(own, each.value, &BuildChoice::value) == 0)
+      own.push_back(each);
+  }
+  own.resize(std::max<std::size_t>(own.size(), 1));
+  return own;
+}
+
+// One for each compiler and set of flags.
+std::vector<SolverSpec> variants_of(const SolverSpec& spec,
+                                    const std::vector<Language>& languages) {
+  const Language* language = language_of(spec.target, languages);
+  if (spec.kind != Kind::kFile || language == nullptr) return {spec};
+  const std::vector<BuildChoice> compilers = choices_for(*language, spec.build.compilers);
+  const std::vector<BuildChoice> flag_sets = choices_for(*language, spec.build.flags);
   std::vector<SolverSpec> variants;
-  for (const std::string& flags : spec.flags) {
-    SolverSpec& variant = variants.emplace_back(spec);
-    variant.name += " " + (flags.empty() ? "without flags" : flags);
-    variant.flags = {flags};
+  for (const BuildChoice& compiler : compilers) {
+    for (const BuildChoice& flags : flag_sets) {
+      SolverSpec& variant = variants.emplace_back(spec);
+      if (compilers.size() > 1) variant.name += " " + compiler.value;
+      if (flag_sets.size() > 1)
+        variant.name += " " + (flags.value.empty() ? "without flags" : flags.value);
+      variant.build = {{flags}, {compiler}};
+    }
   }
   return variants;
+}
+
+void warn_of_unused_choices(const std::vector<SolverSpec>& entrants,
+                            const std::vector<Language>& languages) {
+  std::set<std::string> unused;
+  for (const SolverSpec& spec : entrants) {
+    for (const auto* choices : {&spec.build.flags, &spec.build.compilers})
+      std::ranges::copy(names_in(*choices, &BuildChoice::language),
+                        std::inserter(unused, unused.end()));
+  }
+  unused.erase("");
+  for (const SolverSpec& spec : entrants) {
+    if (const Language* language = language_of(spec.target, languages))
+      unused.erase(language->name);
+  }
+  for (const std::string& name : unused)
+    log_warning(
+        fmt::format("no source file is in {}, so its flags or its compiler are not used", name));
 }
 
 // The library's solvers under the spec's name. A student is graded on the first.
@@ -106,6 +145,7 @@ Solvers::Solvers(const Config& config, bool is_dry_run)
   std::erase_if(listed, [](const SolverSpec& each) { return each.kind == Kind::kPlugin; });
   settle(listed);
   settle(named);
+  warn_of_unused_choices(named, languages_);
   for (const SolverSpec& spec : listed) declare(spec);
   for (const SolverSpec& spec : named)
     guarded(spec, [&] { std::ranges::move(declare(spec), std::back_inserter(entrants_)); });
@@ -125,6 +165,15 @@ bool Solvers::guarded(const SolverSpec& spec, const std::function<void()>& actio
   return false;
 }
 
+const Language* Solvers::language_for(const SolverSpec& variant) {
+  const Language* language = language_of(variant.target, languages_);
+  if (language == nullptr || variant.build.compilers.front().value.empty()) return language;
+  const std::string& compiler = variant.build.compilers.front().value;
+  return &with_other_compilers_
+              .try_emplace({language, compiler}, with_compiler(*language, compiler))
+              .first->second;
+}
+
 // Tells names from files, and refuses what does not exist or cannot run.
 void Solvers::settle(std::vector<SolverSpec>& specs) {
   for (SolverSpec& spec : specs) {
@@ -135,8 +184,10 @@ void Solvers::settle(std::vector<SolverSpec>& specs) {
       if (std::error_code absent; fs::is_directory(spec.target, absent))
         open_project(spec, languages_);
       refuse_unless_runnable(spec.target, languages_);
-      const Language* language = language_of(spec.target, languages_);
-      if (language != nullptr && !is_dry_run_) toolchains_.of(*language);
+      for (const SolverSpec& variant : variants_of(spec, languages_)) {
+        const Language* language = language_for(variant);
+        if (language != nullptr && !is_dry_run_) toolchains_.of(*language);
+      }
     });
   }
   name_files(specs);
@@ -147,7 +198,7 @@ std::vector<SolverChoice> Solvers::declare(const SolverSpec& spec) {
     return {{{composed(spec.target), spec.place},
              spec.name.empty() ? std::nullopt : std::optional(Located{spec.name, spec.place})}};
   std::vector<SolverChoice> choices;
-  for (const SolverSpec& variant : variants_of(spec)) {
+  for (const SolverSpec& variant : variants_of(spec, languages_)) {
     for (Solver& solver : spec.kind == Kind::kFile     ? declare_file(variant)
                           : spec.kind == Kind::kPlugin ? list_plugin(spec)
                                                        : std::vector{command_solver(spec)}) {
@@ -161,7 +212,7 @@ std::vector<SolverChoice> Solvers::declare(const SolverSpec& spec) {
 }
 
 std::vector<Solver> Solvers::declare_file(const SolverSpec& spec) {
-  const Language* language = language_of(spec.target, languages_);
+  const Language* language = language_for(spec);
   if (language == nullptr && extension_of(spec.target) == "so")
     return solvers_in(spec.target, spec);
   // Until its convention shows otherwise, a program may do any task.
@@ -216,7 +267,7 @@ bool Solvers::prepare(const Member& member, const BenchmarkConfig& benchmark,
   if (const auto spec = unbuilt_.extract(solver.name)) {
     std::uint32_t& only_n = spec.mapped().convention.only_n;
     if (only_n == 0 && benchmark.boards.size() == 1) only_n = benchmark.boards[0].problem.n;
-    const Language* language = language_of(spec.mapped().target, languages_);
+    const Language* language = language_for(spec.mapped());
     if (!guarded(spec.mapped(),
                  [&] { build_source(solver, spec.mapped(), language, builds_, settings); }))
       return false;

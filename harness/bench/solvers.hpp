@@ -17,6 +17,7 @@ class Solvers {
 
   const Registry& registry() const { return registry_; }
   Registry& registry() { return registry_; }
+  Builds& builds() { return builds_; }
   const std::vector<SolverChoice>& entrants() const { return entrants_; }
   std::optional<Confinement> confinement() const { return toolchains_.confinement(); }
 
@@ -32,6 +33,7 @@ class Solvers {
 
  private:
   bool guarded(const SolverSpec& spec, const std::function<void()>& action);
+  const Language* language_for(const SolverSpec& variant);
   void settle(std::vector<SolverSpec>& specs);
   std::vector<SolverChoice> declare(const SolverSpec& spec);
   std::vector<Solver> declare_file(const SolverSpec& spec);
@@ -42,6 +44,7 @@ class Solvers {
   Registry registry_;
   std::vector<SolverChoice> entrants_;
   std::map<std::string, SolverSpec> unbuilt_;  // sources and executables, by name
+  std::map<std::pair<const Language*, std::string>, Language> with_other_compilers_;
   Builds builds_;
   Toolchains toolchains_;
 };

@@ -134,7 +134,7 @@ class SourceBuild {
 
   void build(Solver& solver, const Program& program) const {
     solver.program = program;
-    solver.recipe = {program, project_.sources, project_.data};
+    solver.recipe = {program, project_.sources, project_.data, language_.debug};
     // A driver that holds the source may have taken its place.
     if (const std::string& file = program.placeholders.at("file");
         fs::path(project_.file).filename() == file)
@@ -180,11 +180,14 @@ class SourceBuild {
   // Each of these placeholders stands for several words.
   CommandLine expanded(const CommandLine& line, const std::string& dialect,
                        const CommandLine& libraries) const {
-    std::map<std::string, CommandLine> lists{{"{flags}", words_in(join(spec_.flags, " "))},
-                                             {"{dialect}", words_in(dialect)},
-                                             {"{files}", {"{file}"}},
-                                             {"{siblings}", {"{file}"}},
-                                             {"{headers}", {}}};
+    std::map<std::string, CommandLine> lists{
+        {"{flags}", words_in(join(names_in(spec_.build.flags, &BuildChoice::value), " "))},
+        // clang may lack the library, which most programs do not need.
+        {"{openmp}", words_in(project_.mentions_openmp ? "-fopenmp" : "")},
+        {"{dialect}", words_in(dialect)},
+        {"{files}", {"{file}"}},
+        {"{siblings}", {"{file}"}},
+        {"{headers}", {}}};
     for (const std::string& folder : project_.header_folders)
       lists["{headers}"].push_back("-idirafter" + folder);
     for (const std::string& library : libraries) {

@@ -70,7 +70,7 @@ bool is_worth_trying(std::span<const Literal> all, std::size_t index) {
 class Experiment {
  public:
   Experiment(const Solver& solver, Builds& builds, const Settings& settings)
-      : solver_(solver), recipe_(*solver.recipe), builds_(builds), settings_(settings) {}
+      : solver_(solver), builds_(builds), settings_(settings) {}
 
   // Returns false if the copy failed at some size, so that a smaller change may show more.
   bool try_changing(std::span<const Literal> literals) {
@@ -108,32 +108,19 @@ class Experiment {
   }
 
   std::optional<Solver> changed_copy(std::span<const Literal> literals) const {
-    const std::string old_root = solver_.sandbox->writable.back();
-    const std::string root = builds_.new_folder();
-    fs::copy(old_root, root, fs::copy_options::recursive | fs::copy_options::skip_symlinks);
-    Solver copy = solver_;
-    copy.program = solver_.program.value_or(recipe_.program);
-    copy.program->folder = copy.program->placeholders["build"] =
-        root + recipe_.program.folder.substr(old_root.size());
-    std::ranges::replace(copy.sandbox->readable, old_root, root);
-    copy.sandbox->writable.back() = root;
-    for (const Literal& each : literals | std::views::reverse) {
-      const fs::path file = fs::path(copy.program->folder) / each.file;
-      write_file(file, read_file(file, kMaxSource)
-                           .replace(each.start, each.length, std::to_string(each.changed)));
-      // A compiler may compare it with what was built from it a moment ago.
-      fs::last_write_time(file, fs::last_write_time(file) + std::chrono::seconds(2));
-    }
-    builds_.build(copy);
-    if (!solver_.program) {
-      copy.library = copy.program->folder + "/plugin.so";
-      copy.program.reset();
-    }
+    const Solver copy = builds_.build_copy(solver_, [&](const Program& program) {
+      for (const Literal& each : literals | std::views::reverse) {
+        const fs::path file = fs::path(program.folder) / each.file;
+        write_file(file, read_file(file, kMaxSource)
+                             .replace(each.start, each.length, std::to_string(each.changed)));
+        // A compiler may compare it with what was built from it a moment ago.
+        fs::last_write_time(file, fs::last_write_time(file) + std::chrono::seconds(2));
+      }
+    });
     return copy.failure ? std::nullopt : std::optional(copy);
   }
 
   const Solver& solver_;
-  const Recipe& recipe_;
   Builds& builds_;
   const Settings& settings_;
 };

@@ -88,8 +88,9 @@ const Sandbox& Toolchains::sandbox() {
 }
 
 const Toolchain& Toolchains::of(const Language& language) {
-  const auto known = known_.find(language.name);
-  return known != known_.end() ? known->second : known_[language.name] = find(language);
+  const std::string key = language.name + ":" + compiler_of(language);
+  const auto known = known_.find(key);
+  return known != known_.end() ? known->second : known_[key] = find(language);
 }
 
 Toolchain Toolchains::find(const Language& language) {
@@ -114,9 +115,9 @@ Toolchain Toolchains::find(const Language& language) {
     const std::string& name = line.front();
     if (name.find('{') != std::string::npos) continue;
     tools[name] = find_program(name, fs::current_path()).lexically_normal();
-    if (!tools[name].has_parent_path())
-      throw MissingCompiler("{} programs need {}, which is not on PATH; {}", language.name, name,
-                            remedy);
+    if (!tools[name].has_parent_path() || access(tools[name].c_str(), X_OK) != 0)
+      throw MissingCompiler("{} programs need {}, which {}; {}", language.name, name,
+                            name.starts_with('/') ? "is no program" : "is not on PATH", remedy);
   }
   // A version manager's wrapper needs the user's home, so the real tool is found beforehand.
   for (const std::string& line :
@@ -124,7 +125,8 @@ Toolchain Toolchains::find(const Language& language) {
     const std::string& name = language.locate.front();
     if (!line.starts_with('/')) {
       own.environment.push_back(line);
-    } else if (access((fs::path(line) / "bin" / name).c_str(), X_OK) == 0) {
+    } else if (!name.starts_with('/') &&
+               access((fs::path(line) / "bin" / name).c_str(), X_OK) == 0) {
       tools[name] = fs::path(line) / "bin" / name;
     } else {
       own.readable.push_back(line);

@@ -8,15 +8,6 @@
 namespace qb {
 namespace {
 
-Run read_run(const Arguments& arguments, const std::string& name) {
-  Journal journal =
-      read_journal(arguments.required(name, "`qbench compare OLD NEW` with two run folders"));
-  if (journal.damage && !journal.only_torn)
-    throw UserError("{}; repair or delete that line, or continue the run with --resume",
-                    *journal.damage);
-  return std::move(journal.history.run);
-}
-
 std::string parse_markdown_path(const std::string& text) {
   if (text.empty()) throw UserError("the path is empty; name a file");
   if (fs::path(text).extension() == fs::path(kJournalName).extension())
@@ -25,12 +16,14 @@ std::string parse_markdown_path(const std::string& text) {
 }
 
 int compare(const Arguments& arguments) {
-  const double threshold = arguments.parsed("--threshold", parse_fraction).value_or(0.05);
+  constexpr const char* kUsage = "`qbench compare OLD NEW` with two run folders";
+  const double threshold =
+      arguments.parsed("--threshold", parse_fraction).value_or(Thresholds().time);
   const Undecided undecided =
       arguments.parsed("--undecided", parse_undecided).value_or(Undecided::kSkip);
-  const Run old_run = read_run(arguments, "OLD");
-  const Run new_run = read_run(arguments, "NEW");
-  const Comparison comparison(old_run, new_run, threshold);
+  const Run old_run = read_whole_run(arguments.required("OLD", kUsage));
+  const Run new_run = read_whole_run(arguments.required("NEW", kUsage));
+  const Comparison comparison(old_run, new_run, {threshold});
   const Document document = comparison_document(comparison, threshold);
   const std::optional<std::string> markdown = arguments.parsed("--markdown", parse_markdown_path);
   if (markdown == "-") {

@@ -9,8 +9,7 @@ SolverSpec entrant_in(const std::string& text, const Arguments& arguments) {
   SolverSpec spec{.kind = SolverSpec::Kind::kName,
                   .target = text,
                   .place = "race",
-                  .convention = read_convention_options(arguments),
-                  .flags = arguments.all("--flags")};
+                  .convention = read_convention_options(arguments)};
   const std::size_t equals = text.find('=');
   if (std::error_code absent; equals == std::string::npos || fs::exists(text, absent)) return spec;
   spec.name =
@@ -78,8 +77,6 @@ Command race_command() {
                 "Names, source files, projects' folders, executables or plugins, each with an "
                 "optional LABEL=",
                 true},
-               {"--flags", "FLAGS",
-                "For the compiler, as in --flags=-O3; repeat it to race several builds", true},
                config_option()})),
           race};
 }

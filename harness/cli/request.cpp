@@ -16,10 +16,24 @@ void read_benchmark_options(const Arguments& arguments, BenchmarkConfig& benchma
     for (const std::string& value : split(values, ','))
       benchmark.parameters.back().values.emplace_back(trim(value));
   }
+  benchmark.gives_cores |= arguments.has("--threads");
   if (arguments.has("--threads")) benchmark.threads.clear();
   for (const std::string& text : arguments.all("--threads")) {
     with_context("--threads", [&] { add_threads(text, benchmark.threads); });
   }
+}
+
+void read_build_options(const Arguments& arguments, Config& config) {
+  BuildChoices given;
+  for (const std::string& text : arguments.all("--flags"))
+    given.flags.push_back(
+        with_context("--flags", [&] { return parse_build_choice(text, config.languages); }));
+  for (const std::string& text : arguments.all("--compiler"))
+    given.compilers.push_back(
+        with_context("--compiler", [&] { return parse_compiler(text, config.languages); }));
+  for (SolverSpec& each : config.solvers) each.build = merged(given, each.build);
+  if (!config.roster.empty()) return;
+  for (SolverSpec& each : config.entrants) each.build = merged(given, config.build);
 }
 
 void print_cases(const Plan& plan) {
@@ -64,6 +78,13 @@ std::vector<Option> with_run_options(std::vector<Option> first) {
           {"--dry-run", "", "List the cases and run nothing"},
           {"--threads", "COUNTS", "Thread counts, such as 1, '1, 2' or all", true},
           {"--baseline", "NAME", "The solver that the others are compared with"},
+          {"--flags", "FLAGS",
+           "For the compiler, as in --flags=-O3 or --flags=c++:-O3; repeat it to race several "
+           "builds",
+           true},
+          {"--compiler", "LANGUAGE:TOOL",
+           "Such as c++:clang++ or python:pypy3; repeat it to race several", true},
+          {"--profile", "", "Also list the hottest lines of each solver; that needs Valgrind"},
           {"--param", "KEY=VALUES",
            "Set a parameter, or sweep it over a list or a range such as 1..4; may be repeated",
            true},
@@ -133,6 +154,9 @@ void read_request_options(const Arguments& arguments, Request& request) {
   if (std::ranges::all_of(config.benchmarks, [](const auto& each) { return each.solvers.empty(); }))
     std::erase_if(config.solvers,
                   [](const SolverSpec& each) { return each.kind == SolverSpec::Kind::kFile; });
+  read_build_options(arguments, config);
+  config.profiles =
+      request.purpose == Purpose::kTime && (config.profiles || arguments.has("--profile"));
   read_format_option(arguments, config.formats);
   std::ranges::move(read_plugins(arguments), std::back_inserter(config.solvers));
   request.selection.baseline = arguments.parsed("--baseline", composed);

@@ -111,6 +111,29 @@ ConventionChoice read_convention(const Section& section) {
   return choice;
 }
 
+// `c++:-O3`, a list of such, or `{c++: [-O1, -O3]}`
+std::vector<BuildChoice> read_build_choices(const Node* node,
+                                            const std::vector<Language>& languages,
+                                            decltype(parse_compiler) parse) {
+  std::vector<BuildChoice> choices;
+  const auto add = [&](const std::string& prefix, const Node& value) {
+    choices.push_back(
+        value.parsed([&](const std::string& text) { return parse(prefix + text, languages); }));
+  };
+  for (const Node& item : node == nullptr                  ? std::span<const Node>()
+                          : node->kind == Node::Kind::kMap ? std::span(node, 1)
+                                                           : node->items()) {
+    if (item.kind != Node::Kind::kMap) {
+      add("", item);
+      continue;
+    }
+    for (const auto& [language, values] : entries_of(item)) {
+      for (const Node& value : values->some_items()) add(language->scalar() + ":", value);
+    }
+  }
+  return choices;
+}
+
 void read_sources(const Node& node, const fs::path& folder, Config& config) {
   SolverSpec spec{
       .kind = SolverSpec::Kind::kFile, .place = node.place, .convention = config.convention};
@@ -118,7 +141,7 @@ void read_sources(const Node& node, const fs::path& folder, Config& config) {
   if (node.kind == Node::Kind::kMap) {
     const Section section(node, "a source",
                           {"file", "student", "name", "input", "output", "pattern", "strict",
-                           "flags", "encoding", "n"});
+                           "flags", "compiler", "encoding", "n"});
     spec.convention = merged(read_convention(section), config.convention);
     section.read("n", spec.convention.only_n, [](const std::string& text) {
       return static_cast<std::uint32_t>(parse_uint(text, {1, kMaxN}));
@@ -129,8 +152,11 @@ void read_sources(const Node& node, const fs::path& folder, Config& config) {
     }
     files = &section.require("file", "mine.cpp");
     section.read("name", spec.name, parse_name);
-    spec.flags = names_in(section.items("flags"), &Node::scalar);
+    spec.build = {
+        read_build_choices(section.find("flags"), config.languages, parse_build_choice),
+        read_build_choices(section.find("compiler"), config.languages, parse_build_choice)};
   }
+  spec.build = merged(spec.build, config.build);
   for (const fs::path& file : paths_matching(*files, folder, config.warnings)) {
     SolverSpec& added = config.solvers.emplace_back(spec);
     added.target = file.lexically_proximate(fs::current_path());
@@ -241,6 +267,7 @@ BenchmarkConfig read_benchmark(const Node& node, const Settings& defaults, const
   }
   benchmark.boards = read_boards(section, *benchmark.task, folder, warnings);
   read_numbers(section.find("threads"), benchmark.threads, add_threads);
+  benchmark.gives_cores = section.find("threads") != nullptr;
   read_numbers(section.find("seeds"), benchmark.seeds, add_numbers);
   if (const Node* baseline = section.find("baseline")) benchmark.baseline = name_in(*baseline);
   return benchmark;
@@ -311,10 +338,10 @@ Config parse_config(const std::string& text, const fs::path& file,
                     const std::optional<Settings>& assignment) {
   const Node root = parse_yaml(text, file.string());
   refuse_stray_settings(root);
-  const Section section(
-      root, "a config",
-      {"name", "plugins", "commands", "defaults", "benchmarks", "reports", "sources", "languages",
-       "allowances", "note", "input", "output", "pattern", "encoding", "strict"});
+  const Section section(root, "a config",
+                        {"name", "plugins", "commands", "defaults", "benchmarks", "reports",
+                         "sources", "languages", "allowances", "note", "input", "output", "pattern",
+                         "encoding", "strict", "flags", "compiler", "profile"});
   Config config{.name = valid_utf8(file.stem().string()), .text = text};
   section.read("name", config.name, parse_name);
   const fs::path folder = fs::weakly_canonical(fs::absolute(file).parent_path());
@@ -323,6 +350,9 @@ Config parse_config(const std::string& text, const fs::path& file,
   for (const Node& node : section.items("commands")) read_commands(node, folder, config);
   config.languages = read_languages(section.items("languages"));
   config.convention = read_convention(section);
+  config.build = {read_build_choices(section.find("flags"), config.languages, parse_build_choice),
+                  read_build_choices(section.find("compiler"), config.languages, parse_compiler)};
+  section.read("profile", config.profiles, parse_boolean);
   if (const Node* node = section.find("allowances")) read_allowances(*node, config);
   if (const Node* node = section.find("note")) config.warnings.push_back(node->scalar());
   for (const Node& node : section.items("sources")) read_sources(node, folder, config);
@@ -369,6 +399,12 @@ ConventionChoice merged(ConventionChoice own, const ConventionChoice& shared) {
   if (own.pattern.empty()) own.pattern = shared.pattern;
   if (own.encoding.empty()) own.encoding = shared.encoding;
   if (own.only_n == 0) own.only_n = shared.only_n;
+  return own;
+}
+
+BuildChoices merged(BuildChoices own, const BuildChoices& shared) {
+  if (own.flags.empty()) own.flags = shared.flags;
+  if (own.compilers.empty()) own.compilers = shared.compilers;
   return own;
 }
 

@@ -42,6 +42,7 @@ struct BenchmarkConfig {
   std::vector<ParameterChoice> parameters = {};  // for each solver that has one of that name
   std::optional<double> points = {};
   bool is_hidden = false;
+  bool gives_cores = false;  // to sources and executables, since `threads` is set
 };
 
 struct Config {
@@ -57,6 +58,8 @@ struct Config {
   std::vector<std::string> warnings = {};
   std::vector<Language> languages = read_languages();
   ConventionChoice convention = {};  // of every source, unless its own entry says otherwise
+  BuildChoices build = {};           // the same
+  bool profiles = false;
   std::map<std::string, ConventionChoice> students = {};  // with entries of their own
   std::map<std::string, Allowance> allowances = {};       // by language
   Confinement confinement = Confinement::kWrites;         // of sources and executables
@@ -71,6 +74,7 @@ Config read_config(const fs::path& file, const std::optional<Settings>& assignme
 
 // What `own` leaves open, `shared` fills in.
 ConventionChoice merged(ConventionChoice own, const ConventionChoice& shared);
+BuildChoices merged(BuildChoices own, const BuildChoices& shared);
 
 // These values are read the same way in a config and in a flag.
 std::uint32_t parse_threads(std::string_view text);  // or "all"

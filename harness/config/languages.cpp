@@ -5,6 +5,7 @@
 
 #include "config/config.hpp"
 #include "util/strings.hpp"
+#include "util/text.hpp"
 
 namespace qb {
 namespace {
@@ -37,7 +38,8 @@ Language read_language(const Node& node, const std::vector<Language>& known) {
                          "declares_encoding",
                          "driver_variants",
                          "locate",
-                         "environment"});
+                         "environment",
+                         "debug"});
   const std::string name = canonical(section.require("name", "ruby").parsed(parse_name));
   const auto twin = std::ranges::find(known, name, &Language::name);
   Language language = twin != known.end() ? *twin : Language{name};
@@ -54,6 +56,7 @@ Language read_language(const Node& node, const std::vector<Language>& known) {
   }
   for (const auto& [key, list] : {std::pair("dialects", &language.dialects),
                                   {"manifests", &language.manifests},
+                                  {"debug", &language.debug},
                                   {"environment", &language.environment},
                                   {"driver_variants", &language.driver_variants}}) {
     if (const Node* items = section.find(key)) *list = names_in(items->some_items(), &Node::scalar);
@@ -99,6 +102,50 @@ std::vector<Language> read_languages(std::span<const Node> rows) {
   std::vector<Language> languages = built_in;
   for (const Node& row : rows) languages.insert(languages.begin(), read_language(row, languages));
   return languages;
+}
+
+const std::string& compiler_of(const Language& language) {
+  return (language.build.empty() ? language.run : language.build.front()).front();
+}
+
+Language with_compiler(Language language, const std::string& compiler) {
+  const std::string usual = compiler_of(language);
+  const fs::path chosen =
+      fs::path(compiler).has_parent_path() ? fs::absolute(compiler) : fs::path(compiler);
+  const auto replace_in = [&](CommandLine& line) {
+    if (line.empty()) return;
+    std::error_code absent;
+    const fs::path neighbour = chosen.parent_path() / line.front();
+    if (line.front() == usual) {
+      line.front() = chosen;
+    } else if (chosen.has_parent_path() && fs::is_regular_file(neighbour, absent)) {
+      line.front() = neighbour;
+    }
+  };
+  for (CommandLine* line : {&language.run, &language.version, &language.locate}) replace_in(*line);
+  for (auto* steps : {&language.build, &language.plugin}) std::ranges::for_each(*steps, replace_in);
+  if (compiler != usual) language.package.clear();
+  return language;
+}
+
+BuildChoice parse_build_choice(const std::string& text, const std::vector<Language>& languages) {
+  static const Regex prefix(R"(^\s*([A-Za-z][\w+#-]*)\s*:)");
+  const auto name = prefix.find_in(text);
+  if (!name) return {"", text};
+  const std::vector<std::string> names = names_in(languages, &Language::name);
+  const Language* by_extension = language_of("a." + std::string(*name), languages);
+  const bool is_a_name = std::ranges::count(names, canonical(*name)) != 0;
+  return {by_extension != nullptr && !is_a_name ? by_extension->name
+                                                : names[choose(*name, names, "language")],
+          std::string(trim(text.substr(text.find(':') + 1)))};
+}
+
+BuildChoice parse_compiler(const std::string& text, const std::vector<Language>& languages) {
+  BuildChoice choice = parse_build_choice(text, languages);
+  if (choice.language.empty() || choice.value.empty())
+    throw UserError("{} must name a language and a program, as in c++:clang++ or python:pypy3",
+                    quote(text));
+  return choice;
 }
 
 std::string extension_of(const fs::path& file) {

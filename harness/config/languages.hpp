@@ -26,6 +26,7 @@ struct Language {
   CommandLine run = {};
   std::vector<CommandLine> plugin = {};  // builds plugin.so
   CommandLine warnings = {};
+  CommandLine debug = {};                    // the flags that let a profile name lines
   std::vector<std::string> dialects = {""};  // flags, tried in turn until the build succeeds
   std::vector<std::string> manifests = {};   // the names of files such as go.mod
   std::vector<Excuse> excuses = {};
@@ -44,6 +45,17 @@ struct Language {
 
 // The rows of a config, and then the built-in ones. The first row with an extension has it.
 std::vector<Language> read_languages(std::span<const Node> rows = {});
+
+// The tool that builds a program, or else runs it.
+const std::string& compiler_of(const Language& language);
+// The row with another such tool. One that is given by its path brings its neighbours, such as
+// java.
+Language with_compiler(Language language, const std::string& compiler);
+
+// "c++:-O3", "cpp:-O3" or "-O3". Throws a UserError for an unknown language.
+BuildChoice parse_build_choice(const std::string& text, const std::vector<Language>& languages);
+// The same, but it must name a language and a program.
+BuildChoice parse_compiler(const std::string& text, const std::vector<Language>& languages);
 
 // In lower case, without the dot.
 std::string extension_of(const fs::path& file);

@@ -5,7 +5,8 @@
   headers: [h]
   package: gcc
   version: [gcc, --version]
-  build: [gcc, "{dialect}", -fpermissive, -O2, -w, -pthread, -fopenmp, -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program, -lm]
+  debug: [-gdwarf-4]  # Valgrind 3.19 cannot read the DWARF 5 of clang
+  build: [gcc, "{dialect}", -fpermissive, -O2, -w, -pthread, "{openmp}", -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program, -lm]
   run: ["{build}/program"]
   # From C23 on, bool needs no header.
   dialects: [-std=gnu17, -std=gnu17 -include stdbool.h]
@@ -60,7 +61,8 @@
   headers: [h, hpp, hh]
   package: g++
   version: [g++, --version]
-  build: [g++, "{dialect}", -O2, -w, -pthread, -fopenmp, -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program]
+  debug: [-gdwarf-4]
+  build: [g++, "{dialect}", -O2, -w, -pthread, "{openmp}", -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program]
   # Older programs have globals called size or data, which C++17 took for itself. Those from other
   # systems count on one header to include another.
   dialects: [-std=gnu++20, -std=gnu++14 -fpermissive, -std=gnu++20 -include bits/stdc++.h]
@@ -183,6 +185,7 @@
   extensions: [rs]
   package: rustc
   version: [rustc, --version]
+  debug: [-g]
   locate: [rustc, --print, sysroot]
   build: [rustc, "{dialect}", -O, -A, warnings, --crate-name, program, "{flags}", "{file}"]
   dialects: [--edition=2021, --edition=2024]

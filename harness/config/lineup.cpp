@@ -2,6 +2,9 @@
 
 #include <set>
 
+#include "exec/machine.hpp"
+#include "util/format.hpp"
+#include "util/log.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -257,6 +260,20 @@ void refuse_clashing_builds(const std::set<const Solver*>& solvers) {
   }
 }
 
+// A plugin's threads can share cores, but a program cannot be given cores that do not exist.
+void check_threads(const Lineup& lineup) {
+  const std::uint64_t most = std::ranges::max(lineup.benchmark.threads);
+  if (!lineup.benchmark.gives_cores || most <= usable_cores()) return;
+  const std::string problem =
+      fmt::format("{} threads are more than the {} that qbench may use here", most,
+                  plural(usable_cores(), "core"));
+  if (std::ranges::any_of(lineup.members, [](const Member& each) {
+        return each.solver->source && each.solver->program;
+      }))
+    throw UserError("{}: {}; ask for at most {}", lineup.benchmark.place, problem, usable_cores());
+  log_warning(problem + ", so they take turns");
+}
+
 void refuse_unknown_parameter(const Located& name, const std::set<const Solver*>& solvers) {
   std::set<std::string> known;
   for (const Solver* solver : solvers) {
@@ -281,6 +298,7 @@ std::vector<Lineup> line_up(const Config& config, const std::vector<SolverChoice
     for (Lineup& lineup : paired_by_name({benchmark, resolve_solvers(choices, benchmark, registry)},
                                          config.entrants.size())) {
       if (!selector.apply(lineup)) continue;
+      check_threads(lineup);
       for (const Member& member : lineup.members) solvers.insert(member.solver);
       lineups.push_back(std::move(lineup));
     }

@@ -31,9 +31,10 @@ void add_cases(const BenchmarkConfig& benchmark, const Member& member, Case each
   each.solver = solver.name;
   each.sweep = member.sweep;
   each.is_command = solver.program.has_value();
+  each.is_pinned = benchmark.gives_cores && solver.program && solver.source;
   each.problem.parameters = member.parameters;
   for (const std::uint64_t count :
-       solver.threaded ? Numbers(threads.begin(), threads.end()) : Numbers{1}) {
+       solver.threaded || each.is_pinned ? Numbers(threads.begin(), threads.end()) : Numbers{1}) {
     for (const std::uint64_t seed :
          solver.randomised ? Numbers(seeds.begin(), seeds.end()) : Numbers{seeds.front()}) {
       check_case_limit(cases.size() + 1, benchmark.place);
@@ -52,7 +53,8 @@ SolverRecord record_of(const Solver& solver) {
           solver.is_lookup_table,
           solver.start_up_ns,
           solver.stored,
-          solver.submission_checksum};
+          solver.submission_checksum,
+          solver.commit};
 }
 
 }  // namespace

@@ -73,4 +73,24 @@ void Builds::build(Solver& solver) {
   solver.failure = result->second;
 }
 
+Solver Builds::build_copy(const Solver& solver, const std::function<void(Program&)>& edit) {
+  const std::string old_root = solver.sandbox->writable.back();
+  const std::string root = new_folder();
+  fs::copy(old_root, root, fs::copy_options::recursive | fs::copy_options::skip_symlinks);
+  Solver copy = solver;
+  Program& program = copy.program.emplace(solver.program.value_or(solver.recipe->program));
+  program.folder = program.placeholders["build"] =
+      root + solver.recipe->program.folder.substr(old_root.size());
+  std::ranges::replace(copy.sandbox->readable, old_root, root);
+  copy.sandbox->writable.back() = root;
+  edit(program);
+  build(copy);
+  copy.recipe->program = program;
+  if (!solver.program) {
+    copy.library = program.folder + "/plugin.so";
+    copy.program.reset();
+  }
+  return copy;
+}
+
 }  // namespace qb

@@ -1,6 +1,7 @@
 // Builds programs, and keeps what solvers run from for as long as this object lasts.
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "model/solver.hpp"
@@ -17,6 +18,9 @@ class Builds {
   // Runs the steps of a program's build, with a new folder for {build} unless it has one, and notes
   // any failure in the solver. A plugin's library is copied instead.
   void build(Solver& solver);
+
+  // Builds a copy of a solver that has a recipe, once `edit` has changed its program or its folder.
+  Solver build_copy(const Solver& solver, const std::function<void(Program&)>& edit);
 
  private:
   void keep_library(Solver& solver);

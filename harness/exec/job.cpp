@@ -42,7 +42,8 @@ QB_JSON_MEMBERS(Solver, name, description, counts, finds, counts_nodes, threaded
                 max_n, parameters, library, name_in_library, program, takes_queens, takes_blocks,
                 takes_diagonals, has_units, enumerates, sandbox, loaded_files)
 QB_JSON_MEMBERS(Failure, status, message, remedy)
-QB_JSON_MEMBERS(Job, kind, solver, problem, settings, min_calls, wrapper, watches_input, more_input)
+QB_JSON_MEMBERS(Job, kind, solver, problem, settings, min_calls, wrapper, watches_input, more_input,
+                cores)
 QB_JSON_MEMBERS(Reply, failure, solvers, sample, nodes, note, keeper_cpu_seconds, exit_code,
                 printed, errors, seconds, keeper_was_paused, solver_was_paused, signal,
                 read_standard_input, opened_input_file, wrote_output_file, trace)

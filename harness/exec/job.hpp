@@ -37,6 +37,7 @@ struct Job {
   CommandLine wrapper = {};     // goes before the solver's process, such as Valgrind
   bool watches_input = false;   // offers N on standard input and in input.txt, and sees who reads
   std::string more_input = {};  // follows N on standard input, in place of what the convention has
+  std::vector<std::uint32_t> cores = {};  // that a program may use; none: all
 };
 
 struct Reply {

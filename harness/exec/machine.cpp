@@ -8,15 +8,20 @@
 #include <array>
 #include <cmath>
 #include <ctime>
+#include <map>
+#include <ranges>
 #include <sstream>
 
+#include "util/error.hpp"
 #include "util/files.hpp"
 
 namespace qb {
 namespace {
 
+using CpuSets = std::array<cpu_set_t, kMaxThreads / CPU_SETSIZE>;
+
 double cores_in_affinity() {
-  std::array<cpu_set_t, kMaxThreads / CPU_SETSIZE> sets{};
+  CpuSets sets{};
   if (sched_getaffinity(0, sizeof(sets), sets.data()) != 0) return 1;
   return CPU_COUNT_S(sizeof(sets), sets.data());
 }
@@ -71,6 +76,34 @@ std::uint32_t usable_cores(const fs::path& root) {
   double cores = cores_in_affinity();
   for (const fs::path& group : groups_for("cpu", root)) cores = std::min(cores, quota_of(group));
   return static_cast<std::uint32_t>(std::ceil(cores));
+}
+
+std::vector<std::uint32_t> choose_cores(std::uint32_t count) {
+  static const std::vector<std::uint32_t> all = [] {
+    CpuSets sets{};
+    sched_getaffinity(0, sizeof(sets), sets.data());
+    std::multimap<int, std::uint32_t> by_turn;
+    std::map<std::string, int> turns;
+    for (std::uint32_t cpu = 0; cpu < kMaxThreads; ++cpu) {
+      if (!CPU_ISSET_S(cpu, sizeof(sets), sets.data())) continue;
+      by_turn.emplace(turns[read_system_file(fmt::format(
+                          "/sys/devices/system/cpu/cpu{}/topology/thread_siblings_list", cpu))]++,
+                      cpu);
+    }
+    std::vector<std::uint32_t> cpus;
+    std::ranges::copy(by_turn | std::views::values, std::back_inserter(cpus));
+    return cpus;
+  }();
+  return {all.data(), all.data() + std::min<std::size_t>(count, all.size())};
+}
+
+void keep_to_cores(const std::vector<std::uint32_t>& cores) {
+  if (cores.empty()) return;
+  CpuSets sets{};
+  for (const std::uint32_t cpu : cores) CPU_SET_S(cpu, sizeof(sets), sets.data());
+  if (sched_setaffinity(0, sizeof(sets), sets.data()) != 0)
+    fail_with_errno("choose", "the cores of a program");
+  setenv("OMP_NUM_THREADS", std::to_string(cores.size()).c_str(), 1);
 }
 
 std::uint64_t usable_memory(const fs::path& root) {

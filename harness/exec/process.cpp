@@ -101,8 +101,8 @@ pid_t fork_child(const Streams& streams, const std::function<void()>& body) {
 }
 
 pid_t fork_program(std::vector<std::string> arguments, const std::string& folder,
-                   const Streams& streams, std::uint64_t stack) {
-  return fork_child(streams, [&] { become_program(arguments, folder, stack); });
+                   const Streams& streams) {
+  return fork_child(streams, [&] { become_program(arguments, folder, 0); });
 }
 
 void become_program(std::vector<std::string>& arguments, const std::string& folder,

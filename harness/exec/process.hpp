@@ -48,14 +48,14 @@ void redirect(const Streams& streams);
 // Runs `body` in a copy of this process, which dies with it.
 pid_t fork_child(const Streams& streams, const std::function<void()>& body);
 
-// Runs another program in `folder`, if that is given. A fork keeps this process's memory out of the
-// child's peak. Its stack may grow to at least `stack` bytes.
-pid_t fork_program(std::vector<std::string> arguments, const std::string& folder,
-                   const Streams& streams, std::uint64_t stack = 0);
-
-// The same in this process. It only returns by throwing a UserError.
+// Replaces this process with another program, which starts in `folder` if that is given. Its stack
+// may grow to at least `stack` bytes. This only returns by throwing a UserError.
 void become_program(std::vector<std::string>& arguments, const std::string& folder,
                     std::uint64_t stack);
+
+// The same in a child. A fork keeps this process's memory out of the child's peak.
+pid_t fork_program(std::vector<std::string> arguments, const std::string& folder,
+                   const Streams& streams);
 
 // The largest stack that a program can have within this much memory.
 std::uint64_t stack_within(std::uint64_t memory);

@@ -8,6 +8,7 @@
 #include "exec/confinement.hpp"
 #include "exec/file_view.hpp"
 #include "exec/job.hpp"
+#include "exec/machine.hpp"
 #include "exec/process.hpp"
 #include "exec/supervise.hpp"
 #include "exec/trace.hpp"
@@ -210,7 +211,7 @@ Reply trace_program(const Job& job) {
 Reply sample_program(const Job& job, AnswerLog& log) {
   constexpr std::size_t kKeptOutput = 4096;
   const Program& program = *job.solver.program;
-  const CommandLine line = line_for(job);
+  CommandLine line = line_for(job);
   const std::uint64_t stack = stack_within(job.settings.memory);
   const std::uint64_t limit = output_limit(program, job.problem);
   Reply reply;
@@ -219,8 +220,10 @@ Reply sample_program(const Job& job, AnswerLog& log) {
     CallFiles files(job);
     const Ending ending = supervise(
         [&](int errors) {
-          return fork_program(line, files.folder, {files.input.get(), files.output.get(), errors},
-                              stack);
+          return fork_child({files.input.get(), files.output.get(), errors}, [&] {
+            keep_to_cores(job.cores);
+            become_program(line, files.folder, stack);
+          });
         },
         {.seconds = job.settings.timeout,
          .memory = job.settings.memory,

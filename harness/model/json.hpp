@@ -82,7 +82,7 @@ QB_JSON_MEMBERS(Convention, input, output, notation, pattern, fixed_n, waits, us
 QB_JSON_MEMBERS(SourceInfo, file, language, checksum, compiler, build)
 QB_JSON_MEMBERS(StoredAnswer, n, file, line)
 QB_JSON_MEMBERS(SolverRecord, name, description, source, convention, is_lookup_table, start_up_ns,
-                stored, submission_checksum, next_idea)
+                stored, submission_checksum, next_idea, commit)
 QB_JSON_MEMBERS(IdeaWorth, idea, without, speed_ups)
 QB_JSON_MEMBERS(Problem, task, n, threads, seed, parameters, scheme)
 QB_JSON_MEMBERS(ExpectedAnswer, count, solvable)
@@ -90,14 +90,16 @@ void to_json(Json& json, const Settings& settings);
 void from_json(const Json& json, Settings& settings);
 QB_JSON_MEMBERS(Benchmark, name, task, baseline, settings, points, is_hidden)
 QB_JSON_MEMBERS(Case, benchmark, label, solver, problem, baseline, is_command, fingerprint,
-                instance, diagonals, constraints_checksum, published, sweep)
+                instance, diagonals, constraints_checksum, published, sweep, is_pinned)
 QB_JSON_MEMBERS(Student, name, file, language, not_graded, id, is_late)
 QB_JSON_MEMBERS(Plan, name, formats, benchmarks, cases, warnings, solvers, files, roster,
                 confinement, worths)
 QB_JSON_MEMBERS(Sample, round, wall_ns, cpu_ns, calls, peak_memory, first_call_ns, calibration_ns,
                 other_load, first_call_cpu_ns, shared_the_machine)
+QB_JSON_MEMBERS(Cost, place, text, instructions, branch_misses)
+QB_JSON_MEMBERS(Profile, problem, file, total, lines, functions)
 QB_JSON_MEMBERS(Outcome, status, answer, expected, message, hint, note, nodes, peak_memory, board,
-                attackers, printed, counted, blocked, remedy)
+                attackers, printed, counted, blocked, remedy, profile)
 QB_JSON_MEMBERS(Machine, cpu, cores, memory, system)
 QB_JSON_MEMBERS(Build, version, compiler, flags, optimised)
 QB_JSON_MEMBERS(RunHeader, started, config, machine, build, plan, retry, flags)

@@ -35,6 +35,7 @@ struct Case {
   std::string constraints_checksum = {};
   ExpectedAnswer published = {};  // by the benchmark's answers file
   std::string sweep = {};         // what its label starts with, if it is one variant of several
+  bool is_pinned = false;         // to as many cores as it has threads
 };
 
 // What the reports say about a solver, apart from its results.
@@ -47,6 +48,7 @@ struct SolverRecord {
   std::optional<double> start_up_ns = {};
   std::vector<StoredAnswer> stored = {};
   std::string submission_checksum = {};
+  std::string commit = {};     // of its files in git, with "+" if they have been changed since
   std::string next_idea = {};  // the first that its source shows no sign of
 };
 

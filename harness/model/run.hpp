@@ -35,6 +35,23 @@ struct InstructionCount {
   std::string problem = {};         // why there is no count
 };
 
+// What Callgrind counted in one line or function.
+struct Cost {
+  std::string place;      // file:line, or the function's name
+  std::string text = {};  // of the line
+  std::uint64_t instructions = 0;
+  std::uint64_t branch_misses = 0;  // simulated
+};
+
+// Of one call.
+struct Profile {
+  std::string problem = {};  // why there is none
+  std::string file = {};     // Callgrind's own, from the run's folder
+  Cost total = {};
+  std::vector<Cost> lines = {};  // the hottest first
+  std::vector<Cost> functions = {};
+};
+
 struct Outcome {
   Status status = Status::kOk;
   AnswerValue answer = {};
@@ -50,6 +67,7 @@ struct Outcome {
   std::optional<InstructionCount> counted = {};
   std::vector<std::uint32_t> blocked = {};  // the forbidden squares of `board`, as row * N + column
   std::string remedy = {};                  // for whoever runs qbench, in terms of its flags
+  std::optional<Profile> profile = {};
 };
 
 inline std::string explanation(const Outcome& outcome) {

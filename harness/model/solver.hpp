@@ -48,6 +48,7 @@ struct Recipe {
   Program program;
   std::vector<std::string> sources;  // from the program's folder
   std::vector<std::string> data;
+  CommandLine debug_flags;  // none: it cannot be profiled
 };
 
 // A count that a source holds as a literal, and gives without a search.
@@ -113,6 +114,7 @@ struct Solver {
   std::string submission_checksum = {};  // of all that a student's marks depend on
 
   // What preparing it has shown.
+  std::string commit = {};
   std::optional<Failure> failure = {};  // of its build, or of the search for its convention
   std::string remedy = {};              // that may help with any failure
   std::optional<double> start_up_ns = {};
@@ -125,6 +127,18 @@ struct Solver {
   bool does(Task task) const {
     return task == Task::kCount ? counts : task == Task::kFind ? finds : enumerates;
   }
+};
+
+// Flags or a compiler, as in c++:-O3.
+struct BuildChoice {
+  std::string language;  // empty: any
+  std::string value;
+};
+
+// Several of either for one language make a sweep.
+struct BuildChoices {
+  std::vector<BuildChoice> flags = {};
+  std::vector<BuildChoice> compilers = {};
 };
 
 // What a config, a flag or a class folder asks for.
@@ -144,7 +158,7 @@ struct SolverSpec {
   std::string prefix = {};  // goes before a plugin's names, so that two builds of it can race
 
   ConventionChoice convention = {};
-  std::vector<std::string> flags = {};  // for the compiler; several sets make a sweep
+  BuildChoices build = {};
   // Those of a project's folder or of a student. Without them, the target's neighbours are
   // searched.
   std::optional<std::vector<std::string>> own_files = {};

@@ -36,6 +36,7 @@ std::string on_the_gap(const Grid& grid, const Place& place) {
                   times_text(is_longer ? gap->ratio : gap->ratio.inverse(),
                              (is_longer ? "as slow as that of " : "as fast as that of ") + name),
                   describe_board(*gap->board));
+  if (grid.rows.size() == 1) return text;
   if (gap->trend == Gap::Trend::kConstant)
     return text + " Both grow alike, so that is nearly a constant factor.";
   if (gap->trend == Gap::Trend::kUnclear)
@@ -91,7 +92,9 @@ std::vector<std::string> advice_of(const Grid& grid, const Plan& plan) {
                                     : Steepness::kUnclear;
     paragraphs.push_back(title_of(*series.planned) + ":" +
                          on_start_up(place.behind ? *place.result : *series.largest) +
-                         on_the_gap(grid, place) + on_growth(series.growth, steepness) +
+                         on_the_gap(grid, place) +
+                         (grid.rows.size() == 1 ? " One size cannot show its growth."
+                                                : on_growth(series.growth, steepness)) +
                          on_the_next_idea(solver, steepness, plan));
   }
   return paragraphs;

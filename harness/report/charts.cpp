@@ -4,19 +4,14 @@
 #include <fnmatch.h>
 
 #include <cmath>
+#include <set>
 
-#include "report/plot.hpp"
 #include "report/wording.hpp"
 #include "util/format.hpp"
 #include "util/text.hpp"
 
 namespace qb {
 namespace {
-
-std::string whole_label(double value) {
-  return value < 1e7 ? grouped(static_cast<std::uint64_t>(std::llround(value)))
-                     : fmt::format("{:g}M", value / 1e6);
-}
 
 std::string factor_label(double value) {
   return (value >= 1000 && value < 1e5 ? whole_label(value) : fmt::format("{:.3g}", value)) + "×";
@@ -45,15 +40,24 @@ void add_chart(Document& document, const Grid& grid, Plot plot, const std::strin
   if (std::ranges::max(plot.lines, {}, &PlotLine::style).style >= kMaxLines) {
     for (std::size_t style = 0; style < plot.lines.size(); ++style) plot.lines[style].style = style;
   }
-  document.add(Figure{plot.title, to_svg(plot), fmt::format("{}/chart-{}.svg", kChartFolder, name),
-                      to_html(plot, "chart-" + name)});
+  document.add(chart_figure(plot, name));
 }
 
 }  // namespace
 
+std::string whole_label(double value) {
+  return value < 1e7 ? grouped(static_cast<std::uint64_t>(std::llround(value)))
+                     : fmt::format("{:.5g}M", value / 1e6);
+}
+
+Figure chart_figure(const Plot& plot, const std::string& name) {
+  return {plot.title, to_svg(plot), fmt::format("{}/chart-{}.svg", kChartFolder, name),
+          to_html(plot, "chart-" + name)};
+}
+
 bool is_chart_name(const std::string& file_name) {
-  return fnmatch("chart-+([0-9])-@(time|solved|speed-up).svg", file_name.c_str(), FNM_EXTMATCH) ==
-         0;
+  return fnmatch("chart-+([0-9])-@(time|solved|speed-up|threads|history).svg", file_name.c_str(),
+                 FNM_EXTMATCH) == 0;
 }
 
 void add_time_chart(Document& document, const Grid& grid, std::size_t number) {
@@ -110,6 +114,28 @@ void add_speed_up_chart(Document& document, const Grid& grid, std::size_t number
             line.points.push_back({static_cast<double>(row.board->problem.n), ratio->inverse()});
         }
       });
+}
+
+void add_thread_chart(Document& document, const Grid& grid, std::size_t number) {
+  const std::vector<ThreadGain> gains = thread_gains_in(*grid.shared_row);
+  if (gains.empty()) return;
+  Plot plot{grid.benchmark->name + ": speed-up from threads at " +
+                describe_board(*grid.shared_row->board),
+            {"threads", false, whole_label},
+            {"times as fast, with its 95% interval", false, factor_label}};
+  const double fewest = gains.front().narrow->planned->problem.threads;
+  std::set<double> counts{fewest};
+  for (const auto& [narrow, wide, speed_up] : gains) {
+    if (plot.lines.empty() || plot.lines.back().name != wide->planned->label) {
+      if (plot.lines.size() + 1 == kMaxLines) break;
+      plot.lines.push_back({wide->planned->label, plot.lines.size(), {{fewest, {1}}}});
+    }
+    plot.lines.back().points.push_back({*counts.insert(wide->planned->problem.threads).first,
+                                        {speed_up.value, speed_up.interval}});
+  }
+  PlotLine& ideal = plot.lines.emplace_back(PlotLine{"ideal", kMaxLines - 1});
+  for (const double count : counts) ideal.points.push_back({count, {count / fewest}});
+  document.add(chart_figure(plot, fmt::format("{}-threads", number)));
 }
 
 Figure board_figure(const Result& result) {

@@ -3,6 +3,7 @@
 
 #include "analysis/grid.hpp"
 #include "report/document.hpp"
+#include "report/plot.hpp"
 
 namespace qb {
 
@@ -14,6 +15,12 @@ bool is_chart_name(const std::string& file_name);
 void add_time_chart(Document& document, const Grid& grid, std::size_t number);
 void add_solved_chart(Document& document, const Grid& grid, std::size_t number);
 void add_speed_up_chart(Document& document, const Grid& grid, std::size_t number);
+void add_thread_chart(Document& document, const Grid& grid, std::size_t number);
+
+// `name` is for its file.
+Figure chart_figure(const Plot& plot, const std::string& name);
+
+std::string whole_label(double value);
 
 // The board of a result whose outcome has one, with any two queens that attack each other marked.
 Figure board_figure(const Result& result);

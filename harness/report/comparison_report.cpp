@@ -5,12 +5,12 @@
 #include "report/reports.hpp"
 #include "report/sections.hpp"
 #include "report/tables.hpp"
+#include "report/wording.hpp"
 #include "util/format.hpp"
 
 namespace qb {
 
-// Outside the unnamed namespace, so that tally() finds it.
-static std::string name_of(Change::Verdict verdict) {
+std::string name_of(Change::Verdict verdict) {
   return std::array{"faster",  "slower", "same", "cannot tell",      "broken",
                     "missing", "now ok", "new",  "not ok in either", "another board or task"}
       .at(static_cast<std::size_t>(verdict));
@@ -69,10 +69,7 @@ std::vector<std::string> warnings_of(const Comparison& comparison) {
     if (before != after)
       warnings.push_back(fmt::format("The {} differ: {} before, and {} now.", what, before, after));
   };
-  check("machines", [](const RunHeader& each) {
-    return fmt::format("{} with {} cores on {}", each.machine.cpu, each.machine.cores,
-                       each.machine.system);
-  });
+  check("machines", [](const RunHeader& each) { return describe(each.machine); });
   check("builds of qbench",
         [](const RunHeader& each) { return each.build.compiler + " " + each.build.flags; });
   std::size_t without_interval = 0;

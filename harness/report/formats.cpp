@@ -26,13 +26,6 @@ constexpr auto kFormats = std::to_array<Format>({
     {"gbench-median", "gbench-median.json", gbench_median_report, false, true},
 });
 
-void add_charts(const Document& document, std::map<std::string, std::string>& files) {
-  for (const Block& block : document.blocks) {
-    const Figure* figure = std::get_if<Figure>(&block);
-    if (figure != nullptr && !figure->file.empty()) files[figure->file] = figure->svg;
-  }
-}
-
 bool is_own_export(const Format& format, const fs::path& folder) {
   std::error_code absent;
   return format.is_export && fs::is_regular_file(folder / format.file, absent) &&
@@ -40,6 +33,15 @@ bool is_own_export(const Format& format, const fs::path& folder) {
 }
 
 }  // namespace
+
+std::map<std::string, std::string> charts_of(const Document& document) {
+  std::map<std::string, std::string> files;
+  for (const Block& block : document.blocks) {
+    const Figure* figure = std::get_if<Figure>(&block);
+    if (figure != nullptr && !figure->file.empty()) files[figure->file] = figure->svg;
+  }
+  return files;
+}
 
 std::vector<std::string> format_names() { return names_in(kFormats, &Format::name); }
 
@@ -78,7 +80,7 @@ std::vector<std::string> write_reports(const Findings& findings, const fs::path&
     if (std::ranges::count(findings.run.header.plan.formats, format.name) == 0 &&
         !is_own_export(format, folder))
       continue;
-    if (format.links_charts) add_charts(report.document, files);
+    if (format.links_charts) files.merge(charts_of(report.document));
     files[names.emplace_back(format.file)] = format.render(report);
   }
   if (is_a_class) {

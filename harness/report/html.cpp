@@ -168,10 +168,10 @@ std::string render(const Table& whole) {
 }  // namespace
 
 // One file that needs no network and runs no script.
-std::string html_report(const Report& report) {
+std::string to_html(const Document& document) {
   std::string text = kHead;
   int open_fold = 0;  // its level
-  for (const Block& block : report.document.blocks) {
+  for (const Block& block : document.blocks) {
     if (const auto* heading = std::get_if<Heading>(&block)) {
       if (open_fold >= heading->level) {
         text += "</section>";
@@ -183,5 +183,7 @@ std::string html_report(const Report& report) {
   }
   return text + (open_fold > 0 ? "</section>" : "") + "</html>\n";
 }
+
+std::string html_report(const Report& report) { return to_html(report.document); }
 
 }  // namespace qb

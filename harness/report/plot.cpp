@@ -144,8 +144,8 @@ class Drawing {
         x_(coordinates(plot, false), plot.x.logarithmic, at_.left, at_.right),
         y_(coordinates(plot, true), plot.y.logarithmic, at_.bottom, at_.top) {
     for (const PlotLine& line : plot.lines) {
-      const std::size_t step =
-          line.points.size() / 50 + 1;  // more markers would only blot the line
+      // More markers would only blot a staircase.
+      const std::size_t step = line.steps ? line.points.size() / 50 + 1 : 1;
       for (std::size_t index = 0; index < line.points.size(); index += step)
         marks_.push_back({&line, &line.points[index], spot_of(line, line.points[index])});
       for (const PlotPoint& point : line.timeouts)
@@ -237,6 +237,14 @@ class Drawing {
     name("timed out");
   }
 
+  void flag(const Mark& mark) {
+    path({mark.spot.x, at_.top}, fmt::format("V{}", at_.bottom),
+         R"(class="c1" stroke-dasharray="4 3")");
+    const bool is_left = mark.spot.x < (at_.left + at_.right) / 2;
+    text(mark.spot.x + (is_left ? 6 : -6), at_.top + 14,
+         is_left ? R"(class="c1")" : R"(class="c1" text-anchor="end")", mark.point->flag);
+  }
+
   void draw(const PlotLine& line) {
     const auto [dashes, filling, marker] = Pen(line.style);
     svg_ += fmt::format(R"(<g class="line c{} s{}">)", line.style % kColours, line.style);
@@ -263,12 +271,13 @@ class Drawing {
              fmt::format("m-3 0h6m-3 0V{:.1f}m-3 0h6", y_.pixel(interval->high)),
              R"(opacity=".6")");
       path(each.spot, each.is_timeout ? kCross : marker, each.is_timeout ? "" : filling);
+      if (!each.point->flag.empty()) flag(each);
     }
     svg_ += "</g>";
   }
 
   std::string figures_of(const Mark& mark) const {
-    const auto& [x, y, note] = *mark.point;
+    const auto& [x, y, note, flag] = *mark.point;
     const auto label = plot_.y.label;
     const std::string value =
         mark.is_timeout ? "timed out after " + label(y.value) : label(y.value);

@@ -15,6 +15,7 @@ struct PlotPoint {
   double x = 0;
   Estimate y;
   std::string note = {};  // names it, in place of x
+  std::string flag = {};  // a word that stands beside it
 };
 
 struct PlotLine {

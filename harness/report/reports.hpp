@@ -26,6 +26,9 @@ std::string gbench_median_report(const Report& report);
 // One row of text, which a spreadsheet will not run.
 std::string csv_line(const std::vector<std::string>& texts);
 std::string to_markdown(const Document& document);
+std::string to_html(const Document& document);
+// The files that the Markdown links to, by their paths.
+std::map<std::string, std::string> charts_of(const Document& document);
 
 std::vector<std::string> format_names();
 
@@ -48,6 +51,7 @@ Document full_report(const Findings& findings);
 // The short form, for the terminal. That of a class is its marks.
 Document summary(const Findings& findings, bool with_details = false);
 
+std::string name_of(Change::Verdict verdict);
 std::vector<std::string> warnings_of(const Comparison& comparison);
 Document comparison_document(const Comparison& comparison, double threshold);
 

@@ -64,6 +64,14 @@ void add_table(Document& document, const std::string& title, const std::string& 
   document.add(std::move(table));
 }
 
+void add_threads(Document& document, const Grid& grid, std::size_t number) {
+  if (grid.shared_row == nullptr) return;
+  add_table(document, "What more threads gain",
+            "Efficiency is the speed-up as a share of the ideal one.",
+            thread_table({grid.shared_row, 1}));
+  add_thread_chart(document, grid, number);
+}
+
 void add_answers(Document& document, const Grid& grid) {
   if (!grid.has_instances()) return;
   Table table{.columns = {{"Board"}, {"Answer", Align::kRight}}, .reflows = true};
@@ -115,7 +123,7 @@ void add_benchmark(Document& document, const Grid& grid, std::size_t number) {
             growth_table(grid));
   add_table(document, "Threads",
             "From paired rounds. Efficiency is the speed-up as a share of the ideal one.",
-            thread_table(grid));
+            thread_table(grid.rows));
   add_table(document, "Nodes", "Queens placed during the search, counted outside the timed calls.",
             node_table(grid));
   add_table(document, "Instructions", "Of one call, counted by Callgrind outside the timed calls.",
@@ -149,6 +157,8 @@ Document full_report(const Findings& findings) {
     add_advice(document, findings.grids[index], plan, plan.solvers.size());
     add_node_costs(document, findings.grids[index]);
     add_answers(document, findings.grids[index]);
+    add_threads(document, findings.grids[index], index + 1);
+    add_profiles(document, findings.grids[index], false);
     add_benchmark(document, findings.grids[index], index + 1);
   }
   add_failures(document, findings);
@@ -171,6 +181,8 @@ Document summary(const Findings& findings, bool with_details) {
     if (const auto reasons = reasons_of(grid); !reasons.empty())
       document.add(Paragraph{reasons.front(), true});
     add_advice(document, grid, findings.run.header.plan, kMaxAdvised);
+    add_threads(document, grid, 0);
+    add_profiles(document, grid, true);
   }
   if (!with_details) {
     const auto right =

@@ -27,6 +27,9 @@ void add_node_costs(Document& document, const Grid& grid);
 std::vector<std::string> advice_of(const Grid& grid, const Plan& plan);
 void add_advice(Document& document, const Grid& grid, const Plan& plan, std::size_t most);
 
+// Each solver's hottest lines, and what changed between two versions.
+void add_profiles(Document& document, const Grid& grid, bool is_brief);
+
 // The spread of a class's marks, the commonest mistakes, who needs attention, and every student.
 void add_mark_sheet(Document& document, const Findings& findings);
 

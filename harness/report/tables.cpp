@@ -131,21 +131,16 @@ Table growth_table(const Grid& grid) {
   return table;
 }
 
-Table thread_table(const Grid& grid) {
+Table thread_table(std::span<const GridRow> rows) {
   Table table{{{"Solver"},
                {"Board"},
                {"Threads", Align::kRight},
                {"Speed-up", Align::kRight},
                {"Efficiency", Align::kRight}}};
   table.key_columns = 2;
-  // Each solver is compared with its own case with the fewest threads.
-  for (std::size_t series = 0, fewest = 0; series < grid.series.size(); ++series) {
-    if (grid.series[series].planned->label != grid.series[fewest].planned->label) fewest = series;
-    for (const GridRow& row : grid.rows) {
-      const Result* narrow = row.cells[fewest].ranked();
-      const Result* wide = row.cells[series].ranked();
-      if (series == fewest || narrow == nullptr || wide == nullptr) continue;
-      const TimeRatio speed_up = compare_times(narrow->timing->samples, wide->timing->samples);
+  table.reflows = true;
+  for (const GridRow& row : rows) {
+    for (const auto& [narrow, wide, speed_up] : thread_gains_in(row)) {
       const std::uint32_t few = narrow->planned->problem.threads;
       const std::uint32_t many = wide->planned->problem.threads;
       table.rows.push_back({{wide->planned->label},

@@ -17,7 +17,7 @@ Table speed_up_table(const Grid& grid);
 Table node_table(const Grid& grid);
 Table instruction_table(const Grid& grid);
 Table growth_table(const Grid& grid);
-Table thread_table(const Grid& grid);
+Table thread_table(std::span<const GridRow> rows);
 Table instance_table(const Grid& grid);
 Table seed_table(const Grid& grid);
 

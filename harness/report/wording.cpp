@@ -103,6 +103,10 @@ std::string describe(const Growth& growth) {
                                                      : fmt::format("as N^{:.1f}", growth.rate);
 }
 
+std::string describe(const Machine& machine) {
+  return fmt::format("{} with {} cores on {}", machine.cpu, machine.cores, machine.system);
+}
+
 std::string word_for_no_winner(Relation relation) {
   return std::array{"", "", "tied", "unclear"}.at(static_cast<std::size_t>(relation));
 }

@@ -35,6 +35,7 @@ std::string mark_of(Caveat caveat);
 std::string legend_of(Caveat caveat);
 
 std::string describe(const Growth& growth);
+std::string describe(const Machine& machine);
 
 // "tied" or "unclear", and nothing where one of the two is surely faster.
 std::string word_for_no_winner(Relation relation);

@@ -147,7 +147,7 @@ def test_a_class_opens_with_its_marks(browser, pages):
 
 
 def test_leaderboards_and_wrong_boards_keep_their_marks(pages):
-    assert re.search(r"s†</span>.*slower †", (pages / "race/report.html").read_text())
+    assert re.search(r'data-title="Time"><span>[^<]*†', (pages / "race/report.html").read_text())
     page = (pages / "benchmark/report.html").read_text()
     assert page.count('class="board"') == 2 and page.count('class="attack"') == 1
 

@@ -89,7 +89,7 @@ void journal(std::string_view bytes) {
   const std::string all =
       csv_report(report) + json_report(report) + markdown_report(report) + html_report(report);
   require(valid_utf8(all) == all && all.find('\x1b') == std::string::npos);
-  comparison_document(Comparison(run, run, 0.05), 0.05);
+  comparison_document(Comparison(run, run, {}), 0.05);
 }
 
 // A line that ends in "check=" gets its checksum, which no mutation would find.

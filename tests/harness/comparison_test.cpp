@@ -14,7 +14,7 @@ Run run_of(const Sample& sample, std::size_t rounds = 20) {
 }
 
 Verdict verdict(const Run& before, const Run& after) {
-  return Comparison(before, after, 0.05).changes.back().verdict;
+  return Comparison(before, after, {}).changes.back().verdict;
 }
 
 TEST(Comparison, NeedsNoIntervalForAHugeSlowdown) {
@@ -25,7 +25,7 @@ TEST(Comparison, NeedsNoIntervalForAHugeSlowdown) {
 TEST(Comparison, WarnsOfAnotherMachine) {
   auto before = run_of(taking(1));
   before.header.machine.cpu = "Abacus";
-  EXPECT_THAT(warnings_of(Comparison(before, run_of(taking(1)), 0.05)),
+  EXPECT_THAT(warnings_of(Comparison(before, run_of(taking(1)), {})),
               mentions_text("machines differ: Abacus"));
 }
 
@@ -35,7 +35,7 @@ TEST(Comparison, DoesNotTakeWaitingForACoreForASlowdown) {
     return run_of({.wall_ns = 3, .cpu_ns = cpu_ns, .calibration_ns = 1, .other_load = load});
   };
   EXPECT_EQ(verdict(before, after(1, 0.7)), Verdict::kCannotTell);
-  EXPECT_THAT(warnings_of(Comparison(before, after(1, 0.7), 0.05)),
+  EXPECT_THAT(warnings_of(Comparison(before, after(1, 0.7), {})),
               mentions_text("In the new run: The machine was busy"));
   EXPECT_EQ(verdict(before, after(3, 0.7)), Verdict::kSlower);
   EXPECT_EQ(verdict(before, after(1, 0)), Verdict::kSlower);
@@ -76,7 +76,7 @@ TEST(Comparison, DecidesOnInstructionsWhereBothRunsHaveThem) {
   EXPECT_EQ(verdict(counted(1, 100), counted(9, 104)), Verdict::kSame);
   EXPECT_EQ(verdict(counted(9, 100), counted(1, 106)), Verdict::kSlower);
   EXPECT_EQ(verdict(run_of(taking(9)), counted(1, 106)), Verdict::kFaster);
-  EXPECT_THAT(warnings_of(Comparison(run_of(taking(9)), counted(1, 106), 0.05)),
+  EXPECT_THAT(warnings_of(Comparison(run_of(taking(9)), counted(1, 106), {})),
               mentions_text("compared on time"));
 }
 

@@ -43,7 +43,7 @@ TEST(Ranks, FollowPairsAndNotMedians) {
   const std::array<std::array<double, 9>, 2> times{
       {{11, 11, 11, 11, 20, 100, 100, 100, 100}, {10, 10, 10, 10, 30, 90, 90, 90, 90}}};
   const auto run = made_up_run({"a", "b"}, {10}, 9, [&](auto solver, auto, auto round) {
-    return taking(times[solver][round]);
+    return taking(1e6 * times[solver][round]);
   });
   const Findings findings(run);
   const std::vector<GridCell>& cells = findings.grids[0].rows[0].cells;

@@ -12,5 +12,5 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 add_library(solver MODULE solver.cpp)
 set_target_properties(solver PROPERTIES OUTPUT_NAME "@NAME@" CXX_VISIBILITY_PRESET hidden)
-target_compile_options(solver PRIVATE -Wall -Wextra)
+target_compile_options(solver PRIVATE -Wall -Wextra -gdwarf-4)  # the last one is for --profile
 target_link_libraries(solver PRIVATE qbench::api)

@@ -1,0 +1,42 @@
+#include "analysis/timeline.hpp"
+
+namespace qb {
+namespace {
+
+bool is_a_change(const Change& change) {
+  using enum Change::Verdict;
+  return change.verdict != kSame && change.verdict != kCannotTell && change.verdict != kUntimed;
+}
+
+}  // namespace
+
+Timeline::Timeline(std::span<const Run> all, Thresholds thresholds) : runs(all) {
+  std::map<std::string, std::size_t> positions;
+  // By the case of the later run, and by the earlier run.
+  std::map<std::pair<const Case*, std::size_t>, const Change*> changes;
+  results_.reserve(runs.size());
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    for (const Result& result : results_.emplace_back(results_of(runs[run]))) {
+      if (result.outcome == nullptr || result.is_left_out()) continue;
+      const auto [position, is_new] =
+          positions.try_emplace(identity_of(runs[run].header.plan, *result.planned), cases.size());
+      if (is_new) {
+        cases.push_back({{run, &result}});
+        continue;
+      }
+      std::vector<Moment>& moments = cases[position->second];
+      const std::size_t earlier = moments.back().run;
+      const auto [comparison, is_first] =
+          comparisons_.try_emplace({earlier, run}, runs[earlier], runs[run], thresholds);
+      for (const Change& change :
+           is_first ? std::span(comparison->second.changes) : std::span<Change>()) {
+        if (change.after != nullptr && is_a_change(change))
+          changes[{change.after->planned, earlier}] = &change;
+      }
+      moments.push_back({run, &result, changes[{result.planned, earlier}]});
+    }
+  }
+  std::erase_if(cases, [](const auto& moments) { return moments.size() < 2; });
+}
+
+}  // namespace qb

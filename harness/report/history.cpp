@@ -1,0 +1,140 @@
+#include "report/history.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "report/charts.hpp"
+#include "report/reports.hpp"
+#include "report/tables.hpp"
+#include "report/wording.hpp"
+#include "util/format.hpp"
+
+namespace qb {
+namespace {
+
+std::string case_name(const std::vector<Moment>& moments) {
+  return describe(*moments.back().result->benchmark, *moments.back().result->planned);
+}
+
+Table step_table(const Timeline& timeline, const std::vector<std::string>& names,
+                 Thresholds thresholds) {
+  Table table{.columns = {{"Case"},
+                          {"Run"},
+                          {"Commit"},
+                          {"Time", Align::kRight},
+                          {"Instructions", Align::kRight},
+                          {"Verdict"}},
+              .reflows = true};
+  for (const std::vector<Moment>& moments : timeline.cases) {
+    for (const auto& [run, result, change] : moments) {
+      if (change == nullptr) continue;
+      const auto& counted = change->instruction_ratio;
+      table.rows.push_back(
+          {{case_name(moments)},
+           {fmt::format("{}: {}", run + 1, names[run])},
+           {result->solver->commit},
+           change->ratio && !counted ? ratio_cell(*change->ratio, 1 + thresholds.time) : Cell(),
+           {counted ? fmt::format("{:+.2f}%", 100 * (*counted - 1)) : ""},
+           {name_of(change->verdict), change->fails() ? Cell::Style::kBad : Cell::Style::kBest}});
+    }
+  }
+  drop_empty_columns(table);
+  return table;
+}
+
+Bullets changes_of_machine(std::span<const Run> runs) {
+  Bullets bullets;
+  for (std::size_t run = 1; run < runs.size(); ++run) {
+    const std::string before = describe(runs[run - 1].header.machine);
+    const std::string after = describe(runs[run].header.machine);
+    if (before != after)
+      bullets.items.push_back(fmt::format(
+          "The machines differ, which may explain a step at run {}: {} before, and {} then.",
+          run + 1, before, after));
+  }
+  return bullets;
+}
+
+Table run_table(const Timeline& timeline, const std::vector<std::string>& names) {
+  Table table{.columns = {{"Run"}, {"Started"}, {"Commit"}, {"Machine"}}, .reflows = true};
+  for (std::size_t run = 0; run < names.size(); ++run) {
+    const RunHeader& header = timeline.runs[run].header;
+    std::set<std::string> commits;
+    for (const SolverRecord& each : header.plan.solvers) commits.insert(each.commit);
+    commits.erase("");
+    table.rows.push_back({{fmt::format("{}: {}", run + 1, names[run])},
+                          {header.started},
+                          {list_of({commits.begin(), commits.end()})},
+                          {describe(header.machine)}});
+  }
+  drop_empty_columns(table);
+  return table;
+}
+
+// Instructions where runs have them, and times too unless all of them do.
+void add_history_charts(Document& document, const std::vector<Moment>& moments,
+                        std::size_t& charts) {
+  PlotLine instructions{moments.back().result->planned->label};
+  PlotLine times = instructions;
+  for (const auto& [run, result, change] : moments) {
+    if (!result->is_solved()) continue;
+    const std::string& commit = result->solver->commit;
+    PlotPoint point{
+        static_cast<double>(run + 1), result->timing->median_ns.times(1e-9),
+        fmt::format("run {}{}", run + 1, commit.empty() ? "" : ", " + commit.substr(0, 7)),
+        change != nullptr ? name_of(change->verdict) : ""};
+    times.points.push_back(point);
+    point.y = {static_cast<double>(result->instructions().value_or(0))};
+    if (point.y.value > 0) instructions.points.push_back(point);
+  }
+  const auto add = [&](const Axis& axis, const PlotLine& line) {
+    document.add(chart_figure({case_name(moments), {"run", false, whole_label}, axis, {line}},
+                              fmt::format("{}-history", ++charts)));
+  };
+  if (!instructions.points.empty())
+    add({"instructions in one call", true, whole_label}, instructions);
+  if (instructions.points.size() < times.points.size())
+    add({"median time, with its 95% interval", true, readable_limit}, times);
+}
+
+}  // namespace
+
+Document history_summary(const Timeline& timeline, const std::vector<std::string>& names,
+                         Thresholds thresholds) {
+  Table steps = step_table(timeline, names, thresholds);
+  Document document;
+  document.add(
+      Lead{fmt::format("{} in {} over {}.",
+                       steps.rows.empty() ? "No sure change" : plural(steps.rows.size(), "change"),
+                       plural(timeline.cases.size(), "case"), plural(names.size(), "run"))});
+  if (Bullets machines = changes_of_machine(timeline.runs); !machines.items.empty())
+    document.add(std::move(machines));
+  if (!steps.rows.empty()) document.add(std::move(steps));
+  document.add(Paragraph{
+      fmt::format(
+          "Each run is compared with the one before, as `qbench compare` does. A change is over "
+          "{:g}% in instructions where both have "
+          "them, and else surely over {:g}% in time. Times from separate runs often cannot tell.",
+          100 * thresholds.instructions, 100 * thresholds.time),
+      true});
+  return document;
+}
+
+Document history_report(const Timeline& timeline, const std::vector<std::string>& names,
+                        Thresholds thresholds) {
+  Document document = history_summary(timeline, names, thresholds);
+  document.blocks.insert(
+      document.blocks.begin(),
+      Heading{1, fmt::format("{} {}", kHistoryTitle, plural(names.size(), "run"))});
+  std::vector<std::vector<Moment>> cases = timeline.cases;
+  std::ranges::stable_partition(
+      cases, [](const auto& moments) { return std::ranges::any_of(moments, &Moment::change); });
+  std::size_t charts = 0;
+  for (const std::vector<Moment>& moments : cases) add_history_charts(document, moments, charts);
+  document.add(Heading{2, "The runs"});
+  document.add(run_table(timeline, names));
+  return document;
+}
+
+}  // namespace qb
