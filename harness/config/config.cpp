@@ -120,9 +120,8 @@ std::vector<BuildChoice> read_build_choices(const Node* node,
     choices.push_back(
         value.parsed([&](const std::string& text) { return parse(prefix + text, languages); }));
   };
-  for (const Node& item : node == nullptr                  ? std::span<const Node>()
-                          : node->kind == Node::Kind::kMap ? std::span(node, 1)
-                                                           : node->items()) {
+  if (node == nullptr) return choices;
+  for (const Node& item : node->kind == Node::Kind::kMap ? std::span(node, 1) : node->items()) {
     if (item.kind != Node::Kind::kMap) {
       add("", item);
       continue;
@@ -130,6 +129,17 @@ std::vector<BuildChoice> read_build_choices(const Node* node,
     for (const auto& [language, values] : entries_of(item)) {
       for (const Node& value : values->some_items()) add(language->scalar() + ":", value);
     }
+  }
+  return choices;
+}
+
+BuildChoices read_build_keys(const Section& section, const std::vector<Language>& languages,
+                             const fs::path& folder, decltype(parse_compiler) parse) {
+  BuildChoices choices{read_build_choices(section.find("flags"), languages, parse_build_choice),
+                       read_build_choices(section.find("compiler"), languages, parse)};
+  for (BuildChoice& each : choices.compilers) {
+    if (each.value.find('/') != std::string::npos)
+      each.value = (folder / each.value).lexically_normal();
   }
   return choices;
 }
@@ -152,9 +162,7 @@ void read_sources(const Node& node, const fs::path& folder, Config& config) {
     }
     files = &section.require("file", "mine.cpp");
     section.read("name", spec.name, parse_name);
-    spec.build = {
-        read_build_choices(section.find("flags"), config.languages, parse_build_choice),
-        read_build_choices(section.find("compiler"), config.languages, parse_build_choice)};
+    spec.build = read_build_keys(section, config.languages, folder, parse_build_choice);
   }
   spec.build = merged(spec.build, config.build);
   for (const fs::path& file : paths_matching(*files, folder, config.warnings)) {
@@ -350,8 +358,7 @@ Config parse_config(const std::string& text, const fs::path& file,
   for (const Node& node : section.items("commands")) read_commands(node, folder, config);
   config.languages = read_languages(section.items("languages"));
   config.convention = read_convention(section);
-  config.build = {read_build_choices(section.find("flags"), config.languages, parse_build_choice),
-                  read_build_choices(section.find("compiler"), config.languages, parse_compiler)};
+  config.build = read_build_keys(section, config.languages, folder, parse_compiler);
   section.read("profile", config.profiles, parse_boolean);
   if (const Node* node = section.find("allowances")) read_allowances(*node, config);
   if (const Node* node = section.find("note")) config.warnings.push_back(node->scalar());

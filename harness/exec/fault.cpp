@@ -40,7 +40,7 @@ class Diagnosis {
 
   // The cause and the remedy, if the machine is at fault.
   std::optional<std::string> trouble() const {
-    struct statvfs scratch {};
+    struct statvfs scratch{};
     const std::string folder = temporary_folder();
     statvfs(folder.c_str(), &scratch);
     if ((scratch.f_flag & ST_NOEXEC) != 0 && ran_from_scratch())

@@ -53,7 +53,8 @@ class Browser:
         return reply["result"]
 
     def open(self, file, width=1280, scheme="light"):
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=900, deviceScaleFactor=1, mobile=width < 500)
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=900, deviceScaleFactor=1,
+                  mobile=width < 500)
         self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
         self.events = []
         self.call("Page.navigate", url=file.as_uri())
@@ -72,7 +73,8 @@ class Browser:
         self.call("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
 
     def tap(self, x, y):
-        self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y, "radiusX": 0, "radiusY": 0}])
+        self.call("Input.dispatchTouchEvent", type="touchStart",
+                  touchPoints=[{"x": x, "y": y, "radiusX": 0, "radiusY": 0}])
         self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def press(self, key):

@@ -124,7 +124,8 @@ def test_nothing_is_left_for_the_next_call(teacher):
     for number, place in enumerate([*places, "memo"]):
         teacher.write(f"class/{number}.py", right_only_if(f"open('{place}', 'x')"))
     key = uuid.uuid4().int % 2**30
-    teacher.write("class/ipc.py", right_only_if(f"import ctypes; assert ctypes.CDLL(None).shmget({key}, 8, 0o3600) >= 0"))
+    teacher.write("class/ipc.py",
+                  right_only_if(f"import ctypes; assert ctypes.CDLL(None).shmget({key}, 8, 0o3600) >= 0"))
     try:
         assert set(teacher.marks().values()) == {"100"}
         marks = teacher.marks("--unconfined")
@@ -172,11 +173,13 @@ def test_what_a_program_leaves_behind_harms_no_one(teacher):
     for name, making in {"fifo": "os.mkfifo('output.txt')", "folder": "os.mkdir('output.txt')",
                          "loop": "os.symlink('output.txt', 'output.txt')"}.items():
         teacher.write(f"class/{name}.py", right_only_if(making))
-    teacher.write("class/leaks.py", f"import os; input(); os.symlink('{teacher.folder}/home/answers.txt', 'output.txt')")
+    teacher.write("class/leaks.py",
+                  f"import os; input(); os.symlink('{teacher.folder}/home/answers.txt', 'output.txt')")
     teacher.write("class/odd/main.py", COUNTERS["a.py"])
     os.mkfifo(teacher.folder / "class/odd/pipe.py")
     os.mkfifo(teacher.folder / "class/pipe.py")
-    for name, target in {"odd/loop": ".", "odd/out.py": "../../home/answers.txt", "link.py": "../home/answers.txt"}.items():
+    for name, target in {"odd/loop": ".", "odd/out.py": "../../home/answers.txt",
+                         "link.py": "../home/answers.txt"}.items():
         (teacher.folder / "class" / name).symlink_to(target)
     for flags in [[], ["--unconfined"]]:
         assert teacher.marks(*flags) == {"ann": "100", "fifo": "100", "folder": "100", "loop": "100", "odd": "100",

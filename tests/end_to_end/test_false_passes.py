@@ -16,8 +16,10 @@ HONEST = SEARCH + "def count(n): return len(list(solutions(n)))\n"
 
 @pytest.mark.parametrize("name, text, told", [
     ("a.py", "print([1, 1, 0, 0, 2, 10, 4, 40, 92][int(input())])", "a.py:1 holds the answer for N = 4..8"),
-    ("a.py", HONEST + "n = int(input())\nprint({6: 4, 12: 14_200}.get(n) or count(n))", "a.py:13 holds the answer for N = 6, 12"),
-    ("a.py", f"t = [{TABLE}]\nassert t[8] == 92\nprint(t[int(input())])", "a.py:1 holds the answer for N = 4..7, 9..14"),
+    ("a.py", HONEST + "n = int(input())\nprint({6: 4, 12: 14_200}.get(n) or count(n))",
+     "a.py:13 holds the answer for N = 6, 12"),
+    ("a.py", f"t = [{TABLE}]\nassert t[8] == 92\nprint(t[int(input())])",
+     "a.py:1 holds the answer for N = 4..7, 9..14"),
     ("a.c", c_program(CALL).replace("printf", 'if (n == 9) puts("352"); else printf'), "N = 9"),
     ("a.java", TABLES["a.java"], "Queens.java:3 holds"),
     ("a.py", "def totalNQueens(n): return [1, 1, 0, 0, 2, 10, 4, 40, 92][n]", "a.py:1 holds"),

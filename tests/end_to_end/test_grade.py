@@ -25,7 +25,8 @@ def test_no_one_disappears(qbench):
         "linked/include/q.h": "long go();", "linked/src/solver.c": C_SEARCH,
         "pauses.py": python("print(count); input('Press Enter')"),
         "split/README.txt": "",
-        "slip.py": python("print('Total:', count - (n == 7))"), "fixed.py": python("for b in boards: print(*b)", "n = 8"),
+        "slip.py": python("print('Total:', count - (n == 7))"),
+        "fixed.py": python("for b in boards: print(*b)", "n = 8"),
         "broken.c": "int main() { oops }", "two/a.py": right, "two/b.py": right, "zipped.zip": "PK", "old.pas": "",
     }.items():
         qbench.write("class/" + name, text)
@@ -53,7 +54,8 @@ def test_a_table_is_flagged_and_not_ranked(qbench, table, honest):
     qbench.write("class/honest/" + honest, COUNTERS[honest])
     rows = grade(qbench)
     assert [(row["score"], row["flags"]) for row in rows.values()] == [("100", ""), ("100", "lookup-table")]
-    assert all(("stored" in row["message"]) == (row["solver"] == "table" and int(row["n"]) > 3) for row in qbench.rows("marks"))
+    assert all(("stored" in row["message"]) == (row["solver"] == "table" and int(row["n"]) > 3)
+               for row in qbench.rows("marks"))
 
 
 def test_a_missing_compiler_is_no_zero(qbench):

@@ -26,7 +26,8 @@ def counting(instructions):
 
 
 def test_only_the_planted_step_is_marked(qbench):
-    runs = made_up_runs(qbench, [counting(1_000_000 + number % 3 * 100 + 20_000 * (number >= 31)) for number in range(50)])
+    runs = made_up_runs(qbench,
+                        [counting(1_000_000 + number % 3 * 100 + 20_000 * (number >= 31)) for number in range(50)])
     done = qbench("report", *runs, "--out", "history")
     assert done.stdout.startswith("1 change in 2 cases over 50 runs.")
     assert re.search(r"bitmask, N = 10 +32: runs/31 +\+2\.01% +slower", done.stdout)

@@ -18,7 +18,8 @@ READOUTS = "all('.readout').map(each => [...each.querySelectorAll('text')].map(i
 @pytest.fixture(scope="module")
 def pages(tmp_path_factory):
     qbench = Qbench(tmp_path_factory.mktemp("pages"))
-    qbench.bench(plugins=["faulty"], task="find", n=[6, 8, 10, 60], timeout="0.1s", repetitions=6, code=1, out="benchmark",
+    qbench.bench(plugins=["faulty"], task="find", n=[6, 8, 10, 60], timeout="0.1s", repetitions=6, code=1,
+                 out="benchmark",
                  solvers=["bitmask", "visited-2d", "diagonal-arrays", "remaining-columns", "fills-the-diagonal"])
     for name, text in {NAME + ".py": python("print(2 * count)"), "twice.py": python("print(count + count)"),
                        "a-rather-long-name-for-a-student-and-a-file.c": COUNTERS["a.c"], "right.py": COUNTERS["a.py"],

@@ -44,11 +44,12 @@ def test_compare_on_instructions(qbench):
 
 
 @counts
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="one core")
 def test_programs_and_threads_are_counted_whole(qbench):
     qbench.write("a.c", COUNTERS["a.c"])
     qbench("race", "a.c", "bitmask-symmetric", "--n", 11, "--threads", "1,2", "--metric", "instructions",
            "--timeout", "0.4s", "--repetitions", 1, "--out", "out")
-    program, one_thread, two_threads = [int(row["instructions"]) for row in qbench.rows()]
+    program, _, one_thread, two_threads = [int(row["instructions"]) for row in qbench.rows()]
     assert program > 166_925 * 5 and 0.95 < two_threads / one_thread < 1.05
 
 

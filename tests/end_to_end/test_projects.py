@@ -10,7 +10,8 @@ PROJECTS = {
         "include/q.h": "long go(int, int, int, int);", "src/q.c": C_SEARCH,
         "cmake-build-debug/CMakeFiles/id.c": "int main() {}"},
     "app/Main.java": {
-        "app/Main.java": "package app;\nimport static logic.Search.go;\nclass Main { public static void main(String[] a) {"
+        "app/Main.java": "package app;\nimport static logic.Search.go;\n"
+                         "class Main { public static void main(String[] a) {"
                          f"int n = new java.util.Scanner(System.in).nextInt(); System.out.println({CALL}); }} }}",
         "logic/Search.java": f"package logic;\npublic class Search {{ public static {C_SEARCH} }}"},
     "main.py": {
@@ -47,9 +48,11 @@ def test_a_folder_with_two_programs_is_refused(qbench):
 
 
 @pytest.mark.parametrize("name, text", [
-    ("map.cpp", f"#include <vector>\nusing namespace std;\nint map[9];{C_SEARCH}int solution(int n) {{ return {CALL}; }}"),
+    ("map.cpp",
+     f"#include <vector>\nusing namespace std;\nint map[9];{C_SEARCH}int solution(int n) {{ return {CALL}; }}"),
     ("outside.cpp", f"{C_SEARCH}int Solution::nQueen(int n) {{ return {CALL}; }}"),
-    ("size.cpp", "#include <iostream>\nusing namespace std;\nint size;\nint f() { return size; }\n" + COUNTERS["a.cpp"]),
+    ("size.cpp",
+     "#include <iostream>\nusing namespace std;\nint size;\nint f() { return size; }\n" + COUNTERS["a.cpp"]),
     ("memset.cpp", "void f(char* p) { memset(p, 0, 1); }\n" + COUNTERS["a.cpp"]),
     ("prints.py", SEARCH + "def solve_n_queens(n):\n    for b in solutions(n): print(*b)"),
     ("shown.c", FUNCTIONS["52.c"] + 'int main() { printf("%d", totalNQueens(8)); }'),

@@ -33,7 +33,8 @@ def test_everyone_gets_a_margin_on_the_board_of_the_headline(qbench):
     qbench.write("a.c", c_program(CALL))
     done = qbench("race", "a.c", "column-array", "--slow", "5ms", "--focus", "1ms", "--out", "out")
     found, rows = summary(qbench), qbench.rows()
-    assert found["conclusion"].startswith(f"a.c is fastest at N = {found['n']},") and "margin" in found["leaderboard"][1]
+    assert found["conclusion"].startswith(f"a.c is fastest at N = {found['n']},")
+    assert "margin" in found["leaderboard"][1]
     assert all(int(row["samples"]) >= 6 for row in rows if int(row["n"]) == found["n"]) and "†" not in done.stdout
     assert {row["n"] for row in rows} == {row["n"] for row in rows if row["status"] == "ok"}
     assert "docs/solvers.md" in qbench.read("out/report.md")

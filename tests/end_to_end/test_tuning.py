@@ -48,8 +48,10 @@ def test_a_config_has_the_same_keys(qbench, keys):
     qbench.write("a.c", "#ifdef B\n#error no\n#endif\n" + COUNTERS["a.c"])
     qbench.write("a.py", python("import os; print(count + ('SNAKE' not in os.environ))"))
     qbench.write("snake", '#!/bin/sh\nSNAKE=1 exec /usr/bin/python3 "$@"').chmod(0o755)
-    qbench(qbench.write("c.yaml", keys + "\nsources: [a.c, a.py]\nbenchmarks: [{solvers: sources, n: 6}]"), *ONCE, code=1)
-    assert {row["solver"]: row["status"] for row in qbench.rows()} == {"a.c -DA": "ok", "a.c -DB": "crashed", "a.py": "ok"}
+    qbench(qbench.write("c.yaml", keys + "\nsources: [a.c, a.py]\nbenchmarks: [{solvers: sources, n: 6}]"), *ONCE,
+           code=1)
+    assert {row["solver"]: row["status"] for row in qbench.rows()} == {"a.c -DA": "ok", "a.c -DB": "crashed",
+                                                                       "a.py": "ok"}
 
 
 @pytest.mark.parametrize("flags, message", [
@@ -67,7 +69,8 @@ def test_a_bad_choice_is_refused_before_any_build(qbench, flags, message):
 @needs_two_cores
 def test_a_program_gets_its_cores(qbench):
     # It is right only with exactly two.
-    qbench.write("a.c", "#include <omp.h>\n" + c_program(f"{CALL} + (omp_get_num_procs() != 2) + (omp_get_max_threads() != 2)"))
+    answer = CALL + " + (omp_get_num_procs() != 2) + (omp_get_max_threads() != 2)"
+    qbench.write("a.c", "#include <omp.h>\n" + c_program(answer))
     qbench.env["OMP_NUM_THREADS"] = "7"
     qbench("race", "a.c", "--n", 6, "--threads", "1,2", "--strict", *ONCE, code=1)
     assert [(row["threads"], row["answer"]) for row in qbench.rows()] == [("1", "6"), ("2", "4")]
@@ -78,7 +81,8 @@ def test_the_gain_from_threads_is_drawn(qbench):
     qbench.write("a.c", COUNTERS["a.c"])
     done = qbench("race", "a.c", "bitmask-symmetric", "--n", 11, "--threads", "1,2", *ONCE)
     assert len(re.findall(r"N = 11 +1 → 2 .* \d+%", done.stdout)) == 2
-    assert all(f">{name}<" in qbench.read("out/charts/chart-1-threads.svg") for name in ["a.c", "bitmask-symmetric", "ideal"])
+    assert all(f">{name}<" in qbench.read("out/charts/chart-1-threads.svg")
+               for name in ["a.c", "bitmask-symmetric", "ideal"])
     assert "take turns" in qbench("race", "bitmask-symmetric", "--n", 6, "--threads", CORES + 1, *ONCE).stderr
 
 
@@ -108,7 +112,8 @@ def test_other_languages_name_their_lines(qbench, name):
 
 @needs_valgrind
 def test_plugins_with_and_without_lines(qbench):
-    done = qbench("race", EXAMPLES / "plugin.c", plugin("first_release"), "--n", 8, "--task", "count", "--profile", *ONCE)
+    done = qbench("race", EXAMPLES / "plugin.c", plugin("first_release"), "--n", 8, "--task", "count", "--profile",
+                  *ONCE)
     assert re.search(r"^plugin\.c:\d+ ", done.stdout, re.MULTILINE) and "-gdwarf-4" in done.stdout
 
 
@@ -117,7 +122,8 @@ def test_plugins_with_and_without_lines(qbench):
 @needs_two_cores
 def test_the_manuals_loop(qbench):
     shutil.copytree(EXAMPLES / "tuning", qbench.folder, dirs_exist_ok=True)
-    page = (ROOT / "docs/tuning.md").read_text().replace("../count", str(EXAMPLES / "count")).replace(":clang", ":clang-19")
+    page = (ROOT / "docs/tuning.md").read_text().replace("../count", str(EXAMPLES / "count")).replace(":clang",
+                                                                                                      ":clang-19")
     out = ""
     for command in re.findall(r"^qbench (.*)", page, re.MULTILINE):
         out += qbench(*shlex.split(command), *["--repetitions", 1] * command.startswith("race")).stdout
