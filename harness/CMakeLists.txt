@@ -57,7 +57,8 @@ endforeach()
 # The folders that the worker does not use are each compiled as one file, so that a template is
 # instantiated once.
 set_target_properties(${libraries} PROPERTIES UNITY_BUILD_MODE GROUP UNITY_BUILD ${QBENCH_UNITY})
-foreach(folder reader analysis report config bench count cli)
+set(QBENCH_UNITY_FOLDERS reader analysis report config bench count cli CACHE STRING "Folders that are one file each")
+foreach(folder IN LISTS QBENCH_UNITY_FOLDERS)
   file(GLOB group ${folder}/*.cpp)
   set_source_files_properties(${group} PROPERTIES UNITY_GROUP ${folder})
 endforeach()

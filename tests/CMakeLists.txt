@@ -13,6 +13,8 @@ add_subdirectory(plugins)
 foreach(folder solvers harness)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_tests ${sources})
+  # As one file, GoogleTest's headers are compiled and linted once.
+  set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ${QBENCH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${folder}_tests PRIVATE qbench_harness GTest::gmock_main)
   add_test(NAME ${folder} COMMAND ${folder}_tests)

@@ -38,10 +38,9 @@ std::optional<Gap> gap_between(const Grid& grid, std::size_t series, std::size_t
   if (grid.benchmark->task == Task::kFind) return gap;
   const double first_n = gaps.front().board->problem.n;
   const double last_n = gaps.back().board->problem.n;
-  if (grows_like_backtracking(grid.series[series]) &&
-      grows_like_backtracking(grid.series[leader])) {
+  if (grows_like_backtracking(grid.series[series]) && grows_like_backtracking(grid.series[leader]))
     gap.trend = Gap::Trend::kConstant;
-  } else if (last_n > first_n) {
+  if (last_n > first_n) {
     gap.change =
         std::pow(gaps.back().ratio.value / gaps.front().ratio.value, 1 / (last_n - first_n));
     const double doubt = doubt_of_growth(first_n, last_n);

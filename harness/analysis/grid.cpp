@@ -3,6 +3,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "analysis/start_up.hpp"
+
 namespace qb {
 namespace {
 
@@ -110,7 +112,8 @@ auto merit_as_shared(const GridRow& row) {
       row.ranking, [n](const Place& each) { return each.result->is_fair() || n > kMaxTinyN; });
   const bool has_winners = is_fair(row.ranking);
   return std::tuple(has_winners && row.ranking.size() > 1, has_winners, says_much,
-                    row.ranking.size(), n);
+                    !row.ranking.empty() && n > kMaxStartUpN, row.ranking.size(),
+                    row.ranking.empty() ? 0 : n);
 }
 
 void fill_leaderboard(Grid& grid) {

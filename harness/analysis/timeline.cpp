@@ -25,7 +25,15 @@ Timeline::Timeline(std::span<const Run> all, Thresholds thresholds) : runs(all) 
         continue;
       }
       std::vector<Moment>& moments = cases[position->second];
-      const std::size_t earlier = moments.back().run;
+      // A run that has only times must not hide a step in the instructions.
+      const auto counted = std::find_if(moments.rbegin(), moments.rend(), [](const Moment& each) {
+        return each.result->instructions() || !each.result->is_solved();
+      });
+      const std::size_t earlier =
+          (result.instructions() && counted != moments.rend() && counted->result->is_solved()
+               ? *counted
+               : moments.back())
+              .run;
       const auto [comparison, is_first] =
           comparisons_.try_emplace({earlier, run}, runs[earlier], runs[run], thresholds);
       for (const Change& change :

@@ -8,7 +8,7 @@ namespace qb {
 struct Moment {
   std::size_t run = 0;
   const Result* result = nullptr;
-  const Change* change = nullptr;  // from the case's moment before, if `compare` calls it a change
+  const Change* change = nullptr;  // from the moment before, if `compare` calls it a change
 };
 
 struct Timeline {

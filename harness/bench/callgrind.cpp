@@ -96,6 +96,7 @@ void for_each_cost(const fs::path& file, const std::function<void(const LineCost
     rest.remove_prefix(std::min(rest.size(), line.size() + 1));
     if (line.starts_with("fl=") || line.starts_with("fi=") || line.starts_with("fe="))
       cost.file = line.substr(3);
+    if (line.starts_with("ob=")) cost.object = line.substr(3);
     if (line.starts_with("fn=")) cost.function = line.substr(3);
     if (std::exchange(is_of_a_call, line.starts_with("calls=")) || line.empty() || line[0] < '0' ||
         line[0] > '9')

@@ -22,7 +22,7 @@ class CallgrindRun {
 };
 
 struct LineCost {
-  std::string_view file, function;
+  std::string_view file, function, object;
   std::uint64_t line = 0, instructions = 0, branch_misses = 0;
 };
 

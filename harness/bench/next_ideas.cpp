@@ -11,18 +11,19 @@
 namespace qb {
 namespace {
 
-const Idea* next_idea_for(const Solver& solver, Task task) {
-  if (!solver.recipe || solver.failure || solver.never_answered) return nullptr;
+std::string next_idea_for(const Solver& solver, Task task) {
+  if (!solver.recipe || solver.failure || solver.never_answered) return "";
   std::string text;
   for (const std::string& file : solver.recipe->sources)
     text += valid_utf8(read_file(fs::path(solver.recipe->program.folder) / file, kMaxSource));
   const std::string code = code_of(text);
+  if (Regex(R"(permutations?\s*\()").find_in(code)) return kPruning;
   for (const Idea& idea : all_ideas()) {
     if (idea.task == task && !Regex(idea.sign_in_code).find_in(code) &&
         !Regex(idea.sign_in_text).find_in(text))
-      return &idea;
+      return idea.name;
   }
-  return nullptr;
+  return "";
 }
 
 std::vector<IdeaWorth> worths_of(const Idea& idea) {
@@ -56,10 +57,9 @@ void add_next_ideas(Plan& plan, const Registry& solvers) {
     if (first == plan.cases.end() || !first->instance.empty() ||
         plan.benchmarks[first->benchmark].settings.max_ratio)
       continue;
-    const Idea* idea = next_idea_for(solvers.at(record.name), first->problem.task);
-    if (idea == nullptr) continue;
-    record.next_idea = idea->name;
-    if (timed.insert(idea->name).second)
+    record.next_idea = next_idea_for(solvers.at(record.name), first->problem.task);
+    const auto idea = std::ranges::find(all_ideas(), record.next_idea, &Idea::name);
+    if (idea != all_ideas().end() && timed.insert(idea->name).second)
       std::ranges::move(worths_of(*idea), std::back_inserter(plan.worths));
   }
 }

@@ -81,7 +81,10 @@ Profile profile_in(const std::vector<fs::path>& files, const fs::path& build_fol
         sum.branch_misses += cost.branch_misses;
       };
       add_to(profile.total);
-      add_to(functions[std::string(cost.function)]);
+      Cost& function = functions[std::string(cost.function)];
+      add_to(function);
+      if (cost.object.starts_with("/usr/lib") && cost.object.find(".so") != std::string_view::npos)
+        function.text = "in " + name_text(fs::path(cost.object).filename().native());
       if (cost.line > 0) add_to(lines[{std::string(cost.file), cost.line}]);
     });
   }

@@ -120,19 +120,49 @@ fs::path common_folder(const std::set<fs::path>& files) {
   return folder;
 }
 
+// A compiler could take a name such as "-o.c" or "A.C" for something else.
+std::string harmless_name(const fs::path& file) {
+  return file_name_for(file.stem().string()) + "." +
+         (extension_of(file) == "ipynb" ? "py" : extension_of(file));
+}
+
+std::set<fs::path> files_of(const SolverSpec& spec, const fs::path& main,
+                            const Language& language) {
+  if (!spec.own_files) return Neighbourhood(main, language, spec.convention.encoding).files;
+  std::set<fs::path> files;
+  for (const std::string& each : *spec.own_files)
+    files.insert(fs::absolute(each).lexically_normal());
+  return files;
+}
+
 }  // namespace
+
+// The first is the main program.
+void Project::add_source(const std::string& name, const std::string& bytes, bool is_header,
+                         const Language& language) {
+  static const Regex openmp(R"(\bomp[\W_]|_OPENMP)");
+  const std::string readable = valid_utf8(bytes);
+  if (readable != bytes && !file_not_in_utf8 &&
+      !(language.declares_encoding && language.declares_encoding->find_in(readable)))
+    file_not_in_utf8 = escaped_bytes(name);
+  mentions_openmp |= openmp.find_in(readable).has_value();
+  if (is_header) {
+    header_folders.insert((fs::path(".") / name).parent_path());
+  } else if (sources.empty()) {
+    std::tie(file, text, code) = std::tuple(name, bytes, code_of(bytes));
+  } else if (language.main && !language.main->find_in(code_of(bytes))) {
+    libraries.push_back(name.starts_with('-') ? "./" + name : name);
+  }
+  sources.push_back(name);
+}
 
 Project::Project(const SolverSpec& spec, const Language& language, const fs::path& destination) {
   constexpr std::uint64_t kMaxProject = 256 << 20;
   constexpr std::size_t kMaxTable = 16 << 10;
   constexpr std::uint64_t kMaxOtherFile = 16 << 20;
   const std::string& encoding = spec.convention.encoding;
-  const auto whole = [](const fs::path& path) { return fs::absolute(path).lexically_normal(); };
-  const fs::path main = whole(spec.target);
-  std::set<fs::path> files;
-  if (!spec.own_files) files = Neighbourhood(main, language, encoding).files;
-  for (const std::string& each : spec.own_files.value_or(std::vector<std::string>()))
-    files.insert(whole(each));
+  const fs::path main = fs::absolute(spec.target).lexically_normal();
+  const std::set<fs::path> files = files_of(spec, main, language);
   const fs::path root = common_folder(files);
   folder = names_classes(language) || main.parent_path() == root
                ? destination
@@ -152,16 +182,15 @@ Project::Project(const SolverSpec& spec, const Language& language, const fs::pat
       continue;
     const std::string bytes =
         is_text ? read_source(original, language, encoding) : read_file(original, kMaxOtherFile);
-    if ((size += bytes.size()) > kMaxProject)
+    size += bytes.size();
+    if (size > kMaxProject)
       throw UserError("its files pass the limit of {}; keep only the program's",
                       readable_bytes(kMaxProject));
-    const std::string own_code = is_source ? code_of(bytes) : "";
     fs::path place = destination / original.lexically_relative(root);
-    if (is_source && names_classes(language)) place = destination / java_place(own_code, original);
-    if (original == main && !names_classes(language)) {
-      // A compiler could take a name such as "-o.c" or "A.C" for something else.
-      const std::string extension = extension_of(main) == "ipynb" ? "py" : extension_of(main);
-      place = folder / (file_name_for(main.stem().string()) + "." + extension);
+    if (is_source && names_classes(language)) {
+      place = destination / java_place(code_of(bytes), original);
+    } else if (original == main) {
+      place = folder / harmless_name(main);
     }
     if (std::error_code absent; fs::exists(place, absent)) continue;
     make_folder(place.parent_path());
@@ -169,18 +198,10 @@ Project::Project(const SolverSpec& spec, const Language& language, const fs::pat
     sum.add(bytes);
 
     const std::string name = place.lexically_relative(folder);
-    if (is_text && valid_utf8(bytes) != bytes && !file_not_in_utf8 &&
-        !(language.declares_encoding && language.declares_encoding->find_in(valid_utf8(bytes))))
-      file_not_in_utf8 = escaped_bytes(name);
-    if (is_text) sources.push_back(name);
-    static const Regex openmp(R"(\bomp[\W_]|_OPENMP)");
-    mentions_openmp |= is_text && openmp.find_in(valid_utf8(bytes));
-    if (!is_text && bytes.size() <= kMaxTable && valid_utf8(bytes) == bytes) data.push_back(name);
-    if (is_text && !is_source) header_folders.insert((fs::path(".") / name).parent_path());
-    if (original == main) {
-      std::tie(file, text, code) = std::tie(name, bytes, own_code);
-    } else if (is_source && language.main && !language.main->find_in(own_code)) {
-      libraries.push_back(name.starts_with('-') ? "./" + name : name);
+    if (is_text) {
+      add_source(name, bytes, !is_source, language);
+    } else if (bytes.size() <= kMaxTable && valid_utf8(bytes) == bytes) {
+      data.push_back(name);
     }
   }
   std::ranges::copy_if(

@@ -23,6 +23,10 @@ struct Project {
   std::string checksum;
   bool mentions_openmp = false;
   std::optional<std::string> file_not_in_utf8;
+
+ private:
+  void add_source(const std::string& name, const std::string& bytes, bool is_header,
+                  const Language& language);
 };
 
 // Whether the language runs a class, and so cares for the names of its files.

@@ -97,19 +97,25 @@ std::vector<SolverSpec> variants_of(const SolverSpec& spec,
   return variants;
 }
 
-void warn_of_unused_choices(const std::vector<SolverSpec>& entrants,
-                            const std::vector<Language>& languages) {
+void warn_of_stray_choices(const std::vector<SolverSpec>& entrants,
+                           const std::vector<Language>& languages) {
   std::set<std::string> unused;
   for (const SolverSpec& spec : entrants) {
     for (const auto* choices : {&spec.build.flags, &spec.build.compilers})
       std::ranges::copy(names_in(*choices, &BuildChoice::language),
                         std::inserter(unused, unused.end()));
   }
-  unused.erase("");
+  std::set<std::string> present;
   for (const SolverSpec& spec : entrants) {
     if (const Language* language = language_of(spec.target, languages))
-      unused.erase(language->name);
+      present.insert(language->name);
   }
+  if (unused.erase("") != 0 && present.size() > 1)
+    log_warning(
+        fmt::format("flags without a language go to every language; for one, write it first, as in "
+                    "--flags={}:-O3",
+                    *present.begin()));
+  std::erase_if(unused, [&](const std::string& name) { return present.contains(name); });
   for (const std::string& name : unused)
     log_warning(
         fmt::format("no source file is in {}, so its flags or its compiler are not used", name));
@@ -145,7 +151,7 @@ Solvers::Solvers(const Config& config, bool is_dry_run)
   std::erase_if(listed, [](const SolverSpec& each) { return each.kind == Kind::kPlugin; });
   settle(listed);
   settle(named);
-  warn_of_unused_choices(named, languages_);
+  warn_of_stray_choices(named, languages_);
   for (const SolverSpec& spec : listed) declare(spec);
   for (const SolverSpec& spec : named)
     guarded(spec, [&] { std::ranges::move(declare(spec), std::back_inserter(entrants_)); });

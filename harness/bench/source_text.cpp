@@ -102,7 +102,8 @@ std::vector<std::string> excuses_for(std::string_view text, std::string_view fai
     std::vector<std::uint64_t> lines;
     for (const std::string_view sign : excuse.sign.find_all_in(text)) {
       if (lines.size() == kMaxLines) break;
-      const auto line = static_cast<std::uint64_t>(1 + std::count(text.data(), sign.data(), '\n'));
+      const auto line = static_cast<std::uint64_t>(
+          1 + std::ranges::count(text.substr(0, offset_in(text, sign)), '\n'));
       if (lines.empty() || lines.back() != line) lines.push_back(line);
     }
     if (!lines.empty())

@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <ranges>
 #include <set>
-#include <utility>
 
 #include "bench/source_text.hpp"
 #include "bench/trial.hpp"
@@ -35,15 +34,16 @@ std::vector<Literal> literals_in(const std::string& file, std::string_view text)
   static const Regex number(R"(\b(?:0[xX][[:xdigit:]]+|\d+(?:[_']\d{3})*))");
   std::vector<Literal> literals;
   std::uint32_t line = 1;
-  const char* counted_to = text.data();
-  for (const std::string_view found : number.find_all_in(text)) {
+  for (std::size_t counted_to = 0; const std::string_view found : number.find_all_in(text)) {
+    const std::size_t start = offset_in(text, found);
     line += static_cast<std::uint32_t>(
-        std::count(std::exchange(counted_to, found.data()), found.data(), '\n'));
+        std::ranges::count(text.substr(counted_to, start - counted_to), '\n'));
+    counted_to = start;
     std::string digits(found);
     std::erase_if(digits, [](char each) { return each == '_' || each == '\''; });
     Literal& literal =
         literals.emplace_back(Literal{.file = file,
-                                      .start = static_cast<std::size_t>(found.data() - text.data()),
+                                      .start = start,
                                       .length = found.size(),
                                       .value = std::strtoull(digits.c_str(), nullptr, 0),
                                       .line = line});

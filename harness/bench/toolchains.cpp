@@ -54,6 +54,23 @@ void show_installation(const fs::path& tool, Sandbox& sandbox) {
   }
 }
 
+// By the names that its commands use.
+std::map<std::string, fs::path> tools_of(const Language& language, const std::string& remedy) {
+  std::map<std::string, fs::path> tools;
+  std::vector<CommandLine> lines = language.build;
+  lines.push_back(language.run);
+  for (const CommandLine& line : lines) {
+    const std::string& name = line.front();
+    if (name.find('{') != std::string::npos) continue;
+    tools[name] = find_program(name, fs::current_path()).lexically_normal();
+    if (!tools[name].has_parent_path() || access(tools[name].c_str(), X_OK) != 0 ||
+        fs::is_directory(tools[name]))
+      throw MissingCompiler("{} programs need {}, which {}; {}", language.name, name,
+                            name.starts_with('/') ? "is no program" : "is not on PATH", remedy);
+  }
+  return tools;
+}
+
 }  // namespace
 
 const Sandbox& Toolchains::sandbox() {
@@ -108,17 +125,7 @@ Toolchain Toolchains::find(const Language& language) {
                                         : remedy);
   };
 
-  std::map<std::string, fs::path> tools;
-  std::vector<CommandLine> lines = language.build;
-  lines.push_back(language.run);
-  for (const CommandLine& line : lines) {
-    const std::string& name = line.front();
-    if (name.find('{') != std::string::npos) continue;
-    tools[name] = find_program(name, fs::current_path()).lexically_normal();
-    if (!tools[name].has_parent_path() || access(tools[name].c_str(), X_OK) != 0)
-      throw MissingCompiler("{} programs need {}, which {}; {}", language.name, name,
-                            name.starts_with('/') ? "is no program" : "is not on PATH", remedy);
-  }
+  std::map<std::string, fs::path> tools = tools_of(language, remedy);
   // A version manager's wrapper needs the user's home, so the real tool is found beforehand.
   for (const std::string& line :
        language.locate.empty() ? CommandLine() : output_of(language.locate, {})) {

@@ -110,31 +110,38 @@ std::vector<Lineup> one_by_one(const Arguments& arguments, const Lineup& whole) 
   return lineups;
 }
 
+CommandLine with_given_flags(CommandLine line, const Arguments& arguments,
+                             std::initializer_list<const char*> flags) {
+  for (const char* flag : flags) {
+    if (const auto value = arguments.text(flag)) line.insert(line.end(), {flag, *value});
+  }
+  return line;
+}
+
+std::string check_of_the_file(const Arguments& arguments, const Problem& problem) {
+  CommandLine line = with_given_flags(
+      {"qbench", "check", *arguments.text("NAME"), "--task", name_of(problem.task), "--n",
+       std::to_string(problem.n), "--only"},
+      arguments,
+      {"--input", "--output", "--pattern", "--encoding", "--config", "--timeout", "--memory"});
+  for (const char* flag : {"--strict", "--unconfined"}) {
+    if (arguments.has(flag)) line.emplace_back(flag);
+  }
+  return shell_line(line);
+}
+
 std::string reproduction(const Arguments& arguments, const Solver& solver, const Problem& problem,
                          const Outcome& outcome) {
   const std::string n = std::to_string(problem.n);
   const auto input = [&] {
     return "printf " + shell_word(replace_all(placed_queens_text(problem), "\n", "\\n"));
   };
-  if (solver.source || extension_of(arguments.text("NAME").value_or("")) == "so") {
-    CommandLine line{
-        "qbench", "check", *arguments.text("NAME"), "--task", name_of(problem.task), "--n",
-        n,        "--only"};
-    for (const char* flag :
-         {"--input", "--output", "--pattern", "--encoding", "--config", "--timeout", "--memory"}) {
-      if (const auto value = arguments.text(flag)) line.insert(line.end(), {flag, *value});
-    }
-    for (const char* flag : {"--strict", "--unconfined"}) {
-      if (arguments.has(flag)) line.emplace_back(flag);
-    }
-    return shell_line(line);
-  }
+  if (solver.source || extension_of(arguments.text("NAME").value_or("")) == "so")
+    return check_of_the_file(arguments, problem);
   if (solver.program && is_limit(outcome.status) && !problem.constraints) {
-    CommandLine line{"qbench", "check", "--task", name_of(problem.task), "--n", n, "--only"};
-    for (const char* flag : {"--timeout", "--memory"}) {
-      if (const auto value = arguments.text(flag)) line.insert(line.end(), {flag, *value});
-    }
-    return shell_line(line) + " -- " + shell_line(solver.program->run);
+    const CommandLine line{"qbench", "check", "--task", name_of(problem.task), "--n", n, "--only"};
+    return shell_line(with_given_flags(line, arguments, {"--timeout", "--memory"})) + " -- " +
+           shell_line(solver.program->run);
   }
   if (solver.program) {
     return fmt::format(
@@ -153,9 +160,7 @@ std::string reproduction(const Arguments& arguments, const Solver& solver, const
   const auto add = [&](const char* flag, const std::string& value) {
     line.insert(line.end(), {flag, value});
   };
-  for (const char* flag : {"--timeout", "--memory"}) {
-    if (needs_check && arguments.has(flag)) add(flag, *arguments.text(flag));
-  }
+  if (needs_check) line = with_given_flags(line, arguments, {"--timeout", "--memory"});
   if (!solver.library.empty()) add("--plugin", solver.origin);
   if (solver.threaded) add("--threads", std::to_string(problem.threads));
   if (solver.randomised) add("--seed", std::to_string(problem.seed));
@@ -194,6 +199,7 @@ int print_verdict(const Arguments& arguments, const Execution& done,
 // What the teacher's grading would say. Returns the exit code.
 int print_marks(const Run& run) {
   std::vector<Student> roster;
+  roster.reserve(run.header.plan.solvers.size());
   for (const SolverRecord& each : run.header.plan.solvers) roster.push_back({each.name, each.name});
   const std::vector<Result> results = results_of(run);
   int exit_code = kSuccess;

@@ -66,8 +66,8 @@ struct Reply {
 std::string encode(const Job& job);
 std::string encode(const Reply& reply);
 // With all that preparing it has shown.
-std::string encode(const Solver& solver);
-void decode_into(std::string_view bytes, Solver& solver);
+std::string encode(const Solver& value);
+void decode_into(std::string_view bytes, Solver& value);
 Job decode_job(std::string_view bytes);
 // Empty if `bytes` is no whole reply.
 std::optional<Reply> decode_reply(std::string_view bytes);

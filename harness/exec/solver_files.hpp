@@ -56,7 +56,7 @@ class SolverFiles {
     bool is_known = true;  // false: it could not be traced
   };
 
-  void add(const fs::path& path, const Solver& solver, std::set<fs::path>& files);
+  void add(const fs::path& given, const Solver& solver, std::set<fs::path>& files);
   bool is_touched(const fs::path& path) const;
 
   std::map<fs::path, File> files_;

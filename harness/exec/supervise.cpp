@@ -83,6 +83,12 @@ std::optional<Failure> passed_limit(const Limits& limits, double now, std::uint6
   return std::nullopt;
 }
 
+std::optional<Failure> too_many_processes(const Limits& limits, ProcessTree& tree) {
+  if (limits.processes == 0 || tree.size() <= limits.processes) return std::nullopt;
+  return Failure{Status::kCrashed,
+                 fmt::format("a program may have at most {} processes at once", limits.processes)};
+}
+
 // Sends SIGTERM and waits, because SIGKILL would make mpirun leak its shared memory. The memory and
 // output limits still apply meanwhile.
 void ask_to_end(pid_t group, ProcessTree& tree, ErrorTail& errors, const Limits& limits) {
@@ -159,6 +165,7 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
   tree.adopt(child);
   // Kernels before 5.3 have no such descriptor, and are asked every millisecond instead.
   const Descriptor exit_notice(static_cast<int>(syscall(SYS_pidfd_open, child, 0)));
+  const int poll_milliseconds = exit_notice ? static_cast<int>(kInspectionSeconds * 1e3) : 1;
   const bool watches_memory = limits.memory != Limits().memory;
 
   Ending ending;
@@ -179,22 +186,17 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
         next_look = now + std::min(kRareSeconds, limits.seconds / 10);
       }
       ending.failure = passed_limit(limits, now - lost, ending.peak_memory);
-      if (limits.processes > 0 && tree.size() > limits.processes)
-        ending.failure = {
-            Status::kCrashed,
-            fmt::format("a program may have at most {} processes at once", limits.processes)};
-      if (ending.failure) {
-        if (ending.failure->status == Status::kTimeout) ask_to_end(child, tree, errors, limits);
-        break;  // the destructor of `tree` kills what is left
-      }
+      if (auto failure = too_many_processes(limits, tree)) ending.failure = std::move(failure);
+      if (ending.failure) break;  // the destructor of `tree` kills what is left
     }
     std::array<pollfd, 2> events{{{errors.reading(), POLLIN, 0}, {exit_notice.get(), POLLIN, 0}}};
     const Stopwatch waited;
-    poll(events.data(), events.size(),
-         exit_notice ? static_cast<int>(kInspectionSeconds * 1e3) : 1);
+    poll(events.data(), events.size(), poll_milliseconds);
     if (waited.seconds() > kFrozenSeconds) ++pause_count;
     if (events[0].revents != 0) errors.drain();
   }
+  if (ending.failure && ending.failure->status == Status::kTimeout)
+    ask_to_end(child, tree, errors, limits);
   ending.wall_seconds = clock.seconds();
   // The same signal may have ended the child, which is then no fault of a solver.
   throw_if_interrupted();

@@ -34,7 +34,7 @@ std::span<const Idea> all_ideas() {
        16,
        "constructive",
        {"bitmask"},
-       R"(%|\bmod\b|\brem)",
+       R"(%|mod\b|\brem)",
        R"((?i)%\s*(?:6|12)\b|formula|closed)"},
   };
   return all;

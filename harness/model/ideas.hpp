@@ -22,6 +22,9 @@ struct Idea {
 
 std::span<const Idea> all_ideas();
 
+// It comes before all those, for a program that tries whole boards. Every built-in solver takes it.
+constexpr const char* kPruning = "pruning";
+
 // What one idea gains over one solver, on the machine of a run.
 struct IdeaWorth {
   std::string idea;

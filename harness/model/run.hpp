@@ -38,7 +38,7 @@ struct InstructionCount {
 // What Callgrind counted in one line or function.
 struct Cost {
   std::string place;      // file:line, or the function's name
-  std::string text = {};  // of the line
+  std::string text = {};  // of the line, or which system library has the function
   std::uint64_t instructions = 0;
   std::uint64_t branch_misses = 0;  // simulated
 };

@@ -265,7 +265,7 @@ Outcome judge_printed_boards(const Problem& problem, const ExpectedAnswer& expec
   const bool lists = convention.output == Output::kBoards;
   const bool has_total = !claims.counts.empty() ||
                          (problem.task == Task::kCount && !lists && shown > 0 && problem.n > 1);
-  const Outcome total = has_total ? judge_printed_count(problem, expected, claims) : Outcome();
+  Outcome total = has_total ? judge_printed_count(problem, expected, claims) : Outcome();
   if (total.status == Status::kWrong && convention.total_is_unlabelled && shown > 0)
     return unreadable(
         fmt::format(

@@ -6,6 +6,7 @@
 #include "reader/words.hpp"
 #include "util/parse.hpp"
 #include "util/regex.hpp"
+#include "util/strings.hpp"
 
 namespace qb {
 namespace {
@@ -70,7 +71,8 @@ std::vector<std::optional<std::uint64_t>> numbers_matching(const std::string& pa
     const std::vector<std::string_view> numbers = numbers_of(match);
     if (numbers.size() != 1 || numbers.front().data() < line_end) return;
     found.push_back(whole_number(numbers.front()));
-    line_end = std::find(numbers.front().data(), text.data() + text.size(), '\n');
+    line_end =
+        text.data() + std::min(text.size(), text.find('\n', offset_in(text, numbers.front())));
   });
   return found;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <ranges>
 
 #include "reader/claims.hpp"
 #include "reader/words.hpp"
@@ -81,12 +82,13 @@ void add_places(std::string_view text, bool is_after_boards, bool is_the_end, Pl
     std::string name = is_after_boards ? ">" : "<";
     if (trim(above).ends_with(':') && all_digits(trim(line)))
       std::ranges::copy_if(last_bytes(above, kContextBytes), std::back_inserter(name), is_letter);
-    const char* named_to = line.data();
+    std::size_t named_to = 0;
     latest = nullptr;
     number_regex().for_each_match(line, [&](const Regex::Match& match) {
-      const auto offset = static_cast<std::size_t>(match[0].data() - line.data());
-      std::copy_if(named_to, match[0].data(), std::back_inserter(name), is_letter);
-      named_to = match[0].data() + match[0].size();
+      const std::size_t offset = offset_in(line, match[0]);
+      std::ranges::copy_if(line.substr(named_to, offset - named_to), std::back_inserter(name),
+                           is_letter);
+      named_to = offset + match[0].size();
       const std::string_view after =
           first_bytes(line.substr(offset + match[0].size()), kContextBytes);
       const std::string_view next = trim(after);
@@ -131,6 +133,15 @@ Places places_in(const Remainder& probe) {
   return places;
 }
 
+// Of each probe, the number that comes at this turn, or else its last.
+Slot slot_of(const std::vector<std::vector<Number>>& by_probe, std::size_t turn) {
+  Slot slot;
+  for (const std::vector<Number>& each : by_probe)
+    slot.numbers.push_back(each.empty() ? std::nullopt
+                                        : std::optional(each[std::min(turn, each.size() - 1)]));
+  return slot;
+}
+
 // A place that comes as often in every probe is so many slots. One that comes more often in some
 // is a slot only if it repeats one value or stays rare, since otherwise it numbers things.
 std::vector<Slot> slots_in(std::span<const Remainder> probes) {
@@ -153,12 +164,8 @@ std::vector<Slot> slots_in(std::span<const Remainder> probes) {
     });
     const bool is_doubtful = !repeats && !is_steady && most < kMaxCandidates / 2;
     for (std::size_t turn = 0; turn < (repeats || is_doubtful ? 1 : is_steady ? most : 0); ++turn) {
-      Slot& slot = slots.emplace_back(Slot{.is_doubtful = is_doubtful});
-      for (const std::vector<Number>& each : by_probe) {
-        slot.numbers.push_back(
-            each.empty() ? std::nullopt
-                         : std::optional(repeats || is_doubtful ? each.back() : each[turn]));
-      }
+      slots.push_back(slot_of(by_probe, repeats || is_doubtful ? most : turn));
+      slots.back().is_doubtful = is_doubtful;
     }
   }
   return slots;
@@ -262,9 +269,9 @@ std::vector<std::string> patterns_for(const Number& number) {
   std::vector<std::string> left;
   std::vector<std::string> right;
   std::string context;
-  for (auto piece = before.rbegin(); piece != before.rend(); ++piece) {
-    context.insert(0, *piece);
-    if (is_letter(piece->front())) left.push_back(context + kGroup);
+  for (const std::string& piece : before | std::views::reverse) {
+    context.insert(0, piece);
+    if (is_letter(piece.front())) left.push_back(context + kGroup);
   }
   const std::string line_start = "(?m)^\\s*" + context + kGroup;
   context.clear();

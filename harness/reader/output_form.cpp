@@ -132,9 +132,9 @@ class OutputForm {
     const CountPattern count = choose_count(remainders_);
     reading_.holds_an_answer |= !count.pattern.empty() || !count.candidates.empty();
     reading_.follows_n |= count.varies;
-    std::vector<std::string> flags;
-    for (const std::string& each : count.candidates)
-      flags.push_back(flags_with(convention_.output, each));
+    std::vector<std::string> flags = names_in(count.candidates, [&](const std::string& each) {
+      return flags_with(convention_.output, each);
+    });
     if (!is_count) flags.push_back(flags_with(convention_.output, std::string(kNoPattern)));
     if (!count.candidates.empty())
       return refuse("several of its numbers could be the count", flags);

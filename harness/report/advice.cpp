@@ -15,6 +15,8 @@ namespace {
 
 std::string on_start_up(const Result& result) {
   if (!result.start_up_ns) return "";
+  if (result.caveat == Caveat::kMostlyStartUp)
+    return fmt::format(" At {}, its time is mostly start-up.", describe_board(*result.planned));
   return fmt::format(" Start-up takes {} of its {} at {}.",
                      readable_time(*result.start_up_ns * 1e-9), readable_time(result.seconds()),
                      describe_board(*result.planned));
@@ -31,14 +33,14 @@ std::string on_the_gap(const Grid& grid, const Place& place) {
         "one of the times says too little.",
         name);
   const bool is_longer = gap->ratio.value >= 1;
-  const std::string text =
+  std::string text =
       fmt::format(" Its search alone is {} at {}.",
                   times_text(is_longer ? gap->ratio : gap->ratio.inverse(),
                              (is_longer ? "as slow as that of " : "as fast as that of ") + name),
                   describe_board(*gap->board));
   if (grid.rows.size() == 1) return text;
   if (gap->trend == Gap::Trend::kConstant)
-    return text + " Both grow alike, so that is nearly a constant factor.";
+    return text + " As far as the data shows, that factor is constant.";
   if (gap->trend == Gap::Trend::kUnclear)
     return text + " The data cannot tell whether that factor changes with N.";
   return text + fmt::format(" With each N, it {} {:.1f}×.",
@@ -56,9 +58,15 @@ std::string on_growth(const std::optional<Growth>& growth, Steepness steepness) 
                          .at(static_cast<std::size_t>(steepness)));
 }
 
-std::string on_the_next_idea(const SolverRecord& solver, Steepness steepness, const Plan& plan) {
-  if (steepness == Steepness::kSteeper)
+std::string on_the_next_idea(const Result& largest, Steepness steepness, const Plan& plan) {
+  const SolverRecord& solver = *largest.solver;
+  if (steepness == Steepness::kSteeper || solver.next_idea == kPruning)
     return " Next, see that it tests each queen as soon as it is placed, as column-array does.";
+  // One that finds a small board at once, or reaches a large one, does not seem to search.
+  constexpr std::uint32_t kBeyondBacktracking = 100;
+  if (largest.benchmark->task == Task::kFind &&
+      (!largest.is_fair() || largest.planned->problem.n > kBeyondBacktracking))
+    return "";
   const auto idea = std::ranges::find(all_ideas(), solver.next_idea, &Idea::name);
   // A gentler growth comes from an idea that the signs in its source did not show.
   if (idea == all_ideas().end() || steepness == Steepness::kGentler) return "";
@@ -67,7 +75,7 @@ std::string on_the_next_idea(const SolverRecord& solver, Steepness steepness, co
     if (each.idea == idea->name)
       gains.push_back(times_text(median_of(each.speed_ups), "as fast as " + each.without));
   }
-  return fmt::format(" Next, try to {}.", idea->advice) +
+  return fmt::format(" Next, if it does not yet, {}.", idea->advice) +
          (gains.empty() ? ""
                         : fmt::format(" On this machine at N = {}, that makes {} {}.", idea->n,
                                       idea->with, list_of(gains)));
@@ -95,7 +103,7 @@ std::vector<std::string> advice_of(const Grid& grid, const Plan& plan) {
                          on_the_gap(grid, place) +
                          (grid.rows.size() == 1 ? " One size cannot show its growth."
                                                 : on_growth(series.growth, steepness)) +
-                         on_the_next_idea(solver, steepness, plan));
+                         on_the_next_idea(*series.largest, steepness, plan));
   }
   return paragraphs;
 }

@@ -47,7 +47,7 @@ void add_chart(Document& document, const Grid& grid, Plot plot, const std::strin
 
 std::string whole_label(double value) {
   return value < 1e7 ? grouped(static_cast<std::uint64_t>(std::llround(value)))
-                     : fmt::format("{:.5g}M", value / 1e6);
+                     : fmt::format("{:g}M", value / 1e6);
 }
 
 Figure chart_figure(const Plot& plot, const std::string& name) {

@@ -37,13 +37,16 @@ std::string lead_in(const Grid& grid) {
 std::string on_a_winner(const Grid& grid, const Place& winner) {
   std::string text = fmt::format("{} is fastest at {}{}.", title_of(*winner.result->planned),
                                  describe_board(*grid.shared_row->board), lead_in(grid));
-  // The largest board on which it is beaten.
+  // The largest board on which it is behind. A larger board matters even if that is not sure.
   for (const GridRow& row : grid.rows | std::views::reverse) {
-    if (sure_winner(row) == nullptr || is_won_by(row, winner) ||
+    if (!is_fair(row.ranking) || row.ranking[0].series == winner.series ||
         row.cells[winner.series].ranked() == nullptr)
       continue;
-    return text + fmt::format(" At {}, {} is faster.", describe_board(*row.board),
-                              title_of(*sure_winner(row)->result->planned));
+    const bool is_sure = !row.cells[winner.series].lead;
+    if (is_sure || &row > grid.shared_row)
+      return text + fmt::format(" At {}, {} {} faster.", describe_board(*row.board),
+                                title_of(*row.ranking[0].result->planned),
+                                is_sure ? "is" : "may be");
   }
   return text;
 }

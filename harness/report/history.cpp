@@ -17,12 +17,17 @@ std::string case_name(const std::vector<Moment>& moments) {
   return describe(*moments.back().result->benchmark, *moments.back().result->planned);
 }
 
+std::string count_label(double count) {
+  if (count < 1e6) return whole_label(count);
+  return count < 1e9 ? fmt::format("{:.4g}M", count / 1e6) : fmt::format("{:.4g}G", count / 1e9);
+}
+
 Table step_table(const Timeline& timeline, const std::vector<std::string>& names,
                  Thresholds thresholds) {
   Table table{.columns = {{"Case"},
                           {"Run"},
                           {"Commit"},
-                          {"Time", Align::kRight},
+                          {"Time, new / old", Align::kRight},
                           {"Instructions", Align::kRight},
                           {"Verdict"}},
               .reflows = true};
@@ -77,23 +82,25 @@ void add_history_charts(Document& document, const std::vector<Moment>& moments,
                         std::size_t& charts) {
   PlotLine instructions{moments.back().result->planned->label};
   PlotLine times = instructions;
+  std::map<double, std::string> events;
   for (const auto& [run, result, change] : moments) {
+    const auto x = static_cast<double>(run + 1);
+    if (change != nullptr) events[x] = name_of(change->verdict);
     if (!result->is_solved()) continue;
     const std::string& commit = result->solver->commit;
-    PlotPoint point{
-        static_cast<double>(run + 1), result->timing->median_ns.times(1e-9),
-        fmt::format("run {}{}", run + 1, commit.empty() ? "" : ", " + commit.substr(0, 7)),
-        change != nullptr ? name_of(change->verdict) : ""};
+    PlotPoint point{x, result->timing->median_ns.times(1e-9),
+                    fmt::format("run {}{}{}", run + 1, commit.empty() ? "" : ", ", commit)};
     times.points.push_back(point);
     point.y = {static_cast<double>(result->instructions().value_or(0))};
     if (point.y.value > 0) instructions.points.push_back(point);
   }
   const auto add = [&](const Axis& axis, const PlotLine& line) {
-    document.add(chart_figure({case_name(moments), {"run", false, whole_label}, axis, {line}},
-                              fmt::format("{}-history", ++charts)));
+    document.add(chart_figure(
+        {case_name(moments), {"run", false, whole_label}, axis, {line}, {}, "", events},
+        fmt::format("{}-history", ++charts)));
   };
   if (!instructions.points.empty())
-    add({"instructions in one call", true, whole_label}, instructions);
+    add({"instructions in one call", true, count_label}, instructions);
   if (instructions.points.size() < times.points.size())
     add({"median time, with its 95% interval", true, readable_limit}, times);
 }
@@ -113,7 +120,7 @@ Document history_summary(const Timeline& timeline, const std::vector<std::string
   if (!steps.rows.empty()) document.add(std::move(steps));
   document.add(Paragraph{
       fmt::format(
-          "Each run is compared with the one before, as `qbench compare` does. A change is over "
+          "Each run is compared with the one before, as qbench compare does. A change is over "
           "{:g}% in instructions where both have "
           "them, and else surely over {:g}% in time. Times from separate runs often cannot tell.",
           100 * thresholds.instructions, 100 * thresholds.time),

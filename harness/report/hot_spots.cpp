@@ -18,11 +18,9 @@ double share_of(std::uint64_t part, std::uint64_t whole) {
 
 Table cost_table(const std::vector<Cost>& costs, const Cost& total, const char* title,
                  bool is_brief) {
-  Table table{.columns = {{title},
-                          {"Instructions", Align::kRight},
-                          {"Branch misses", Align::kRight},
-                          {"Text"}},
-              .reflows = true};
+  Table table{
+      .columns = {{title}, {"Instructions", Align::kRight}, {"Branch misses", Align::kRight}, {""}},
+      .reflows = true};
   for (const Cost& each : costs | std::views::take(is_brief ? 5 : 12)) {
     table.rows.push_back(
         {{shortened(each.place, 70)},
@@ -54,13 +52,12 @@ void add_profile(Document& document, const Result& result, bool is_brief) {
       true});
 }
 
-// Versions of one solver share a function that matters in one of them.
+// They are taken for versions of one solver if one has the other's hottest own function.
 bool are_versions(const Profile& first, const Profile& second) {
   const auto shares_one = [](const Profile& one, const Profile& other) {
-    return std::ranges::any_of(one.functions, [&](const Cost& each) {
-      return share_of(each.instructions, one.total.instructions) > 0.01 &&
-             std::ranges::count(other.functions, each.place, &Cost::place) != 0;
-    });
+    const auto hottest = std::ranges::find(one.functions, "", &Cost::text);
+    return hottest != one.functions.end() &&
+           std::ranges::count(other.functions, hottest->place, &Cost::place) != 0;
   };
   return shares_one(first, second) || shares_one(second, first);
 }

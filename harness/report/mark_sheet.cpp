@@ -82,6 +82,7 @@ Table all_marks(const std::vector<Score>& scores) {
                           {"Score", Align::kRight},
                           {"Points", Align::kRight},
                           {"Late"},
+                          {"Flags"},
                           {"First failure"}},
               .reflows = true};
   for (const Score& score : scores) {
@@ -91,6 +92,7 @@ Table all_marks(const std::vector<Score>& scores) {
          {is_graded ? std::to_string(score.percent()) : "not graded"},
          {is_graded && score.groups.front().benchmark->points ? points_text(score.earned) : ""},
          {score.student->is_late ? "yes" : ""},
+         {flags_of(score), Cell::Style::kBad},
          {is_graded ? remark_on(score) : ""}});
   }
   drop_empty_columns(table);

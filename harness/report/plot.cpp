@@ -58,6 +58,9 @@ constexpr const char* kCross = "m-4-4l8 8m0-8l-8 8";
 std::vector<double> coordinates(const Plot& plot, bool vertical) {
   std::vector<double> values;
   if (vertical && plot.level) values.push_back(*plot.level);
+  for (const auto& [x, word] : plot.events) {
+    if (!vertical) values.push_back(x);
+  }
   for (const PlotLine& line : plot.lines) {
     for (const auto* points : {&line.points, &line.timeouts}) {
       for (const PlotPoint& point : *points) {
@@ -165,6 +168,7 @@ class Drawing {
       text(at_.left, 24, R"(font-size="15" font-weight="600")", shortened(plot_.title, 100));
     }
     axes();
+    events();
     for (const PlotLine& line : plot_.lines) draw(line);
     if (at_.is_in_a_page) {
       for (const Mark& each : marks_) add_target(each);
@@ -237,12 +241,15 @@ class Drawing {
     name("timed out");
   }
 
-  void flag(const Mark& mark) {
-    path({mark.spot.x, at_.top}, fmt::format("V{}", at_.bottom),
-         R"(class="c1" stroke-dasharray="4 3")");
-    const bool is_left = mark.spot.x < (at_.left + at_.right) / 2;
-    text(mark.spot.x + (is_left ? 6 : -6), at_.top + 14,
-         is_left ? R"(class="c1")" : R"(class="c1" text-anchor="end")", mark.point->flag);
+  void events() {
+    for (int number = 0; const auto& [value, word] : plot_.events) {
+      const double x = x_.pixel(value);
+      const bool is_left = x < (at_.left + at_.right) / 2;
+      path({x, at_.top}, fmt::format("V{}", at_.bottom),
+           R"(class="c1" stroke="currentColor" stroke-dasharray="4 3")");
+      text(x + (is_left ? 6 : -6), at_.top + 14 * (1 + number++ % 4),
+           is_left ? R"(class="c1")" : R"(class="c1" text-anchor="end")", word);
+    }
   }
 
   void draw(const PlotLine& line) {
@@ -271,13 +278,12 @@ class Drawing {
              fmt::format("m-3 0h6m-3 0V{:.1f}m-3 0h6", y_.pixel(interval->high)),
              R"(opacity=".6")");
       path(each.spot, each.is_timeout ? kCross : marker, each.is_timeout ? "" : filling);
-      if (!each.point->flag.empty()) flag(each);
     }
     svg_ += "</g>";
   }
 
   std::string figures_of(const Mark& mark) const {
-    const auto& [x, y, note, flag] = *mark.point;
+    const auto& [x, y, note] = *mark.point;
     const auto label = plot_.y.label;
     const std::string value =
         mark.is_timeout ? "timed out after " + label(y.value) : label(y.value);

@@ -1,6 +1,8 @@
 // Draws lines on two axes as SVG, for light and dark pages alike.
 #pragma once
 
+#include <map>
+
 #include "analysis/statistics.hpp"
 
 namespace qb {
@@ -15,7 +17,6 @@ struct PlotPoint {
   double x = 0;
   Estimate y;
   std::string note = {};  // names it, in place of x
-  std::string flag = {};  // a word that stands beside it
 };
 
 struct PlotLine {
@@ -35,6 +36,7 @@ struct Plot {
   std::vector<PlotLine> lines = {};  // with at least one point or timeout among them
   std::optional<double> level = {};  // a horizontal line of reference
   std::string level_name = {};
+  std::map<double, std::string> events = {};  // vertical lines, each with a word
 };
 
 std::string to_svg(const Plot& plot);

@@ -47,6 +47,16 @@ Items solvers_never_run(const std::vector<Result>& results) {
   return reasons;
 }
 
+Items stored_answers_in(const Plan& plan) {
+  Items warnings;
+  for (const SolverRecord& solver : plan.solvers) {
+    if (!solver.stored.empty())
+      warnings.push_back(fmt::format("{} is not ranked where it stores its answers: {}.",
+                                     solver.name, describe(solver.stored)));
+  }
+  return warnings;
+}
+
 Items baselines_without_times(const std::vector<Result>& results) {
   std::map<const Benchmark*, bool> has_ratios;
   for (const Result& result : results) {
@@ -121,11 +131,7 @@ std::vector<std::string> warnings_of(const Findings& findings) {
   for (const auto& [why, cases] : excluded)
     warn(fmt::format("Not ranked ({})", words_for(why).reason), {cases.begin(), cases.end()},
          words_for(why).remedy);
-  for (const SolverRecord& solver : plan.solvers) {
-    if (!solver.stored.empty())
-      warnings.push_back(fmt::format("{} is not ranked where it stores its answers: {}.",
-                                     solver.name, describe(solver.stored)));
-  }
+  std::ranges::move(stored_answers_in(plan), std::back_inserter(warnings));
   warn("Used more cores than it was given", {parallel.begin(), parallel.end()},
        "Its rows say how many.");
   warn("No count of instructions", uncounted, "These are judged on time.");

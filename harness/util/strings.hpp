@@ -15,6 +15,11 @@ std::string join(const std::vector<std::string>& words, std::string_view separat
 std::string some_of(const std::vector<std::string>& items);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
+// Where `part`, which points into `text`, starts.
+inline std::size_t offset_in(std::string_view text, std::string_view part) {
+  return static_cast<std::size_t>(part.data() - text.data());
+}
+
 // Lower case, with "-" for "_": the form in which keys and built-in names are compared.
 std::string canonical(std::string_view name);
 

@@ -37,6 +37,11 @@ def test_only_the_planted_step_is_marked(qbench):
     assert qbench("report", *runs, "--out", "history", "--threshold", "5%").stdout.startswith("No sure change")
 
 
+def test_a_run_without_instructions_hides_no_step(qbench):
+    runs = made_up_runs(qbench, [counting(1000), lambda record: None, counting(1020)])
+    assert re.search(r"3: runs/02 +\+2.00% +slower", qbench("report", *runs, "--out", "history").stdout)
+
+
 def test_times_a_broken_case_and_another_machine(qbench):
     def edit(factor, cpu="a", status="ok"):
         def apply(record):
@@ -52,6 +57,7 @@ def test_times_a_broken_case_and_another_machine(qbench):
     assert re.findall(r"(\S+), N = 10 +(\d):.* (\w+)$", out, re.MULTILINE) == [
         ("bitmask", "3", "faster"), ("visited-2d", "3", "faster"), ("visited-2d", "4", "broken")]
     assert out.count("The machines differ") == 1 and "at run 3" in out
+    assert ">broken<" in qbench.read("history/charts/chart-2-history.svg")
 
 
 def test_refusals_lose_nothing(qbench):
@@ -79,5 +85,7 @@ def test_a_run_records_the_commit_of_its_source(qbench):
         qbench("race", "mine/src/a.c", "--n", 4, "--repetitions", 1, "--out", out)
         qbench.write("mine/src/a.c", COUNTERS["a.c"] + "\n")
     qbench("report", "clean", "edited", "--out", "history")
+    qbench("race", qbench.write("mine/untracked.c", COUNTERS["a.c"]), "--n", 4, "--repetitions", 1, "--out", "out")
+    assert qbench.journal()[0]["plan"]["solvers"][0]["commit"] == ""
     commit = git("rev-parse", "HEAD")[:12]
     assert re.findall(commit + r"\+?", qbench.read("history/report.md"))[-2:] == [commit, commit + "+"]

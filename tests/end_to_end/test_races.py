@@ -60,6 +60,14 @@ def test_the_next_idea_is_one_that_it_does_not_take(qbench, name, text, idea):
     assert qbench("report", "out").stdout == done.stdout
 
 
+@pytest.mark.parametrize("text, advice", [
+    (python("print(count)", mistake="import itertools; itertools.permutations([])"), "as soon as it is placed"),
+    (python("print(*boards[0])"), "One size cannot show its growth.$")], ids=["permutations", "finds at once"])
+def test_other_next_steps(qbench, text, advice):
+    qbench("race", qbench.write("a.py", text), "--n", 4, "--repetitions", 1, "--out", "out")
+    assert re.search(advice, summary(qbench)["advice"][0])
+
+
 def test_the_tree_that_growth_is_compared_with(qbench):
     source = (ROOT / "harness/analysis/growth.cpp").read_text().replace("'", "")
     table = re.findall(r"\d+", re.search(r"kNodes =.*?\{(.*?)\}", source, re.DOTALL)[1])

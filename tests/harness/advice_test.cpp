@@ -35,7 +35,7 @@ double permutations(double n) { return 100 * std::tgamma(n + 1); }
 
 TEST(Advice, ALanguageIsAConstantFactor) {
   EXPECT_THAT(advice_for(masks, [](double n) { return 50 * masks(n); }),
-              AllOf(HasSubstr("50 times as slow as that of a"), HasSubstr("constant factor"),
+              AllOf(HasSubstr("50 times as slow as that of a"), HasSubstr("factor is constant"),
                     HasSubstr("like the row-by-row"),
                     HasSubstr("bitmask 10 times as fast as column-array (±10%)")));
 }

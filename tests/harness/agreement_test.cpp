@@ -160,10 +160,13 @@ void check_leaderboard(const std::string& text, const std::string& row_start,
                        const std::string& name_end, const Json& lines) {
   std::size_t position = 0;
   for (const Json& line : lines) {
-    const std::string start = row_start + line["solver"].get<std::string>() + name_end;
+    const std::string start =
+        fmt::format("{}{}{}", row_start, line["solver"].get<std::string>(), name_end);
     position = text.find(start, position);
     ASSERT_NE(position, std::string::npos) << start << " is out of order in\n" << text;
-    EXPECT_EQ(verdict_in(between(text.substr(position), start, "\n")), line["verdict"]) << text;
+    EXPECT_EQ(verdict_in(between(text.substr(position), start, "\n")),
+              line["verdict"].get<std::string>())
+        << text;
     EXPECT_EQ(line["tied"], line["verdict"] == "tied" || line["verdict"] == "unclear");
   }
 }
@@ -209,14 +212,14 @@ void check_conclusion(const Outputs& outputs) {
   EXPECT_THAT(outputs.markdown, HasSubstr(text));
   EXPECT_THAT(outputs.html, HasSubstr(text));
   if (has(text, "in total")) {
-    EXPECT_EQ(leader["verdict"], word);
+    EXPECT_EQ(leader["verdict"].get<std::string>(), word);
     EXPECT_TRUE(winners.contains(leader["solver"]));
   }
   if (!has(text, "fastest at")) return;
   const std::string board = outputs.benchmark()["n"].dump();
   EXPECT_EQ(std::stoi(between(text, "N = ", " ")), std::stoi(board));
   EXPECT_EQ(outputs.marked(board, word == "fastest" ? "★" : "≈"), winners);
-  EXPECT_EQ(leader["verdict"], word);
+  EXPECT_EQ(leader["verdict"].get<std::string>(), word);
 }
 
 void check_cases(const Outputs& outputs) {
