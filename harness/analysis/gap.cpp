@@ -5,15 +5,14 @@
 namespace qb {
 namespace {
 
-Estimate search_ratio(const Result& result, const Result& leader) {
+TimeRatio search_ratio(const Result& result, const Result& leader) {
   const auto searches = [](const Result& each) {
     std::vector<Sample> samples(each.timing->samples.begin(), each.timing->samples.end());
     for (Sample& sample : samples)
       sample.wall_ns = std::max(1.0, sample.wall_ns - each.start_up_ns.value_or(0));
     return samples;
   };
-  const TimeRatio ratio = compare_times(searches(result), searches(leader));
-  return {ratio.value, ratio.interval};
+  return compare_times(searches(result), searches(leader));
 }
 
 bool grows_like_backtracking(const Series& series) {

@@ -9,7 +9,7 @@ struct Gap {
   enum class Trend { kUnclear, kConstant, kChanging };
 
   const Case* board = nullptr;  // at which both times are mostly search
-  Estimate ratio;               // of the two searches there
+  TimeRatio ratio;              // of the two searches there
   Trend trend = Trend::kUnclear;
   double change = 1;  // the factor on the ratio for each N, if it is changing
 };

@@ -114,7 +114,7 @@ std::vector<std::string> excuses_for(std::string_view text, std::string_view fai
 }
 
 std::string class_around(std::string_view code, std::string_view part) {
-  static const Regex declaration(R"(\b(?:class|interface|enum|record)\s+([\pL\pN_$]+))");
+  static const Regex declaration(R"(\b(?:class|interface|enum|record)\s+([\w$[:^ascii:]]+))");
   std::vector<std::string> open;
   const std::string_view before =
       code.substr(0, static_cast<std::size_t>(part.data() - code.data()));
@@ -129,14 +129,14 @@ std::string class_around(std::string_view code, std::string_view part) {
 }
 
 std::string java_package_prefix(std::string_view code) {
-  static const Regex package(R"((?m)^\s*package\s+([\pL_$][\pL\pN_$]*(?:\.[\pL\pN_$]+)*)\s*;)");
+  static const Regex package(R"((?m)^\s*package\s+([\w$[:^ascii:]]+(?:\.[\w$[:^ascii:]]+)*)\s*;)");
   const auto name = package.find_in(code);
   return name ? std::string(*name) + "." : "";
 }
 
 fs::path java_place(std::string_view code, const fs::path& file) {
   static const Regex declaration(
-      R"(\bpublic\s+(?:(?:final|abstract|sealed)\s+)*(?:class|interface|enum|record)\s+([\pL\pN_$]+))");
+      R"(\bpublic\s+(?:(?:final|abstract|sealed)\s+)*(?:class|interface|enum|record)\s+([\w$[:^ascii:]]+))");
   // A compact source file gives its name to its class.
   static const Regex not_in_a_name(R"(^\d|[^\w$])");
   const fs::path folder = replace_all(java_package_prefix(code), ".", "/");

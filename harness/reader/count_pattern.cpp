@@ -181,6 +181,8 @@ std::string_view words_before(const Number& number) {
 }
 
 Label label_of(const Number& number) {
+  // Compiling the patterns below takes longer than all the calls of a quick program.
+  if (trim(words_before(number)).empty() && trim(number.after).empty()) return Label::kNone;
   static const Regex introduces(R"((?:[:：=]|\bis)\s*$)");
   static const Regex clause(R"((?:[,;|(]\s|\d\s*[,;|]|[.!]\s|:\s+[^:]*\d\s)?((?:[^,;|]|,\S)*)$)");
   static const Regex next_words(R"(^\s*((?:[^\s\d,;:.|=(]+\s*){1,2})(?:$|[^:=]))");
@@ -240,6 +242,7 @@ bool classify(Slot& slot, std::span<const Remainder> probes) {
 
 // The text as pieces of a pattern: words, numbers, marks and spaces.
 std::vector<std::string> pieces_of(std::string_view text) {
+  if (text.empty()) return {};
   static const Regex piece(R"(\s+|\d[\d.]*|[\pL\pM]+|.)");
   std::vector<std::string> pieces;
   for (const std::string_view each : piece.find_all_in(text)) {

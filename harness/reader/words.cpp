@@ -19,7 +19,7 @@ namespace {
 constexpr const char* kCountWords =
     "solutions|solution\\(s\\)|(?:total|of) (?:\\w+ "
     ")?solution|answers?|\\bways\\b|arrangements|configurations|possibilities|"
-    "soluciones|soluções|solucoes|lösungen|loesungen|soluzioni|rozwiąza\\pL*|решени\\pL*|ответ|"
+    "soluciones|soluções|solucoes|lösungen|loesungen|soluzioni|rozwiąza[a-zń]*|решени[а-я]*|ответ|"
     "경우의 수|개수|정답|해의 수|가지|方案|解法|个解|個解|种|答案|通り|解の数";
 constexpr const char* kSumWords =
     "total|\\bans\\b|count|\\bcnt\\b|results?|anzahl|всего|总数|總數|総数";

@@ -32,12 +32,15 @@ std::string on_the_gap(const Grid& grid, const Place& place) {
         " Its search cannot be compared with that of {}, since on every board that both finished, "
         "one of the times says too little.",
         name);
+  if (gap->ratio.relation >= Relation::kTied)
+    return fmt::format(" The data cannot tell its search alone from that of {} at {}.", name,
+                       describe_board(*gap->board));
   const bool is_longer = gap->ratio.value >= 1;
-  std::string text =
-      fmt::format(" Its search alone is {} at {}.",
-                  times_text(is_longer ? gap->ratio : gap->ratio.inverse(),
-                             (is_longer ? "as slow as that of " : "as fast as that of ") + name),
-                  describe_board(*gap->board));
+  std::string text = fmt::format(
+      " Its search alone is {} at {}.",
+      times_text(is_longer ? Estimate{gap->ratio.value, gap->ratio.interval} : gap->ratio.inverse(),
+                 (is_longer ? "as slow as that of " : "as fast as that of ") + name),
+      describe_board(*gap->board));
   if (grid.rows.size() == 1) return text;
   if (gap->trend == Gap::Trend::kConstant)
     return text + " As far as the data shows, that factor is constant.";

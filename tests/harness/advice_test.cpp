@@ -40,6 +40,11 @@ TEST(Advice, ALanguageIsAConstantFactor) {
                     HasSubstr("bitmask 10 times as fast as column-array (±10%)")));
 }
 
+TEST(Advice, OneCloseSampleIsNoDifference) {
+  EXPECT_THAT(advice_for(masks, [](double n) { return 1.1 * masks(n); }),
+              HasSubstr("cannot tell its search alone from"));
+}
+
 TEST(Advice, TryingEveryPermutationFallsBehind) {
   EXPECT_THAT(advice_for(masks, permutations),
               AllOf(HasSubstr("falls behind"), HasSubstr("faster than any built-in"),
