@@ -44,7 +44,8 @@ svg:has(.mark:hover) .mark:not(:hover) .readout, svg:has(.mark:hover, .mark:focu
 h2 { border-bottom: 1px solid var(--rule); margin: 1.2rem 0 .5rem; font-size: 1.15rem; }
 ul, p { margin: .5rem 0; }
 p, li { max-width: 70rem; overflow-wrap: anywhere; }
-.scroll, pre { overflow-x: auto; margin: 1rem 0; }
+.scroll { overflow-x: auto; margin: 1rem 0; }
+pre { white-space: pre-wrap; overflow-wrap: anywhere; }
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
 th, td { padding: .2rem .4rem; border-bottom: 1px solid var(--rule); text-align: left; }
 th { vertical-align: bottom; }
@@ -76,7 +77,6 @@ svg { display: block; max-width: 100%; height: auto; }
   th, td { padding: .1rem .2rem; }
   th, table:not(.reflows) td:first-child { white-space: normal; overflow-wrap: anywhere; }
   td.wide { min-width: 0; }
-  pre { white-space: pre-wrap; }
   figure, tr { break-inside: avoid; }
   .chart button, .chart figcaption .how, .prompt { display: none; }
 }

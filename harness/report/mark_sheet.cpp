@@ -7,6 +7,7 @@
 #include "report/grades.hpp"
 #include "report/sections.hpp"
 #include "report/wording.hpp"
+#include "util/strings.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -39,7 +40,10 @@ Table spread_of(const std::vector<Score>& scores) {
 
 std::string mistake_in(const Result& failure) {
   if (failure.solver->description == kDoesNotBuild) return "it does not build";
-  if (!failure.outcome->hint.empty()) return key_line(failure.outcome->hint);
+  // A hint's last clause names the mistake, and what comes before it has this student's numbers.
+  const std::string hint = key_line(failure.outcome->hint);
+  if (!hint.empty())
+    return hint.starts_with("at N") ? std::string(trim(split(hint, ';').back())) : hint;
   return fmt::format("{}, first at {}", state_of(failure), describe_board(*failure.planned));
 }
 
@@ -111,8 +115,12 @@ void add_mark_sheet(Document& document, const Findings& findings) {
   add("The spread of marks", spread_of(findings.scores));
   add("The commonest mistakes", commonest_mistakes(findings.scores));
   add("Who needs your attention", needing_attention(findings.scores));
-  add_remedies(document, findings);
   add("Marks", all_marks(findings.scores));
+  Document remedies;
+  add_remedies(remedies, findings);
+  if (!remedies.blocks.empty())
+    document.add(Heading{2, "How to settle what could not be read", true});
+  std::ranges::move(remedies.blocks, std::back_inserter(document.blocks));
 }
 
 }  // namespace qb
