@@ -11,7 +11,7 @@ endif()
 
 option(BUILD_TESTING "Build the tests" ON)
 option(QBENCH_WERROR "Treat compiler warnings as errors" OFF)
-option(QBENCH_UNITY "Compile most folders of the harness as one file each" ON)
+option(QBENCH_UNITY "Compile each folder of the harness as one file" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -34,7 +34,8 @@ add_library(qbench_base STATIC ${base})
 target_include_directories(qbench_base PUBLIC .)
 target_link_libraries(qbench_base
   PUBLIC qbench::api fmt::fmt Threads::Threads
-  PRIVATE ICU::uc nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::re2 spdlog::spdlog utf8proc)
+         PkgConfig::re2 spdlog::spdlog  # whoever reuses the precompiled header needs their flags
+  PRIVATE ICU::uc nlohmann_json::nlohmann_json OpenSSL::Crypto utf8proc)
 add_library(qbench_reader STATIC ${reader})
 target_link_libraries(qbench_reader PUBLIC qbench_base)
 add_library(qbench_harness STATIC ${sources})
@@ -49,23 +50,26 @@ set(libraries qbench_base qbench_reader qbench_harness)
 target_link_options(qbench_harness INTERFACE LINKER:--export-dynamic-symbol=qbench_*_counting)
 
 # Nearly every file needs these, and parsing them takes longer than compiling the file itself.
-foreach(library qbench_base qbench_harness)
-  target_precompile_headers(${library} PRIVATE <algorithm> <array> <filesystem> <functional> <map>
-    <memory> <mutex> <optional> <random> <set> <span> <string> <variant> <vector> <fmt/format.h>)
-endforeach()
+target_precompile_headers(qbench_base PRIVATE <algorithm> <array> <filesystem> <functional> <map> <memory>
+  <mutex> <optional> <random> <ranges> <set> <span> <string> <variant> <vector> <fmt/format.h>)
+target_precompile_headers(qbench_reader REUSE_FROM qbench_base)
+target_precompile_headers(qbench_harness REUSE_FROM qbench_base)
 
-# The folders that the worker does not use are each compiled as one file, so that a template is
-# instantiated once.
+# Each folder is compiled as one file, so that a template is instantiated once.
 set_target_properties(${libraries} PROPERTIES UNITY_BUILD_MODE GROUP UNITY_BUILD ${QBENCH_UNITY})
-set(QBENCH_UNITY_FOLDERS reader analysis report config bench count cli CACHE STRING "Folders that are one file each")
-foreach(folder IN LISTS QBENCH_UNITY_FOLDERS)
-  file(GLOB group ${folder}/*.cpp)
-  set_source_files_properties(${group} PROPERTIES UNITY_GROUP ${folder})
+foreach(file IN LISTS base reader sources)
+  string(REGEX REPLACE ".*/(.*)/.*" "\\1" folder ${file})
+  set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
+# These need libraries that the worker should not load, so they stay apart from its files.
+set_source_files_properties(util/encoding.cpp util/line_file.cpp util/log.cpp exec/builds.cpp exec/client.cpp
+  exec/fault.cpp exec/registry.cpp exec/side_by_side.cpp exec/solver_files.cpp PROPERTIES UNITY_GROUP not_worker)
 
-# Only the code that times, judges or searches gains from -O2. The rest compiles sooner at -O1.
+# Only the code that times, judges or searches gains from -O2. The rest compiles sooner at -O1,
+# and a tenth sooner still if GCC seldom stops to collect its garbage.
 foreach(library IN LISTS libraries)
-  target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>
+    $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
 endforeach()
 file(GLOB hot model/board.cpp reader/board_scanner.cpp queens/placement.cpp exec/calibration.cpp exec/plugin_job.cpp count/symmetric.cpp)
 set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>

@@ -131,7 +131,7 @@ std::optional<Journal> read_journal_if_begun(const fs::path& file, const AppendF
   LineReader reader(file, kMaxRecord, locked);
   while (const auto line = reader.next()) {
     if (trim(line->text).empty()) continue;
-    const Json record = Json::parse(line->text, nullptr, false);
+    const Json record = parse_json(line->text);
     refuse_newer_format(record, file);
     const std::optional<std::string> problem = try_record(record, journal);
     if (!problem) {

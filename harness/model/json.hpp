@@ -105,8 +105,9 @@ QB_JSON_MEMBERS(Build, version, compiler, flags, optimised)
 QB_JSON_MEMBERS(RunHeader, started, config, machine, build, plan, retry, flags)
 
 // A solver's output can hold any bytes, on which a plain dump() would throw.
-inline std::string json_text(const Json& json, int indent = -1) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
+std::string json_text(const Json& json, int indent = -1);
+
+// Text that is not JSON gives a discarded value.
+Json parse_json(std::string_view text);
 
 }  // namespace qb

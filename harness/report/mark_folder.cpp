@@ -13,7 +13,7 @@ constexpr std::size_t kAnySize = std::numeric_limits<std::size_t>::max();
 }  // namespace
 
 MarkFolder::MarkFolder(fs::path folder) : folder_(std::move(folder)) {
-  const Json manifest = Json::parse(read_system_file(folder_ / kManifest), nullptr, false);
+  const Json manifest = parse_json(read_system_file(folder_ / kManifest));
   for (const auto& [name, checksum] : manifest.items()) {
     if (checksum.is_string() && !fs::path(name).lexically_normal().native().starts_with("../") &&
         !name.starts_with('/'))

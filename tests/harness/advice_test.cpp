@@ -42,6 +42,9 @@ TEST(Advice, ALanguageIsAConstantFactor) {
 
 TEST(Advice, OneCloseSampleIsNoDifference) {
   EXPECT_THAT(advice_for(masks, [](double n) { return 1.1 * masks(n); }),
+              Not(HasSubstr("as slow as")));
+  // This one loses clearly, but only by its start-up.
+  EXPECT_THAT(advice_for(masks, [](double n) { return masks(12) + 1.2 * masks(n); }),
               HasSubstr("cannot tell its search alone from"));
 }
 
