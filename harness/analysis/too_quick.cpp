@@ -9,11 +9,10 @@ namespace {
 
 constexpr double kGrowth = 6;  // of a search, from one N to the next
 
-// Well below the time of the best known method.
+// At every size, this is under a sixth of the best time that we have seen from any method.
 double least_search(double n) {
-  constexpr double kSecondsAt14 = 3e-3;
-  constexpr double kLastKnown = 16;  // past which that method grows more slowly
-  return n < kMaxEasyN ? 0 : kSecondsAt14 * std::pow(kGrowth, std::min(n, kLastKnown) - 14);
+  constexpr double kSecondsAt8 = 30e-9;
+  return n < kMaxEasyN ? 0 : kSecondsAt8 * std::pow(4, n - 8);
 }
 
 // What noise can add to a start-up.
@@ -24,11 +23,9 @@ double allowance(double start_up) { return start_up / 2 + 5e-4; }
 bool is_flat(double seconds, double start_up) { return seconds < start_up + allowance(start_up); }
 
 bool is_too_quick(std::span<const TimeAt> counts, bool is_a_program) {
-  // A machine may be far faster than the one on which the least search was timed.
-  constexpr double kLeeway = 4;
   if (!is_a_program)
     return std::ranges::any_of(
-        counts, [](const TimeAt& each) { return kLeeway * each.seconds < least_search(each.n); });
+        counts, [](const TimeAt& each) { return each.seconds < least_search(each.n); });
   if (counts.empty() || counts.front().n > 10 || std::isinf(counts.front().seconds)) return false;
   const double start_up = counts.front().seconds;
   for (auto each = counts.begin(); each != counts.end(); ++each) {

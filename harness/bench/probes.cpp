@@ -69,7 +69,8 @@ bool is_lookup_table(const Solver& solver, const Problem& problem, const Setting
     return false;
   Prober prober(solver, problem, settings);
   std::vector<TimeAt> times{{Prober::kSmallN}};
-  for (std::uint32_t n = Prober::kFirstLargeN; n <= 16; ++n) {
+  // This ends at the first size whose search is too long for the start-up to hide.
+  for (std::uint32_t n = Prober::kFirstLargeN;; ++n) {
     const std::optional<double> least = prober.least_seconds(n);
     if (!least) return false;
     times.front().seconds = prober.start_up;
@@ -77,7 +78,6 @@ bool is_lookup_table(const Solver& solver, const Problem& problem, const Setting
     if (is_too_quick(times, solver.program.has_value())) return true;
     if (!is_flat(*least, prober.start_up)) return false;
   }
-  return false;
 }
 
 std::optional<double> probe_start_up(const Solver& solver, Settings settings) {

@@ -33,6 +33,12 @@ def test_a_stored_answer_is_proven(qbench, name, text, told):
     assert told in said if told else said == ""
 
 
+@pytest.mark.parametrize("last", [14, 16, 18])
+def test_a_hidden_table_is_noticed_wherever_it_ends(qbench, last):
+    qbench.write("a.py", f"print({[each + 7 for each in TOTALS[1:last + 1]]}[int(input()) - 1] - 7)")
+    assert "quicker than any search" in qbench("check", "a.py", "--n", 7).stderr
+
+
 def test_only_the_stored_sizes_lose_their_rank(qbench):
     qbench.write("a.c", c_program(f"n == 11 ? 2680 : {CALL}"))
     qbench("race", "a.c", "--n", "10,11", "--out", "out", *ONCE)

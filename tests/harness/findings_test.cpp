@@ -121,11 +121,25 @@ TEST(LookupTables, ShowAsAFlatTime) {
     for (Case& each : run.header.plan.cases) each.is_command = start_up > 0;
     return warnings_of(Findings(run));
   };
-  const std::vector<std::uint32_t> sizes{1, 2, 3, 4, 5, 13, 14, 15};
+  const std::vector<std::uint32_t> sizes{1, 2, 3, 4, 5, 13, 14, 17};
   EXPECT_THAT(warnings(sizes, 1e7, 0), mentions_text("quicker than any search"));
   EXPECT_THAT(warnings({4, 9}, 0, 1e-5), mentions_text("quicker than any search"));
   EXPECT_THAT(warnings(sizes, 1e7, 1), IsEmpty());
   EXPECT_THAT(warnings({1, 2, 3, 6, 8, 13}, 0, 0.1), IsEmpty());
+}
+
+TEST(LookupTables, AreNotSeenInTheBestMethodOnAFarFasterMachine) {
+  // Those of color-join with AVX-512.
+  const std::vector<TimeAt> measured{{8, 44e-6},    {13, 0.86e-3}, {14, 1.4e-3}, {15, 5.3e-3},
+                                     {16, 13.5e-3}, {17, 65e-3},   {18, 0.21},   {20, 5.7},
+                                     {21, 34},      {22, 124}};
+  for (const double speed_up : {1, 2, 4, 6}) {
+    for (const double start_up : {0.0, 5e-4, 2e-3, 0.01, 0.04, 0.2, 1.0}) {
+      std::vector<TimeAt> times = measured;
+      for (TimeAt& each : times) each.seconds = start_up + each.seconds / speed_up;
+      EXPECT_FALSE(is_too_quick(times, start_up > 0)) << speed_up << " " << start_up;
+    }
+  }
 }
 
 TEST(GrowthTable, ShowsWhatHappenedInPlaceOfAnEstimate) {
