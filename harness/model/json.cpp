@@ -1,4 +1,4 @@
-// The parser and the writer are slow to compile, so they are compiled only here.
+// Json's parser and writer are slow to compile, so they are compiled only here.
 #include "model/json.hpp"
 
 namespace qb {
