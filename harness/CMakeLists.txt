@@ -25,9 +25,9 @@ foreach(name csv seccomp utf8proc)
 endforeach()
 
 # The reader is a library of its own, which links nothing that knows the reference counts.
-file(GLOB base CONFIGURE_DEPENDS util/*.cpp model/*.cpp)
+file(GLOB base CONFIGURE_DEPENDS util/*.cpp model/*.cpp process/sandbox.cpp)
 file(GLOB reader CONFIGURE_DEPENDS reader/*.cpp)
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp */*/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(.*main|mpi)\\.cpp$")
 list(REMOVE_ITEM sources ${base} ${reader})
 add_library(qbench_base STATIC ${base})
@@ -62,8 +62,8 @@ foreach(file IN LISTS base reader sources)
   set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
 # These need libraries that the worker should not load, so they stay apart from its files.
-set_source_files_properties(util/encoding.cpp util/line_file.cpp util/log.cpp exec/builds.cpp exec/client.cpp
-  exec/fault.cpp exec/registry.cpp exec/side_by_side.cpp exec/solver_files.cpp PROPERTIES UNITY_GROUP not_worker)
+set_source_files_properties(util/encoding.cpp util/line_file.cpp util/log.cpp source/builds.cpp exec/process_executor.cpp
+  exec/fault.cpp exec/registry.cpp process/side_by_side.cpp exec/solver_files.cpp PROPERTIES UNITY_GROUP not_worker)
 
 # Only the code that times, judges or searches gains from -O2. The rest compiles sooner at -O1,
 # and a tenth sooner still if GCC seldom stops to collect its garbage.
@@ -95,8 +95,8 @@ foreach(name CMakeLists.txt race.yaml solver.cpp .gitignore bisect.sh .github/wo
 endforeach()
 file(CONFIGURE OUTPUT plugin_template.inc CONTENT "@template_files@" @ONLY)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS config/languages.yaml)
-file(READ config/languages.yaml languages)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS source/languages.yaml)
+file(READ source/languages.yaml languages)
 file(CONFIGURE OUTPUT languages.inc CONTENT "R\"yaml(@languages@)yaml\"\n" @ONLY)
 
 foreach(name baekjoon-9663 baekjoon-3344)

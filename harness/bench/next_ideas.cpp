@@ -3,8 +3,8 @@
 #include <set>
 
 #include "analysis/statistics.hpp"
-#include "bench/source_text.hpp"
-#include "bench/trial.hpp"
+#include "source/source_text.hpp"
+#include "trial/trial.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 

@@ -1,10 +1,10 @@
 #include "bench/preparation.hpp"
 
-#include "bench/commits.hpp"
-#include "exec/client.hpp"
-#include "exec/machine.hpp"
-#include "exec/side_by_side.hpp"
+#include "exec/process_executor.hpp"
 #include "model/json.hpp"
+#include "process/resources.hpp"
+#include "process/side_by_side.hpp"
+#include "source/commits.hpp"
 #include "util/checksum.hpp"
 #include "util/log.hpp"
 

@@ -2,7 +2,7 @@
 // all if an earlier run has graded the same files on the same assignment.
 #pragma once
 
-#include "bench/pipeline.hpp"
+#include "bench/execution.hpp"
 #include "bench/solvers.hpp"
 
 namespace qb {

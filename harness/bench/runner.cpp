@@ -9,16 +9,16 @@
 
 #include "analysis/grid.hpp"
 #include "bench/climb.hpp"
-#include "bench/diagnosis.hpp"
-#include "bench/instructions.hpp"
 #include "bench/journal.hpp"
 #include "bench/rounds.hpp"
-#include "bench/trial.hpp"
-#include "exec/client.hpp"
-#include "exec/machine.hpp"
-#include "exec/process.hpp"
-#include "exec/supervise.hpp"
+#include "exec/process_executor.hpp"
+#include "process/process.hpp"
+#include "process/resources.hpp"
+#include "process/supervise.hpp"
 #include "queens/judge.hpp"
+#include "trial/diagnosis.hpp"
+#include "trial/instructions.hpp"
+#include "trial/trial.hpp"
 #include "util/log.hpp"
 
 namespace qb {

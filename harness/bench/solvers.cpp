@@ -3,11 +3,11 @@
 #include <elf.h>
 #include <unistd.h>
 
-#include "bench/probes.hpp"
-#include "bench/sources.hpp"
-#include "bench/stored_answers.hpp"
-#include "bench/submissions.hpp"
 #include "exec/solver_files.hpp"
+#include "source/project_files.hpp"
+#include "source/source_build.hpp"
+#include "trial/probes.hpp"
+#include "trial/stored_answers.hpp"
 #include "util/checksum.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"

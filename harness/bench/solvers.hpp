@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "bench/toolchains.hpp"
 #include "config/lineup.hpp"
+#include "source/toolchains.hpp"
 
 namespace qb {
 

@@ -2,10 +2,10 @@
 #include <set>
 
 #include "cli/request.hpp"
+#include "grade/feedback.hpp"
 #include "queens/judge.hpp"
 #include "queens/references.hpp"
 #include "report/check_report.hpp"
-#include "report/feedback.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 

@@ -11,9 +11,9 @@
 #include <new>
 #include <set>
 
-#include "exec/machine.hpp"
-#include "exec/process.hpp"
 #include "exec/worker.hpp"
+#include "process/process.hpp"
+#include "process/resources.hpp"
 #include "util/log.hpp"
 #include "util/parse.hpp"
 #include "util/strings.hpp"

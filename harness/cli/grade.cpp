@@ -1,7 +1,7 @@
-#include "bench/archive.hpp"
-#include "bench/class.hpp"
 #include "cli/request.hpp"
-#include "report/grades.hpp"
+#include "grade/archive.hpp"
+#include "grade/class.hpp"
+#include "grade/grades.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 

@@ -1,7 +1,7 @@
 // The flags that `run`, `race`, `grade` and `check` share, and how they fill in a request.
 #pragma once
 
-#include "bench/pipeline.hpp"
+#include "bench/execution.hpp"
 #include "cli/options.hpp"
 
 namespace qb {

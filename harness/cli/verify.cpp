@@ -1,9 +1,8 @@
 #include <unistd.h>
 
-#include "bench/trial.hpp"
 #include "cli/options.hpp"
-#include "exec/process.hpp"
-#include "exec/supervise.hpp"
+#include "process/process.hpp"
+#include "process/supervise.hpp"
 #include "queens/judge.hpp"
 #include "queens/placement.hpp"
 #include "reader/board_scanner.hpp"
@@ -11,6 +10,7 @@
 #include "reader/count_pattern.hpp"
 #include "reader/notations.hpp"
 #include "reader/words.hpp"
+#include "trial/trial.hpp"
 #include "util/format.hpp"
 #include "util/parse.hpp"
 #include "util/strings.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "exec/machine.hpp"
+#include "process/resources.hpp"
 #include "util/encoding.hpp"
 #include "util/parse.hpp"
 #include "util/text.hpp"

@@ -1,10 +1,10 @@
 // What a config or the flags ask for. Solvers are still only names here.
 #pragma once
 
-#include "config/languages.hpp"
 #include "config/node.hpp"
 #include "model/solver.hpp"
 #include "report/reports.hpp"
+#include "source/language.hpp"
 
 namespace qb {
 

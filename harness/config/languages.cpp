@@ -1,9 +1,8 @@
-#include "config/languages.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include "config/config.hpp"
+#include "source/language.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "exec/machine.hpp"
+#include "process/resources.hpp"
 #include "util/format.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"

@@ -3,7 +3,7 @@
 
 #include "count/recheck.hpp"
 #include "count/symmetric.hpp"
-#include "report/document.hpp"
+#include "document/document.hpp"
 
 namespace qb {
 

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "exec/machine.hpp"
+#include "process/resources.hpp"
 #include "util/checksum.hpp"
 #include "util/error.hpp"
 #include "util/log.hpp"

@@ -6,8 +6,8 @@
 #include <numeric>
 #include <random>
 
-#include "exec/process.hpp"
-#include "exec/supervise.hpp"
+#include "process/process.hpp"
+#include "process/supervise.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/log.hpp"

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include "exec/machine.hpp"
+#include "process/resources.hpp"
 #include "util/error.hpp"
 
 namespace qb {

@@ -6,8 +6,8 @@
 
 #include <cstring>
 
-#include "exec/process.hpp"
 #include "model/json.hpp"
+#include "process/process.hpp"
 
 namespace qb {
 namespace {

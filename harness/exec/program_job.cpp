@@ -5,13 +5,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "exec/confinement.hpp"
-#include "exec/file_view.hpp"
 #include "exec/job.hpp"
-#include "exec/machine.hpp"
-#include "exec/process.hpp"
-#include "exec/supervise.hpp"
-#include "exec/trace.hpp"
+#include "process/confinement.hpp"
+#include "process/file_view.hpp"
+#include "process/process.hpp"
+#include "process/resources.hpp"
+#include "process/supervise.hpp"
+#include "process/trace.hpp"
 #include "util/format.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"

@@ -6,7 +6,7 @@
 #include <iterator>
 #include <set>
 
-#include "exec/client.hpp"
+#include "exec/process_executor.hpp"
 #include "exec/sampling.hpp"
 #include "util/error.hpp"
 #include "util/log.hpp"

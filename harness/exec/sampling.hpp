@@ -2,7 +2,7 @@
 #pragma once
 
 #include "exec/job.hpp"
-#include "exec/supervise.hpp"
+#include "process/supervise.hpp"
 
 namespace qb {
 

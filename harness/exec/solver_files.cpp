@@ -6,10 +6,10 @@
 #include <random>
 #include <thread>
 
-#include "exec/client.hpp"
-#include "exec/trace.hpp"
+#include "exec/process_executor.hpp"
 #include "model/json.hpp"
 #include "model/run.hpp"
+#include "process/trace.hpp"
 #include "util/checksum.hpp"
 #include "util/regex.hpp"
 #include "util/strings.hpp"

@@ -10,10 +10,10 @@
 #include <fstream>
 #include <iterator>
 
-#include "exec/confinement.hpp"
-#include "exec/process.hpp"
 #include "exec/sampling.hpp"
-#include "exec/sandbox_pool.hpp"
+#include "process/confinement.hpp"
+#include "process/process.hpp"
+#include "process/sandbox_pool.hpp"
 #include "util/error.hpp"
 #include "util/stopwatch.hpp"
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "model/problem.hpp"
-#include "model/sandbox.hpp"
 #include "model/settings.hpp"
 #include "model/status.hpp"
+#include "process/sandbox.hpp"
 
 namespace qb {
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/grid.hpp"
-#include "report/document.hpp"
-#include "report/plot.hpp"
+#include "document/document.hpp"
+#include "document/plot.hpp"
 
 namespace qb {
 

@@ -1,7 +1,7 @@
 #include <array>
 
 #include "report/charts.hpp"
-#include "report/mark_folder.hpp"
+#include "report/editable_files.hpp"
 #include "report/reports.hpp"
 #include "util/strings.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/timeline.hpp"
-#include "report/document.hpp"
+#include "document/document.hpp"
 
 namespace qb {
 

@@ -3,8 +3,8 @@
 
 #include "analysis/comparison.hpp"
 #include "analysis/findings.hpp"
-#include "report/document.hpp"
-#include "report/grades.hpp"
+#include "document/document.hpp"
+#include "grade/grades.hpp"
 #include "util/files.hpp"
 
 namespace qb {

@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "grade/grades.hpp"
 #include "report/charts.hpp"
-#include "report/grades.hpp"
 #include "report/reports.hpp"
 #include "report/sections.hpp"
 #include "report/tables.hpp"

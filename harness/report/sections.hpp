@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/findings.hpp"
-#include "report/document.hpp"
+#include "document/document.hpp"
 
 namespace qb {
 

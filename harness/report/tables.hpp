@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/grid.hpp"
-#include "report/document.hpp"
+#include "document/document.hpp"
 
 namespace qb {
 

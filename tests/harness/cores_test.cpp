@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "exec/machine.hpp"
+#include "process/resources.hpp"
 #include "util/files.hpp"
 
 namespace qb {

@@ -1,0 +1,71 @@
+#include "document/document.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cmath>
+
+namespace qb {
+
+std::vector<Table> split_table(const Table& table, const std::vector<std::size_t>& widths,
+                               std::size_t room) {
+  std::vector<Table> parts;
+  const auto append = [&](std::size_t column) {
+    parts.back().columns.push_back(table.columns[column]);
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+      parts.back().rows[row].push_back(table.rows[row][column]);
+    }
+  };
+  std::size_t used = 0;
+  for (std::size_t column = table.key_columns; column < table.columns.size(); ++column) {
+    if (parts.empty() || used + widths[column] > room) {
+      parts.push_back({{},
+                       std::vector<std::vector<Cell>>(table.rows.size()),
+                       table.key_columns,
+                       table.reflows});
+      used = 0;
+      for (std::size_t key = 0; key < table.key_columns; ++key) {
+        append(key);
+        used += widths[key];
+      }
+    }
+    append(column);
+    used += widths[column];
+  }
+  return parts;
+}
+
+std::string plain_text(const Cell& cell) {
+  if (cell.bar <= 0) return cell.text;
+  constexpr double kEighths = 48;
+  const long eighths = std::max(1L, std::lround(cell.bar * kEighths));
+  std::string bar;
+  for (long full = 0; full < eighths / 8; ++full) bar += "█";
+  return bar + std::array{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}.at(
+                   static_cast<std::size_t>(eighths % 8));
+}
+
+std::string url_of(const Cell& cell) {
+  std::string url;
+  for (const char letter : cell.link) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_plain =
+        byte < 128 && (std::isalnum(byte) != 0 || letter == '/' || letter == '.' || letter == '-');
+    url += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+  }
+  return url;
+}
+
+void drop_empty_columns(Table& table, std::size_t kept) {
+  for (std::size_t column = table.columns.size(); column-- > kept;) {
+    const auto is_empty = [&](const auto& row) { return plain_text(row[column]).empty(); };
+    if (!std::ranges::all_of(table.rows, is_empty)) continue;
+    const auto offset = static_cast<std::ptrdiff_t>(column);
+    table.columns.erase(table.columns.begin() + offset);
+    for (std::vector<Cell>& row : table.rows) row.erase(row.begin() + offset);
+  }
+}
+
+}  // namespace qb

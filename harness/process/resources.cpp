@@ -1,0 +1,143 @@
+#include "process/resources.hpp"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <array>
+#include <cmath>
+#include <ctime>
+#include <map>
+#include <ranges>
+#include <sstream>
+
+#include "util/error.hpp"
+#include "util/files.hpp"
+
+namespace qb {
+namespace {
+
+using CpuSets = std::array<cpu_set_t, kMaxThreads / CPU_SETSIZE>;
+
+double cores_in_affinity() {
+  CpuSets sets{};
+  if (sched_getaffinity(0, sizeof(sets), sets.data()) != 0) return 1;
+  return CPU_COUNT_S(sizeof(sets), sets.data());
+}
+
+// cgroup v2 keeps the quota and its period in one file, and v1 in two.
+double quota_of(const fs::path& group) {
+  std::istringstream numbers(read_system_file(group / "cpu.max") +
+                             read_system_file(group / "cpu.cfs_quota_us") +
+                             read_system_file(group / "cpu.cfs_period_us"));
+  double quota = 0;
+  double period = 0;
+  return numbers >> quota >> period && quota > 0 && period > 0 ? quota / period : kMaxThreads;
+}
+
+// The limits of every cgroup on the way down to this process's own apply.
+std::vector<fs::path> groups_for(const std::string& controller, const fs::path& root) {
+  std::vector<fs::path> groups;
+  for (const std::string& line : split(read_system_file(root / "proc/self/cgroup"), '\n')) {
+    const std::vector<std::string> fields = split(line, ':');
+    if (fields.size() < 3) continue;
+    const bool is_version_1 = std::ranges::count(split(fields[1], ','), controller) != 0;
+    if (!fields[1].empty() && !is_version_1) continue;
+    groups.push_back(root / "sys/fs/cgroup" / (is_version_1 ? controller : ""));
+    for (const fs::path& step : fs::path(fields[2]).relative_path())
+      groups.push_back(groups.back() / step);
+  }
+  return groups;
+}
+
+std::string cpu_field(const std::string& description, std::string_view key) {
+  for (const std::string& line : split(description, '\n')) {
+    const std::size_t colon = line.find(':');
+    if (colon != std::string::npos && trim(line.substr(0, colon)) == key) {
+      return std::string(trim(line.substr(colon + 1)));
+    }
+  }
+  return "";
+}
+
+std::string cpu_name() {
+  const std::string description = read_system_file("/proc/cpuinfo");
+  const auto field = [&](std::string_view key) { return cpu_field(description, key); };
+  if (field("cpu family").empty()) return "CPU part " + field("CPU part");
+  // Virtual machines give several generations one name, so the numbers are needed too.
+  return field("model name") + " (family " + field("cpu family") + ", model " + field("model") +
+         ")";
+}
+
+}  // namespace
+
+std::uint32_t usable_cores(const fs::path& root) {
+  double cores = cores_in_affinity();
+  for (const fs::path& group : groups_for("cpu", root)) cores = std::min(cores, quota_of(group));
+  return static_cast<std::uint32_t>(std::ceil(cores));
+}
+
+std::vector<std::uint32_t> choose_cores(std::uint32_t count) {
+  static const std::vector<std::uint32_t> all = [] {
+    CpuSets sets{};
+    sched_getaffinity(0, sizeof(sets), sets.data());
+    std::multimap<int, std::uint32_t> by_turn;
+    std::map<std::string, int> turns;
+    for (std::uint32_t cpu = 0; cpu < kMaxThreads; ++cpu) {
+      if (!CPU_ISSET_S(cpu, sizeof(sets), sets.data())) continue;
+      by_turn.emplace(turns[read_system_file(fmt::format(
+                          "/sys/devices/system/cpu/cpu{}/topology/thread_siblings_list", cpu))]++,
+                      cpu);
+    }
+    std::vector<std::uint32_t> cpus;
+    std::ranges::copy(by_turn | std::views::values, std::back_inserter(cpus));
+    return cpus;
+  }();
+  return {all.data(), all.data() + std::min<std::size_t>(count, all.size())};
+}
+
+void keep_to_cores(const std::vector<std::uint32_t>& cores) {
+  if (cores.empty()) return;
+  CpuSets sets{};
+  for (const std::uint32_t cpu : cores) CPU_SET_S(cpu, sizeof(sets), sets.data());
+  if (sched_setaffinity(0, sizeof(sets), sets.data()) != 0)
+    fail_with_errno("choose", "the cores of a program");
+  setenv("OMP_NUM_THREADS", std::to_string(cores.size()).c_str(), 1);
+}
+
+std::uint64_t usable_memory(const fs::path& root) {
+  auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  for (const fs::path& group : groups_for("memory", root)) {
+    std::istringstream text(read_system_file(group / "memory.max") +
+                            read_system_file(group / "memory.limit_in_bytes"));
+    if (std::uint64_t limit = 0; text >> limit) bytes = std::min(bytes, limit);
+  }
+  return bytes;
+}
+
+Machine this_machine() {
+  utsname system{};
+  uname(&system);
+  return {cpu_name(), usable_cores(),
+          static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
+          join({system.sysname, system.release, system.machine}, " ")};
+}
+
+Build this_build() {
+#ifdef __OPTIMIZE__
+  constexpr bool kOptimised = true;
+#else
+  constexpr bool kOptimised = false;
+#endif
+  return {QBENCH_VERSION, QBENCH_COMPILER, std::string(trim(QBENCH_FLAGS)), kOptimised};
+}
+
+std::string utc_now(const char* format) {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  std::array<char, 64> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), format, gmtime_r(&now, &parts))};
+}
+
+}  // namespace qb
