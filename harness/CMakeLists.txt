@@ -1,6 +1,4 @@
 find_package(benchmark REQUIRED)
-find_package(Boost CONFIG REQUIRED)  # only the headers of Boost.Math
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(LibArchive REQUIRED)
@@ -26,8 +24,9 @@ endforeach()
 
 # The reader is a library of its own, which links nothing that knows the reference counts.
 file(GLOB base CONFIGURE_DEPENDS util/*.cpp model/*.cpp process/sandbox.cpp)
+list(FILTER base EXCLUDE REGEX "/(json|settings)\\.cpp$")
 file(GLOB reader CONFIGURE_DEPENDS reader/*.cpp)
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp */*/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(.*main|mpi)\\.cpp$")
 list(REMOVE_ITEM sources ${base} ${reader})
 add_library(qbench_base STATIC ${base})
@@ -42,7 +41,7 @@ add_library(qbench_harness STATIC ${sources})
 target_include_directories(qbench_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(qbench_harness
   PUBLIC qbench_reader
-  PRIVATE qbench_builtins benchmark::benchmark Boost::headers CLI11::CLI11 csv LibArchive::LibArchive seccomp
+  PRIVATE qbench_builtins benchmark::benchmark csv LibArchive::LibArchive seccomp
           nlohmann_json::nlohmann_json OpenSSL::Crypto yaml-cpp::yaml-cpp ${CMAKE_DL_LIBS})
 set(libraries qbench_base qbench_reader qbench_harness)
 
@@ -52,24 +51,34 @@ target_link_options(qbench_harness INTERFACE LINKER:--export-dynamic-symbol=qben
 # Nearly every file needs these, and parsing them takes longer than compiling the file itself.
 target_precompile_headers(qbench_base PRIVATE <algorithm> <array> <filesystem> <functional> <map> <memory>
   <mutex> <optional> <random> <ranges> <set> <span> <string> <variant> <vector> <fmt/format.h>)
-target_precompile_headers(qbench_reader REUSE_FROM qbench_base)
-target_precompile_headers(qbench_harness REUSE_FROM qbench_base)
 
-# Each folder is compiled as one file, so that a template is instantiated once.
+# Each folder is compiled as one file, so that a template is instantiated once. The files that use
+# the JSON library, which is slow to compile, form a group of their own.
 set_target_properties(${libraries} PROPERTIES UNITY_BUILD_MODE GROUP UNITY_BUILD ${QBENCH_UNITY})
 foreach(file IN LISTS base reader sources)
-  string(REGEX REPLACE ".*/(.*)/.*" "\\1" folder ${file})
-  set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${folder})
+  string(REGEX REPLACE ".*/(.*)/.*" "\\1" group ${file})
+  file(STRINGS ${file} uses_json REGEX "^#include .*/json\\.hpp")
+  if(uses_json)
+    set(group json)
+  endif()
+  set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
 endforeach()
-# These need libraries that the worker should not load, so they stay apart from its files.
-set_source_files_properties(util/encoding.cpp util/line_file.cpp util/log.cpp source/builds.cpp exec/process_executor.cpp
-  exec/fault.cpp exec/registry.cpp process/side_by_side.cpp exec/solver_files.cpp PROPERTIES UNITY_GROUP not_worker)
+# The worker must not load the libraries that it does not call, so these groups keep them apart.
+set_source_files_properties(exec/protocol.cpp model/json.cpp model/settings.cpp PROPERTIES UNITY_GROUP protocol)
+set_source_files_properties(util/encoding.cpp util/line_file.cpp util/log.cpp exec/fault.cpp
+  exec/process_executor.cpp exec/registry.cpp process/side_by_side.cpp PROPERTIES UNITY_GROUP not_worker)
 
-# Only the code that times, judges or searches gains from -O2. The rest compiles sooner at -O1,
-# and a tenth sooner still if GCC seldom stops to collect its garbage.
+# Only the code that times, judges or searches gains from -O2. The rest compiles far sooner at -Og,
+# and sooner still if GCC collects its garbage only once it holds 500 MB.
+function(qbench_compile_quickly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>
+    $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=500000 --param=ggc-min-expand=15>)
+  if(NOT target STREQUAL qbench_base)
+    target_precompile_headers(${target} REUSE_FROM qbench_base)
+  endif()
+endfunction()
 foreach(library IN LISTS libraries)
-  target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>
-    $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
+  qbench_compile_quickly(${library})
 endforeach()
 file(GLOB hot model/board.cpp reader/board_scanner.cpp queens/placement.cpp exec/calibration.cpp exec/plugin_job.cpp count/symmetric.cpp)
 set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>
@@ -110,11 +119,13 @@ file(CONFIGURE OUTPUT assignments.inc CONTENT "@assignments@" @ONLY)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_executable(qbench cli/main.cpp)
 target_link_libraries(qbench PRIVATE qbench_harness)
+qbench_compile_quickly(qbench)
 
 # It starts once for each sample, so it loads only the libraries that it calls.
 add_executable(qbench-worker cli/worker_main.cpp)
 target_link_libraries(qbench-worker PRIVATE qbench_harness)
 target_link_options(qbench-worker PRIVATE LINKER:--as-needed,-z,now)
+qbench_compile_quickly(qbench-worker)
 add_dependencies(qbench qbench-worker)
 
 # A program of its own, so that qbench never links MPI.
@@ -123,6 +134,7 @@ find_package(MPI QUIET COMPONENTS CXX)
 if(MPI_CXX_FOUND)
   add_executable(qbench-mpi cli/mpi_main.cpp count/mpi.cpp)
   target_link_libraries(qbench-mpi PRIVATE qbench_harness MPI::MPI_CXX)
+  qbench_compile_quickly(qbench-mpi)
 else()
   message(STATUS "Leaving out qbench-mpi, which needs MPI (libopenmpi-dev)")
 endif()

@@ -47,7 +47,7 @@ Findings::Findings(const Run& analysed)
     : run(analysed),
       results(results_of(run)),
       grids(grids_of(run.header.plan, results)),
-      scores(scores_of(results, run.header.plan.roster)) {
+      scores(scores_of(results)) {
   const std::size_t cases = gated_cases(run.header.plan);
   for (Result& result : results) {
     if (result.outcome != nullptr) result.fault = fault_of(result, cases);

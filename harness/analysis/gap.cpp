@@ -15,8 +15,12 @@ TimeRatio search_ratio(const Result& result, const Result& leader) {
   return compare_times(searches(result), searches(leader));
 }
 
-bool grows_like_backtracking(const Series& series) {
-  return series.growth && steepness_of(*series.growth) == Steepness::kLikeBacktracking;
+Estimate change_for_each_n(const Gap& first, const Gap& last) {
+  const double steps = last.board->problem.n - first.board->problem.n;
+  const auto root = [&](double top, double bottom) { return std::pow(top / bottom, 1 / steps); };
+  return {root(last.ratio.value, first.ratio.value),
+          Interval{root(last.ratio.interval->low, first.ratio.interval->high),
+                   root(last.ratio.interval->high, first.ratio.interval->low)}};
 }
 
 }  // namespace
@@ -30,22 +34,13 @@ std::optional<Gap> gap_between(const Grid& grid, std::size_t series, std::size_t
       gaps.push_back({row.board, search_ratio(*own, *best)});
   }
   if (gaps.empty()) return std::nullopt;
-  Gap gap = *std::ranges::max_element(gaps, {}, [](const Gap& each) {
-    return std::pair(each.ratio.interval.has_value(), each.board->problem.n);
-  });
+  Gap largest = gaps.back();
+  std::erase_if(gaps, [](const Gap& each) { return !each.ratio.interval; });
+  if (!gaps.empty()) largest = gaps.back();
   // A search for one board is too erratic for a trend.
-  if (grid.benchmark->task == Task::kFind) return gap;
-  const double first_n = gaps.front().board->problem.n;
-  const double last_n = gaps.back().board->problem.n;
-  if (grows_like_backtracking(grid.series[series]) && grows_like_backtracking(grid.series[leader]))
-    gap.trend = Gap::Trend::kConstant;
-  if (last_n > first_n) {
-    gap.change =
-        std::pow(gaps.back().ratio.value / gaps.front().ratio.value, 1 / (last_n - first_n));
-    const double doubt = doubt_of_growth(first_n, last_n);
-    if (gap.change > doubt || gap.change < 1 / doubt) gap.trend = Gap::Trend::kChanging;
-  }
-  return gap;
+  if (gaps.size() > 1 && grid.benchmark->task != Task::kFind)
+    largest.change = change_for_each_n(gaps.front(), gaps.back());
+  return largest;
 }
 
 }  // namespace qb

@@ -6,12 +6,10 @@
 namespace qb {
 
 struct Gap {
-  enum class Trend { kUnclear, kConstant, kChanging };
-
   const Case* board = nullptr;  // at which both times are mostly search
   TimeRatio ratio;              // of the two searches there
-  Trend trend = Trend::kUnclear;
-  double change = 1;  // the factor on the ratio for each N, if it is changing
+  // The factor on that ratio for each N, if two boards with margins show it.
+  std::optional<Estimate> change = {};
 };
 
 // None if the time of one of them is mostly start-up on every board that both finished.

@@ -62,46 +62,11 @@ std::optional<Growth> growth_of(std::span<const TimeAt> times) {
     const double next = std::pow(10, std::round(std::log10(last.n)) + 1);
     return Growth{Growth::Model::kPolynomial,
                   line.slope,
-                  {next, last.seconds * std::pow(next / last.n, line.slope)},
-                  times.front().n,
-                  last.n};
+                  {next, last.seconds * std::pow(next / last.n, line.slope)}};
   }
   return Growth{Growth::Model::kExponential,
                 std::exp(line.slope),
-                {last.n + 1, last.seconds * std::exp(line.slope)},
-                times.front().n,
-                last.n};
-}
-
-std::optional<double> backtracking_nodes(double n) {
-  // OEIS A319284, without the empty board.
-  constexpr auto kNodes =
-      std::to_array<double>({0, 1, 2, 5, 16, 53, 152, 551, 2056, 8393, 35'538, 166'925, 856'188,
-                             4'674'889, 27'358'552, 171'129'071, 1'141'190'302});
-  const auto index = static_cast<std::size_t>(n);
-  return index < kNodes.size() ? std::optional(kNodes[index]) : std::nullopt;
-}
-
-double doubt_of_growth(double first_n, double last_n) {
-  // The machine's speed can change by a factor of 2 between two sizes, and a start-up varies too.
-  constexpr double kMostNoise = 3;
-  return std::pow(kMostNoise, 1 / (last_n - first_n));
-}
-
-Steepness steepness_of(const Growth& growth) {
-  const auto nodes = backtracking_nodes(growth.last_n);
-  if (growth.model != Growth::Model::kExponential || !nodes) return Steepness::kUnclear;
-  const double steps = growth.last_n - growth.first_n;
-  // The cost of a node is constant with bit masks, and grows as N squared with one column per row.
-  const double least = std::pow(*nodes / *backtracking_nodes(growth.first_n), 1 / steps);
-  const double most = least * std::pow(growth.last_n / growth.first_n, 2 / steps);
-  const double doubt = doubt_of_growth(growth.first_n, growth.last_n);
-  if (growth.rate > most * doubt) return Steepness::kSteeper;
-  if (growth.rate < least / doubt) return Steepness::kGentler;
-  const double close = std::sqrt(doubt);
-  return steps > 1 && growth.rate > least / close && growth.rate < most * close
-             ? Steepness::kLikeBacktracking
-             : Steepness::kUnclear;
+                {last.n + 1, last.seconds * std::exp(line.slope)}};
 }
 
 }  // namespace qb

@@ -1,69 +1,47 @@
 #include "analysis/score.hpp"
 
+#include <algorithm>
+
 namespace qb {
 namespace {
 
-void add_result(Score& score, const Result& result) {
-  score.results.push_back(&result);
-  if (score.student == nullptr && result.is_left_out()) {
-    ++score.left_out[result.outcome->status];
-    return;
-  }
-  ++score.cases;
-  if (result.has(Status::kUnreadable) && score.unreadable == nullptr) score.unreadable = &result;
-  // A case that went wrong says more than an earlier one that was not tried or not checked.
-  const auto went_wrong = [](const Result& each) { return !each.is_left_out() && !each.timing; };
-  if (result.outcome == nullptr) {
-    ++score.unfinished;
-  } else if (result.has_passed()) {
-    ++score.passed;
-  } else if (score.first_failure == nullptr ||
-             (went_wrong(result) && !went_wrong(*score.first_failure))) {
-    score.first_failure = &result;
-  }
-}
-
-void add_points(Score& score) {
+void count_cases(Score& score) {
+  std::vector<const Result*> counted;
   for (const Result* result : score.results) {
-    if (score.groups.empty() || score.groups.back().benchmark != result->benchmark)
-      score.groups.push_back({result->benchmark});
-    score.groups.back().results.push_back(result);
-    if (result->has_passed()) ++score.groups.back().passed;
+    if (result->is_left_out()) {
+      ++score.left_out[result->outcome->status];
+      continue;
+    }
+    counted.push_back(result);
+    if (result->outcome == nullptr) ++score.unfinished;
+    if (result->has_passed()) ++score.passed;
+    if (result->has(Status::kUnreadable) && score.unreadable == nullptr) score.unreadable = result;
   }
-  for (GroupScore& group : score.groups) {
-    const std::optional<double>& points = group.benchmark->points;
-    group.points_each =
-        points.value_or(100) / static_cast<double>((points ? group.results : score.results).size());
-    score.earned += group.earned();
-    score.possible += group.possible();
-  }
+  score.cases = counted.size();
+  score.first_failure = first_failure_in(counted);
 }
 
 }  // namespace
 
-int Score::percent() const {
-  constexpr double kRoundingError = 1e-9;
-  return possible > 0
-             ? static_cast<int>(std::clamp(100 * earned / possible + kRoundingError, 0.0, 100.0))
-             : 0;
+const Result* first_failure_in(std::span<const Result* const> results) {
+  const Result* first = nullptr;
+  for (const Result* result : results) {
+    if (result->outcome == nullptr || result->has_passed()) continue;
+    if (!result->is_left_out() && !result->timing) return result;
+    if (first == nullptr) first = result;
+  }
+  return first;
 }
 
-std::vector<Score> scores_of(const std::vector<Result>& results, std::span<const Student> roster) {
+std::vector<Score> scores_of(const std::vector<Result>& results) {
   std::vector<Score> scores;
   std::map<std::string, std::size_t> positions;
-  for (const Student& student : roster) {
-    if (student.not_graded.empty()) positions.try_emplace(student.name, scores.size());
-    scores.push_back({student.name, &student});
-  }
   for (const Result& result : results) {
-    const std::string& label = result.planned->label;
-    if (roster.empty() && positions.try_emplace(label, scores.size()).second)
-      scores.push_back({label});
-    if (positions.contains(label)) add_result(scores[positions[label]], result);
+    const auto [position, is_new] = positions.try_emplace(result.planned->label, scores.size());
+    if (is_new) scores.push_back({result.planned->label});
+    scores[position->second].results.push_back(&result);
   }
-  for (Score& score : scores) {
-    if (score.student != nullptr) add_points(score);
-  }
+  std::ranges::for_each(scores, count_cases);
   return scores;
 }
 

@@ -1,23 +1,51 @@
 #include "analysis/statistics.hpp"
 
-#include <boost/math/distributions/binomial.hpp>
-#include <boost/math/distributions/normal.hpp>
-#include <boost/math/distributions/students_t.hpp>
-
+#include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numbers>
 #include <numeric>
 
 namespace qb {
 namespace {
 
-namespace math = boost::math;
-
 // The largest k for which fewer than k heads in `count` tosses have a chance of at most alpha / 2.
 std::size_t outer_rank(std::size_t count, double alpha) {
-  using RoundUp =
-      math::policies::policy<math::policies::discrete_quantile<math::policies::integer_round_up>>;
-  const math::binomial_distribution<double, RoundUp> heads(static_cast<double>(count), 0.5);
-  return static_cast<std::size_t>(math::quantile(heads, alpha / 2));
+  double log_chance = -std::numbers::ln2 * static_cast<double>(count);  // of just `heads` heads
+  double at_most = 0;
+  for (std::size_t heads = 0;; ++heads) {
+    at_most += std::exp(log_chance);
+    if (at_most > alpha / 2) return heads;
+    log_chance += std::log(static_cast<double>(count - heads) / static_cast<double>(heads + 1));
+  }
+}
+
+// Where a function that falls from 0 on reaches `chance`, by bisection.
+double critical_value(double chance, const std::function<double(double)>& chance_beyond) {
+  double low = 0;
+  double high = 1e6;
+  for (int step = 0; step < 60; ++step) {
+    const double middle = (low + high) / 2;
+    (chance_beyond(middle) > chance ? low : high) = middle;
+  }
+  return high;
+}
+
+double normal_tails(double z) { return std::erfc(z / std::numbers::sqrt2); }
+
+// Abramowitz and Stegun, 26.7.3 and 26.7.4.
+double student_tails(double t, std::size_t degrees) {
+  const double angle = std::atan(t / std::sqrt(static_cast<double>(degrees)));
+  const bool is_odd = degrees % 2 == 1;
+  double sum = 0;
+  double term = is_odd ? std::cos(angle) : 1;
+  for (std::size_t power = degrees % 2; power + 2 <= degrees; power += 2) {
+    sum += term;
+    term *= std::pow(std::cos(angle), 2) * static_cast<double>(power + 1) /
+            static_cast<double>(power + 2);
+  }
+  return 1 -
+         (is_odd ? 2 / std::numbers::pi * (angle + std::sin(angle) * sum) : std::sin(angle) * sum);
 }
 
 // Evenly spaced values, few enough for all their pairs to be listed.
@@ -30,22 +58,6 @@ std::vector<double> thinned(const std::vector<double>& values) {
 }
 
 }  // namespace
-
-std::optional<double> Estimate::relative_error() const {
-  if (!interval) return std::nullopt;
-  return (interval->high - interval->low) / 2 / value;
-}
-
-Estimate Estimate::inverse() const {
-  return {1 / value,
-          interval ? std::optional(Interval{1 / interval->high, 1 / interval->low}) : std::nullopt};
-}
-
-Estimate Estimate::times(double factor) const {
-  return {value * factor,
-          interval ? std::optional(Interval{interval->low * factor, interval->high * factor})
-                   : std::nullopt};
-}
 
 Estimate median_of(std::vector<double> values, double alpha) {
   std::ranges::sort(values);
@@ -62,8 +74,9 @@ Estimate mean_of(const std::vector<double>& values) {
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
   double variance = 0;
   for (const double value : values) variance += (value - mean) * (value - mean) / (count - 1);
-  const double error = math::quantile(math::students_t(count - 1), 1 - kDefaultAlpha / 2) *
-                       std::sqrt(variance / count);
+  const double error =
+      critical_value(kDefaultAlpha, [&](double t) { return student_tails(t, values.size() - 1); }) *
+      std::sqrt(variance / count);
   return {mean, Interval{std::max(mean - error, 0.0), mean + error}};
 }
 
@@ -81,7 +94,7 @@ Estimate unpaired_ratio(const std::vector<double>& later, const std::vector<doub
   const auto pairs = static_cast<double>(ratios.size());
   const double spread =
       std::sqrt(pairs * static_cast<double>(tops.size() + bottoms.size() + 1) / 12);
-  const double rank = std::floor(math::quantile(math::normal(pairs / 2 + 0.5, spread), alpha / 2));
+  const double rank = std::floor(pairs / 2 + 0.5 - spread * critical_value(alpha, normal_tails));
   if (rank >= 1) {
     estimate.interval = Interval{ratios[static_cast<std::size_t>(rank - 1)],
                                  ratios[static_cast<std::size_t>(pairs - rank)]};

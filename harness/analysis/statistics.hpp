@@ -2,27 +2,12 @@
 #pragma once
 
 #include "model/run.hpp"
+#include "util/estimate.hpp"
 
 namespace qb {
 
 // The chance that a reported interval misses the true value.
 constexpr double kDefaultAlpha = 0.05;
-
-struct Interval {
-  double low = 0;
-  double high = 0;
-};
-
-struct Estimate {
-  double value = 0;
-  std::optional<Interval> interval = {};  // none: too few samples
-
-  // Half the interval's width, as a share of the value.
-  std::optional<double> relative_error() const;
-
-  Estimate inverse() const;
-  Estimate times(double factor) const;
-};
 
 // The median of at least one value, with the sign test's interval: the narrowest pair of order
 // statistics that misses the true median with a chance of at most `alpha`.

@@ -30,14 +30,14 @@ void Climb::note_status(const Case& each, Status status) {
   };
   if (is_error(status) || is_limit(status)) failed_.insert(series_of(each));
   // A program that hangs even on the trivial board is not waited for twice more.
-  if (is_at_most(1) && is_limit(status) && solvers_.at(each.solver).never_answered)
+  if (is_at_most(1) && is_limit(status) && solvers_.at(each.solver).info.never_answered)
     stop(each, "hit a limit");
   // A failure on a small board says little about the others, which are quick to try. In
   // particular, a search may run on for ever where there is no solution.
-  if (is_at_most(purpose_ == Purpose::kCheck && !is_limit(status) ? kMaxEasyN : 3)) return;
+  if (is_at_most(stops_at_a_failure_ && !is_limit(status) ? kMaxEasyN : 3)) return;
   if (is_limit(status) && is_at_most(kMaxEasyN) && !hung_.insert(series_of(each)).second)
     stop(each, "hit a limit");
-  if (purpose_ == Purpose::kCheck &&
+  if (stops_at_a_failure_ &&
       (is_error(status) || is_limit(status) || status == Status::kUnreadable))
     stop(each, "failed");
   if (!each.instance.empty() || (each.problem.task == Task::kFind && !has_slow)) return;
@@ -57,7 +57,8 @@ void Climb::note_times(Group group, const std::vector<CaseRecord>& records) {
     // Where no board shows the start-up, it may be as long as the quickest call.
     StartUp& start_up =
         start_ups_
-            .try_emplace(series_of(each), solvers_.at(each.solver).start_up_ns.value_or(median_ns))
+            .try_emplace(series_of(each),
+                         solvers_.at(each.solver).info.start_up_ns.value_or(median_ns))
             .first->second;
     start_up.add(each, median_ns);
     if (shows_start_up(each) ||

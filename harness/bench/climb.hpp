@@ -5,14 +5,14 @@
 #include <tuple>
 
 #include "analysis/start_up.hpp"
-#include "bench/runner.hpp"
+#include "exec/registry.hpp"
 
 namespace qb {
 
 class Climb {
  public:
-  Climb(const Plan& plan, const Registry& solvers, Purpose purpose)
-      : plan_(plan), solvers_(solvers), purpose_(purpose) {}
+  Climb(const Plan& plan, const Registry& solvers, bool stops_at_a_failure)
+      : plan_(plan), solvers_(solvers), stops_at_a_failure_(stops_at_a_failure) {}
 
   // Takes the records of the whole plan, in which the cases of this group have just ended.
   void note(Group group, const std::vector<CaseRecord>& records);
@@ -34,7 +34,7 @@ class Climb {
 
   const Plan& plan_;
   const Registry& solvers_;
-  Purpose purpose_;
+  bool stops_at_a_failure_;
   std::map<SeriesKey, std::string> reasons_;
   std::set<SeriesKey> failed_;
   std::set<SeriesKey> hung_;  // on a board that any search does at once

@@ -18,8 +18,7 @@ void require(bool condition, const char* otherwise) {
 bool is_a_time(double nanoseconds) { return nanoseconds > 1e-6 && nanoseconds < 1e18; }
 
 bool starts_like_a_header(std::string_view text) {
-  constexpr std::string_view kStart = R"({"type":"header")";
-  return kStart.starts_with(text.substr(0, kStart.size()));
+  return kJournalSignature.starts_with(text.substr(0, kJournalSignature.size()));
 }
 
 void refuse_newer_format(const Json& record, const fs::path& file) {
@@ -37,9 +36,6 @@ RunHeader read_header(const Json& record) {
   const Plan& plan = header.plan;
   for (const Benchmark& each : plan.benchmarks)
     require(is_a_time(each.settings.timeout * 1e9), "a timeout is impossible");
-  for (const IdeaWorth& each : plan.worths)
-    require(!each.speed_ups.empty() && std::ranges::all_of(each.speed_ups, is_a_time),
-            "a speed-up is impossible");
   for (const Case& each : plan.cases) {
     require(each.benchmark < plan.benchmarks.size() &&
                 each.baseline.value_or(0) < plan.cases.size() && each.problem.n > 0 &&

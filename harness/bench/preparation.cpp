@@ -1,143 +1,111 @@
 #include "bench/preparation.hpp"
 
-#include "exec/process_executor.hpp"
-#include "model/json.hpp"
-#include "process/resources.hpp"
-#include "process/side_by_side.hpp"
-#include "source/commits.hpp"
-#include "util/checksum.hpp"
+#include "exec/protocol.hpp"
+#include "trial/probes.hpp"
+#include "trial/stored_answers.hpp"
 #include "util/log.hpp"
 
 namespace qb {
 namespace {
-
-// A solver with the first benchmark that has it, whose limits apply while it is prepared.
-struct Use {
-  const Member* member = nullptr;
-  const BenchmarkConfig* benchmark = nullptr;
-  bool probes_for_a_table = false;
-};
 
 bool may_count_empty_boards(const BenchmarkConfig& benchmark) {
   return benchmark.task.value_or(Task::kCount) == Task::kCount &&
          (benchmark.boards.empty() || benchmark.boards.front().instance.empty());
 }
 
-std::vector<Use> uses_in(const Request& request, const std::vector<Lineup>& lineups) {
-  std::vector<Use> uses;
-  std::map<const Solver*, std::size_t> positions;
-  for (const Lineup& lineup : lineups) {
-    for (const Member& member : lineup.members) {
-      const auto [position, is_new] = positions.try_emplace(member.solver, uses.size());
-      if (is_new) uses.push_back({&member, &lineup.benchmark});
-      uses[position->second].probes_for_a_table |=
-          may_count_empty_boards(lineup.benchmark) &&
-          (member.solver->source || request.probes_every_solver);
-    }
-  }
-  return uses;
-}
-
 // A source is built in a folder of its own, but a command's build may write anywhere.
-bool builds_anywhere(const Use& use) {
-  const Solver& solver = *use.member->solver;
-  return !solver.source && solver.program && !solver.program->build.empty();
+bool builds_anywhere(const Solver& solver) {
+  return solver.is_command() && !solver.program()->build.empty();
 }
 
-void prepare_in_turn(const Request& request, std::vector<Use> uses, Solvers& solvers,
-                     SolverFiles& files) {
-  // The others' files are seen before such a build.
-  std::ranges::stable_partition(uses, std::not_fn(builds_anywhere));
-  for (const auto& [member, benchmark, probes_for_a_table] : uses) {
-    const Solver& solver = *member->solver;
-    if (request.purpose == Purpose::kTime)
-      solvers.registry().at(solver.name).commit = commit_of(solver);
-    solvers.prepare(*member, *benchmark, probes_for_a_table);
-    files.observe(solver);
-    if (solver.source && solver.program && request.purpose == Purpose::kTime)
-      log_info(introduction(solver));
-  }
-  const std::vector<std::string> changed = files.refresh();
-  if (!changed.empty() && std::ranges::any_of(uses, builds_anywhere))
-    throw UserError(
-        "another solver's build changed a file that a solver runs: {}; build into \"{{build}}\" "
-        "and run from there",
-        some_of(changed));
-}
-
-std::string checksum_of_assignment(const std::vector<Lineup>& lineups, const Solvers& solvers) {
-  Json parts{this_machine().cpu, checksum_of_file(worker_program()),
-             solvers.confinement().value_or(Confinement::kNone)};
-  for (const Lineup& lineup : lineups) {
-    const BenchmarkConfig& each = lineup.benchmark;
-    parts.push_back({each.name, each.task ? name_of(*each.task) : "", each.settings, each.boards,
-                     each.threads});
-  }
-  return checksum_of(json_text(parts));
-}
-
-// The records of those students who need not run again.
-std::map<std::string, const SolverRecord*> graded_in(const Run* earlier,
-                                                     const std::vector<Status>& retry) {
-  std::map<std::string, const SolverRecord*> graded;
-  if (earlier == nullptr) return graded;
-  const Plan& plan = earlier->header.plan;
-  for (const SolverRecord& record : plan.solvers) graded[record.name] = &record;
-  for (std::size_t index = 0; index < plan.cases.size(); ++index) {
-    const std::optional<Outcome>& outcome = earlier->records[index].outcome;
-    if (!outcome || std::ranges::count(retry, outcome->status) != 0 || plan.cases[index].baseline)
-      graded.erase(plan.cases[index].solver);
-  }
-  return graded;
-}
-
-void restore_from(const SolverRecord& record, Solver& solver) {
-  if (record.convention) apply_convention(*record.convention, solver);
-  solver.description = record.description;
-  solver.source = record.source;
-  solver.is_lookup_table = record.is_lookup_table;
-  solver.start_up_ns = record.start_up_ns;
-  solver.stored = record.stored;
-}
-
-void prepare_class(const Request& request, std::vector<Use> uses, const std::string& assignment,
-                   const Run* earlier, Solvers& solvers) {
-  const auto graded = graded_in(earlier, request.retry);
-  std::erase_if(uses, [&](const Use& use) {
-    Solver& solver = solvers.registry().at(use.member->solver->name);
-    const std::string own = solvers.checksum_of_submission(solver.name);
-    if (!own.empty()) solver.submission_checksum = checksum_of(own + assignment);
-    const bool is_unchanged =
-        !own.empty() && graded.contains(solver.name) &&
-        graded.at(solver.name)->submission_checksum == solver.submission_checksum;
-    if (is_unchanged) restore_from(*graded.at(solver.name), solver);
-    return is_unchanged;
-  });
-  const auto work = [&](std::size_t index) {
-    const auto& [member, benchmark, probes_for_a_table] = uses[index];
-    return solvers.prepare(*member, *benchmark, probes_for_a_table)
-               ? "+" + encode(*member->solver)
-               : "-" + solvers.not_graded.at(member->solver->name);
-  };
-  const auto done = [&](std::size_t index, const std::string& result) {
-    const std::string name = uses[index].member->solver->name;
-    if (result.front() == '+') {
-      decode_into(result.substr(1), solvers.registry().at(name));
-    } else {
-      solvers.not_graded[name] = result.substr(1);
-    }
-  };
-  do_side_by_side({"building", uses.size(), work, done}, request.jobs);
+void prepare_one(Solvers& solvers, const Entrant& entrant) {
+  Solver& solver = solvers.registry().at(entrant.name);
+  const Settings limits = with_allowance(entrant.limits, solver);
+  solvers.build(solver, limits, entrant.only_n);
+  SolverInfo& info = solver.info;
+  if (info.failure || info.never_answered) return;
+  show_progress("probing " + solver.name);
+  if (info.source) info.start_up_ns = probe_start_up(solvers.executor(), solver, limits);
+  if (!entrant.may_be_a_table || !entrant.counts_empty_boards) return;
+  info.stored = find_stored_answers(solver, solvers.builds(), limits);
+  // What is proven of some sizes says more than a suspicion of all.
+  if (info.stored.empty())
+    info.is_lookup_table =
+        is_lookup_table(solvers.executor(), solver, {.parameters = entrant.parameters}, limits);
 }
 
 }  // namespace
 
-void prepare_all(const Request& request, const std::vector<Lineup>& lineups, const Run* earlier,
-                 Solvers& solvers, SolverFiles& files) {
-  const std::vector<Use> uses = uses_in(request, lineups);
-  if (request.config.roster.empty()) return prepare_in_turn(request, uses, solvers, files);
-  prepare_class(request, uses, checksum_of_assignment(lineups, solvers), earlier, solvers);
-  for (const Use& use : uses) files.observe(*use.member->solver);
+std::vector<Entrant> entrants_of(const std::vector<Lineup>& lineups) {
+  std::vector<Entrant> entrants;
+  std::map<const Solver*, std::size_t> positions;
+  for (const auto& [benchmark, members, baseline] : lineups) {
+    for (const Member& member : members) {
+      const auto [position, is_new] = positions.try_emplace(member.solver, entrants.size());
+      if (is_new)
+        entrants.push_back(
+            {.name = member.solver->name,
+             .limits = benchmark.settings,
+             .parameters = member.parameters,
+             .only_n = benchmark.boards.size() == 1 ? benchmark.boards[0].problem.n : 0,
+             .may_be_a_table = member.solver->info.source.has_value()});
+      entrants[position->second].counts_empty_boards |= may_count_empty_boards(benchmark);
+    }
+  }
+  return entrants;
+}
+
+void prepare(Solvers& solvers, std::vector<Entrant> entrants) {
+  // The others' files are seen before any such build.
+  const auto risky = std::ranges::stable_partition(entrants, [&](const Entrant& each) {
+    return !builds_anywhere(solvers.registry().at(each.name));
+  });
+  for (const Entrant& entrant : entrants) {
+    prepare_one(solvers, entrant);
+    solvers.files().observe(solvers.registry().at(entrant.name));
+  }
+  std::vector<TouchedFile> changed = solvers.files().refresh();
+  std::erase_if(changed, std::not_fn(&TouchedFile::has_changed));
+  if (!changed.empty() && !risky.empty())
+    throw UserError(
+        "another solver's build changed a file that a solver runs: {}; build into \"{{build}}\" "
+        "and run from there",
+        some_of(names_in(changed, &TouchedFile::name)));
+}
+
+std::map<std::string, std::string> prepare_side_by_side(Solvers& solvers,
+                                                        const std::vector<Entrant>& entrants,
+                                                        std::size_t at_once) {
+  // A piece gives "+" and its solver, or "-" and why that was refused.
+  const auto work = [&](std::size_t index) {
+    try {
+      prepare_one(solvers, entrants[index]);
+      return "+" + encode(solvers.registry().at(entrants[index].name));
+    } catch (const MachineFault&) {
+      throw;
+    } catch (const UserError& refusal) {
+      return "-" + std::string(refusal.what());
+    }
+  };
+  std::map<std::string, std::string> refusals;
+  const auto done = [&](std::size_t index, const std::string& result) {
+    Solver& solver = solvers.registry().at(entrants[index].name);
+    if (result.front() == '+') {
+      solver = decode_solver(result.substr(1));
+      solvers.files().observe(solver);
+    } else {
+      refusals[solver.name] = result.substr(1);
+    }
+  };
+  solvers.executor().side_by_side({"building", entrants.size(), work, done}, at_once);
+  return refusals;
+}
+
+void restore(Solvers& solvers, const SolverRecord& record) {
+  Solver& solver = solvers.registry().at(record.name);
+  if (record.convention) apply_convention(*record.convention, solver);
+  solver.info = static_cast<const SolverInfo&>(record);
+  solvers.files().observe(solver);
 }
 
 }  // namespace qb

@@ -1,20 +1,16 @@
 #include "bench/runner.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <ranges>
 #include <set>
-#include <sstream>
 
 #include "analysis/grid.hpp"
 #include "bench/climb.hpp"
 #include "bench/journal.hpp"
 #include "bench/rounds.hpp"
-#include "exec/process_executor.hpp"
 #include "process/process.hpp"
 #include "process/resources.hpp"
-#include "process/supervise.hpp"
 #include "queens/judge.hpp"
 #include "trial/diagnosis.hpp"
 #include "trial/instructions.hpp"
@@ -27,61 +23,17 @@ namespace {
 // Counting nodes is not timed and may be slower, so it gets this many times the timeout.
 constexpr double kNodeCountLeeway = 3;
 
-// Measures how much of the machine other programs use.
-class LoadMeter {
- public:
-  // From 0 to 1, over the latest stretch that was long enough to tell.
-  double other_load() {
-    constexpr double kMinSeconds = 0.5;  // the kernel counts in ticks of 10 ms
-    if (clock_.seconds() < kMinSeconds) return latest_;
-    const Totals now = read();
-    const double others = now.busy - start_.busy - (now.own - start_.own);
-    latest_ = now.all > start_.all ? std::clamp(others / (now.all - start_.all), 0.0, 1.0) : 0;
-    start_ = now;
-    clock_ = {};
-    return latest_;
-  }
-
- private:
-  struct Totals {  // in seconds of all processors
-    double own = 0;
-    double busy = 0;
-    double all = 0;
-  };
-
-  static Totals read() {
-    Totals totals{own_cpu_seconds() + cpu_seconds_of_jobs()};
-    std::istringstream line(read_system_file("/proc/stat"));
-    line.ignore(3);  // "cpu", and then user, nice, system, idle, iowait, irq, softirq and steal
-    double ticks = 0;
-    for (int field = 0; field < 8 && line >> ticks; ++field) {
-      const double seconds = ticks / static_cast<double>(sysconf(_SC_CLK_TCK));
-      totals.all += seconds;
-      if (field != 3 && field != 4) totals.busy += seconds;
-    }
-    return totals;
-  }
-
-  Totals start_ = read();
-  Stopwatch clock_;
-  double latest_ = 0;
-};
-
 struct FileTouched {};
 struct NeedsTheMachine {};
 
-using Sink = std::function<void(const std::string& record)>;
-
 class Runner {
  public:
-  Runner(Run run, Purpose purpose, const Registry& solvers, SolverFiles& files, Sink journal)
+  Runner(Run run, const Procedure& procedure, const Bench& bench)
       : finished_(finished_cases(run)),
         plan_(std::move(run.header.plan)),
         records_(std::move(run.records)),
-        purpose_(purpose),
-        solvers_(solvers),
-        files_(files),
-        journal_(std::move(journal)),
+        procedure_(procedure),
+        bench_(bench),
         gated_cases_(gated_cases(plan_)) {
     for (const CaseRecord& record : records_) {
       if (!record.samples.empty()) round_ = std::max(round_, record.samples.back().round);
@@ -95,18 +47,18 @@ class Runner {
     }
   }
 
-  void run_quick_cases(const std::string& student, std::uint64_t first_round) {
+  void run_quick_cases(const std::string& solver, std::uint64_t first_round) {
     shares_the_machine_ = true;
     round_ += first_round;
     for (const auto [first, end] : groups_of(plan_)) {
       for (std::size_t index = first; index < end; ++index) {
-        if (plan_.cases[index].solver == student) run_group(index, index + 1);
+        if (plan_.cases[index].solver == solver) run_group(index, index + 1);
       }
     }
   }
 
  private:
-  const Solver& solver_of(const Case& each) const { return solvers_.at(each.solver); }
+  const Solver& solver_of(const Case& each) const { return bench_.solvers.at(each.solver); }
 
   // Samples the board of each leaderboard again, and the two before it, which show the growth.
   bool focus_on_more(std::set<std::size_t>& focused) {
@@ -136,12 +88,12 @@ class Runner {
   void run_group(std::size_t first, std::size_t end, const std::set<std::size_t>& finalists = {}) {
     throw_if_interrupted();
     const Case& leader = plan_.cases[first];
-    oracle_.emplace(leader.problem, leader.published);
+    referee_.emplace(bench_.executor, leader.problem, leader.published);
     for (std::size_t index = first; index < end; ++index) {
       if (const auto& earlier = records_[index].outcome;
           earlier && earlier->status == Status::kOk &&
           earlier->answer.kind == AnswerKind::kSolution)
-        oracle_->note_solution();
+        referee_->note_solution();
     }
     std::vector<Contender> contenders;
     std::vector<Outcome> so_far(end - first);
@@ -195,7 +147,7 @@ class Runner {
         counts_.contains(index) || records_[index].outcome)
       return;
     const auto [count, wrong] = count_instructions(
-        job, std::max(trial.sample.wall_ns, trial.sample.cpu_ns) * 1e-9, *oracle_);
+        job, std::max(trial.sample.wall_ns, trial.sample.cpu_ns) * 1e-9, *referee_);
     stop_if_touched(job);
     counts_[index] = count;
     if (!wrong) return;
@@ -221,11 +173,11 @@ class Runner {
   }
 
   std::optional<Outcome> reason_not_to_run(const Case& each) {
-    Outcome outcome{.expected = expected_value(each.problem.task, oracle_->known())};
+    Outcome outcome{.expected = expected_value(each.problem.task, referee_->known())};
     if (const auto reason = why_unsupported(solver_of(each), each.problem)) {
       outcome.status = Status::kUnsupported;
       outcome.message = *reason;
-    } else if (const auto& failure = solver_of(each).failure) {
+    } else if (const auto& failure = solver_of(each).info.failure) {
       outcome.status = failure->status;
       outcome.message = failure->message;
       outcome.remedy = failure->remedy;
@@ -242,29 +194,28 @@ class Runner {
   void overrule_false_none(std::size_t index) {
     const Outcome& outcome = *records_[index].outcome;
     if (!is_timed(outcome.status) || outcome.answer.kind != AnswerKind::kNoSolution ||
-        oracle_->known().solvable != true)
+        referee_->known().solvable != true)
       return;
     record_outcome(index,
-                   judge(plan_.cases[index].problem, oracle_->known(), {AnswerKind::kNoSolution}));
+                   judge(plan_.cases[index].problem, referee_->known(), {AnswerKind::kNoSolution}));
   }
 
-  // A check calls a plugin twice, since the second call shows state that the first left behind.
   Job job_for(const Case& each) {
     return {.solver = solver_of(each),
             .problem = each.problem,
             .settings = with_allowance(plan_.benchmarks[each.benchmark].settings, solver_of(each)),
-            .min_calls = purpose_ == Purpose::kCheck ? 2U : 1U,
+            .min_calls = procedure_.min_calls,
             .cores = choose_cores(each.is_pinned ? each.problem.threads : 0)};
   }
 
   void stop_if_touched(const Job& job) {
-    if (!files_.was_touched(job.solver)) return;
-    files_.look_for_outputs(job);
+    if (!bench_.files.was_touched(job.solver)) return;
+    bench_.files.look_for_outputs(job);
     throw FileTouched();
   }
 
   Trial trial_of(const Job& job) {
-    Trial trial = run_trial(job, *oracle_);
+    Trial trial = referee_->run(job);
     stop_if_touched(job);
     return trial;
   }
@@ -272,14 +223,14 @@ class Runner {
   Trial quick_trial_of(const Case& each) {
     constexpr double kUnknownStartUp = 0.2;
     Job job = job_for(each);
-    const double start_up = job.solver.start_up_ns.value_or(kUnknownStartUp * 1e9) * 1e-9;
-    if (!job.solver.program || job.settings.repetitions != 1U ||
+    const double start_up = job.solver.info.start_up_ns.value_or(kUnknownStartUp * 1e9) * 1e-9;
+    if (job.solver.program() == nullptr || job.settings.repetitions != 1U ||
         job.settings.metric == Metric::kInstructions || each.baseline || each.is_pinned)
       throw NeedsTheMachine();
     job.settings.timeout = std::min(job.settings.timeout / 2, 0.02 + 2 * start_up);
     Trial trial = trial_of(job);
-    const bool is_quick = shows_start_up(each) ||
-                          (job.solver.start_up_ns && trial.sample.cpu_ns * 1e-9 < 1.5 * start_up);
+    const bool is_quick = shows_start_up(each) || (job.solver.info.start_up_ns &&
+                                                   trial.sample.cpu_ns * 1e-9 < 1.5 * start_up);
     if (is_limit(trial.outcome.status) || (is_timed(trial.outcome.status) && !is_quick))
       throw NeedsTheMachine();
     trial.sample.shared_the_machine = true;
@@ -289,25 +240,24 @@ class Runner {
   Attempt attempt(std::size_t index, std::uint64_t round, Outcome& so_far) {
     const Case& each = plan_.cases[index];
     show_progress(fmt::format("[{}/{}] {}", finished_, plan_.cases.size(), describe(plan_, each)));
-    // No clock runs here, since Ctrl-Z stops only this process, and the pause must cost no budget.
-    const double cpu_before = own_cpu_seconds();
+    const double start = bench_.executor.working_seconds();
     Trial trial = shares_the_machine_ ? quick_trial_of(each) : trial_of(job_for(each));
-    const double seconds = trial.seconds + own_cpu_seconds() - cpu_before;
+    const double seconds = bench_.executor.working_seconds() - start;
     count_instructions_of(index, trial);
     merge_outcome(so_far, trial.outcome);
     if (!is_timed(so_far.status)) {
       if ((is_error(so_far.status) || is_limit(so_far.status)) && !climb_.has_failed(each)) {
-        if (purpose_ != Purpose::kTime) so_far.hint = diagnose(job_for(each), so_far);
-        add_compiler_warnings(solver_of(each), so_far);
-        so_far.remedy = solver_of(each).remedy;
-        doubt_if_it_takes_more_input(job_for(each), so_far);
+        if (procedure_.diagnoses) diagnose(bench_.executor, job_for(each), so_far);
+        add_compiler_warnings(bench_.executor, solver_of(each), so_far);
+        so_far.remedy = solver_of(each).info.remedy;
+        doubt_if_it_takes_more_input(bench_.executor, job_for(each), so_far);
       }
       record_outcome(index, so_far);
       return {std::nullopt, seconds};
     }
     trial.sample.round = round;
-    trial.sample.other_load = load_.other_load();
-    journal_(record_of(index, trial.sample));
+
+    bench_.journal(record_of(index, trial.sample));
     return {trial.sample, seconds};
   }
 
@@ -319,8 +269,8 @@ class Runner {
       outcome = trial.outcome;
     }
     Job job = job_for(plan_.cases[index]);
-    if (is_timed(outcome.status) && job.problem.task == Task::kCount && job.solver.counts_nodes &&
-        purpose_ != Purpose::kCheck) {
+    if (is_timed(outcome.status) && job.problem.task == Task::kCount &&
+        job.solver.abilities.counts_nodes && procedure_.counts_nodes) {
       job.kind = Job::Kind::kCountNodes;
       job.settings.min_time = 0;
       job.settings.timeout *= kNodeCountLeeway;
@@ -334,7 +284,7 @@ class Runner {
   }
 
   void record_outcome(std::size_t index, const Outcome& outcome) {
-    journal_(record_of(index, outcome));
+    bench_.journal(record_of(index, outcome));
     if (!records_[index].outcome) ++finished_;
     records_[index].outcome = outcome;
     log_detail(fmt::format("{}: {}", describe(plan_, plan_.cases[index]), name_of(outcome.status)));
@@ -343,43 +293,35 @@ class Runner {
   std::size_t finished_;
   Plan plan_;
   std::vector<CaseRecord> records_;
-  Purpose purpose_;
-  const Registry& solvers_;
-  SolverFiles& files_;
-  Sink journal_;
+  const Procedure& procedure_;
+  const Bench& bench_;
   bool shares_the_machine_ = false;
   std::size_t gated_cases_;
-  LoadMeter load_;
-  std::mt19937_64 random_{std::random_device()()};
+
+  std::mt19937_64 random_{procedure_.seed_of_the_order};
   std::uint64_t round_ = 0;
   std::map<std::size_t, InstructionCount> counts_;  // by case
 
-  Climb climb_{plan_, solvers_, purpose_};
-  std::optional<ReferenceOracle> oracle_;  // of the current group's board
+  Climb climb_{plan_, bench_.solvers, procedure_.stops_at_a_failure};
+  std::optional<Referee> referee_;  // of the current group's board
 };
 
 }  // namespace
 
-std::string run_quick_cases(Run run, const std::string& student, std::uint64_t first_round,
-                            const Registry& solvers, SolverFiles& files) {
-  std::string records;
+void run_quick_cases(Run run, const std::string& solver, std::uint64_t first_round,
+                     const Procedure& procedure, const Bench& bench) {
   try {
-    Runner(std::move(run), Purpose::kGrade, solvers, files, [&](const std::string& record) {
-      records += record;
-    }).run_quick_cases(student, first_round);
+    Runner(std::move(run), procedure, bench).run_quick_cases(solver, first_round);
   } catch (const NeedsTheMachine&) {  // NOLINT(bugprone-empty-catch): the rest runs later, alone
   }
-  return records;
 }
 
-bool run_cases(Run run, Purpose purpose, const Registry& solvers, SolverFiles& files,
-               AppendFile& journal) try {
+bool run_cases(Run run, const Procedure& procedure, const Bench& bench) try {
   const std::vector<SolverRecord> records = run.header.plan.solvers;
-  Runner(std::move(run), purpose, solvers, files, [&](const std::string& record) {
-    journal.append(record);
-  }).run();
-  return std::ranges::none_of(
-      records, [&](const SolverRecord& each) { return files.was_touched(solvers.at(each.name)); });
+  Runner(std::move(run), procedure, bench).run();
+  return std::ranges::none_of(records, [&](const SolverRecord& each) {
+    return bench.files.was_touched(bench.solvers.at(each.name));
+  });
 } catch (const FileTouched&) {
   return false;
 }

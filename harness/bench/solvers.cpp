@@ -3,11 +3,9 @@
 #include <elf.h>
 #include <unistd.h>
 
-#include "exec/solver_files.hpp"
 #include "source/project_files.hpp"
 #include "source/source_build.hpp"
-#include "trial/probes.hpp"
-#include "trial/stored_answers.hpp"
+#include "trial/convention.hpp"
 #include "util/checksum.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
@@ -38,10 +36,10 @@ void refuse_unless_runnable(const fs::path& file, const std::vector<Language>& l
 
 void open_project(SolverSpec& spec, const std::vector<Language>& languages) {
   const fs::path root = (fs::absolute(spec.target) / "").lexically_normal().parent_path();
-  const Submission project =
+  const ProjectFiles project =
       with_context(spec.target + " is no project, or is a class for `qbench grade`", [&] {
-        return submission_of(files_below(spec.target), spec.target, languages,
-                             spec.convention.encoding);
+        return project_in(files_below(spec.target), spec.target, languages,
+                          spec.convention.encoding);
       });
   if (spec.name.empty()) spec.name = name_text(root.filename().string());
   spec.target = project.file;
@@ -121,58 +119,41 @@ void warn_of_stray_choices(const std::vector<SolverSpec>& entrants,
         fmt::format("no source file is in {}, so its flags or its compiler are not used", name));
 }
 
-// The library's solvers under the spec's name. A student is graded on the first.
-std::vector<Solver> solvers_in(const fs::path& library, const SolverSpec& spec,
-                               const Solver& built = {}) {
-  std::vector<Solver> solvers =
-      list_plugin({.target = library, .place = spec.place}, built.sandbox);
-  if (spec.is_submission) solvers.resize(1);
-  for (Solver& solver : solvers) {
-    solver.name = solvers.size() == 1 ? spec.name : spec.name + "-" + solver.name;
-    solver.source = built.source;
-    solver.recipe = built.recipe;
-    solver.allowance = built.allowance;
-  }
-  return solvers;
-}
-
 }  // namespace
 
-Solvers::Solvers(const Config& config, bool is_dry_run)
-    : languages_(config.languages),
-      allowances_(config.allowances),
+Solvers::Solvers(Executor& executor, const Config& config, bool is_dry_run)
+    : config_(config),
       is_dry_run_(is_dry_run),
-      toolchains_(config, builds_) {
-  if (!config.roster.empty()) toolchains_.sandbox();
-  if (config.entrants.empty() ? config.roster.empty() : config.entrants.front().kind == Kind::kName)
-    registry_ = discover_solvers(config.solvers);
-  std::vector<SolverSpec> listed = config.solvers;
-  std::vector<SolverSpec> named = config.entrants;
+      builds_(executor),
+      toolchains_(config.isolation, builds_),
+      files_(executor) {}
+
+std::vector<SolverChoice> Solvers::declare_all() {
+  std::vector<SolverSpec> entrants = config_.entrants;
+  // A command or a plugin that is checked alone needs no other solver.
+  if (entrants.empty() || entrants.front().kind == Kind::kName)
+    registry_ = discover_solvers(executor(), config_.solvers);
+  std::vector<SolverSpec> listed = config_.solvers;
   std::erase_if(listed, [](const SolverSpec& each) { return each.kind == Kind::kPlugin; });
-  settle(listed);
-  settle(named);
-  warn_of_stray_choices(named, languages_);
-  for (const SolverSpec& spec : listed) declare(spec);
-  for (const SolverSpec& spec : named)
-    guarded(spec, [&] { std::ranges::move(declare(spec), std::back_inserter(entrants_)); });
+  for (std::vector<SolverSpec>* specs : {&listed, &entrants}) {
+    for (SolverSpec& spec : *specs) resolve(spec);
+    name_files(*specs);
+  }
+  warn_of_stray_choices(entrants, config_.languages);
+
+  for (const SolverSpec& spec : listed) add(spec);
+  std::vector<SolverChoice> choices;
+  for (const SolverSpec& spec : entrants) std::ranges::move(add(spec), std::back_inserter(choices));
+  return choices;
 }
 
-bool Solvers::guarded(const SolverSpec& spec, const std::function<void()>& action) try {
-  if (not_graded.contains(spec.name)) return false;
-  action();
-  return true;
-} catch (const UserError& error) {
-  const bool lacks_compiler = dynamic_cast<const MissingCompiler*>(&error) != nullptr;
-  if (!spec.is_submission ||
-      (dynamic_cast<const MachineFault*>(&error) != nullptr && !lacks_compiler))
-    throw;
-  if (lacks_compiler) missing_compilers.insert(error.what());
-  not_graded[spec.name] = error.what();
-  return false;
+std::vector<SolverChoice> Solvers::declare(SolverSpec spec) {
+  resolve(spec);
+  return add(spec);
 }
 
 const Language* Solvers::language_for(const SolverSpec& variant) {
-  const Language* language = language_of(variant.target, languages_);
+  const Language* language = language_of(variant.target, config_.languages);
   if (language == nullptr || variant.build.compilers.front().value.empty()) return language;
   const std::string& compiler = variant.build.compilers.front().value;
   return &with_other_compilers_
@@ -181,34 +162,27 @@ const Language* Solvers::language_for(const SolverSpec& variant) {
 }
 
 // Tells names from files, and refuses what does not exist or cannot run.
-void Solvers::settle(std::vector<SolverSpec>& specs) {
-  for (SolverSpec& spec : specs) {
-    if (spec.kind == Kind::kName && names_a_file(spec.target, registry_)) spec.kind = Kind::kFile;
-    if (spec.kind == Kind::kName && !is_pattern(spec.target)) registry_.at(composed(spec.target));
-    if (spec.kind != Kind::kFile) continue;
-    guarded(spec, [&] {
-      if (std::error_code absent; fs::is_directory(spec.target, absent))
-        open_project(spec, languages_);
-      refuse_unless_runnable(spec.target, languages_);
-      for (const SolverSpec& variant : variants_of(spec, languages_)) {
-        const Language* language = language_for(variant);
-        if (language != nullptr && !is_dry_run_) toolchains_.of(*language);
-      }
-    });
+void Solvers::resolve(SolverSpec& spec) {
+  if (spec.kind == Kind::kName && names_a_file(spec.target, registry_)) spec.kind = Kind::kFile;
+  if (spec.kind == Kind::kName && !is_pattern(spec.target)) registry_.at(composed(spec.target));
+  if (spec.kind != Kind::kFile) return;
+  if (std::error_code absent; fs::is_directory(spec.target, absent))
+    open_project(spec, config_.languages);
+  refuse_unless_runnable(spec.target, config_.languages);
+  for (const SolverSpec& variant : variants_of(spec, config_.languages)) {
+    const Language* language = language_for(variant);
+    if (language != nullptr && !is_dry_run_) toolchains_.of(*language);
   }
-  name_files(specs);
 }
 
-std::vector<SolverChoice> Solvers::declare(const SolverSpec& spec) {
+std::vector<SolverChoice> Solvers::add(const SolverSpec& spec) {
   if (spec.kind == Kind::kName)
     return {{{composed(spec.target), spec.place},
              spec.name.empty() ? std::nullopt : std::optional(Located{spec.name, spec.place})}};
   std::vector<SolverChoice> choices;
-  for (const SolverSpec& variant : variants_of(spec, languages_)) {
-    for (Solver& solver : spec.kind == Kind::kFile     ? declare_file(variant)
-                          : spec.kind == Kind::kPlugin ? list_plugin(spec)
-                                                       : std::vector{command_solver(spec)}) {
-      if (variant.name != spec.name) solver.sweep = spec.name;
+  for (const SolverSpec& variant : variants_of(spec, config_.languages)) {
+    for (Solver& solver : solvers_of(variant)) {
+      if (variant.name != spec.name) solver.origin.sweep = spec.name;
       choices.push_back(
           {.name = {solver.name, spec.place}, .namesake = solver.name.substr(spec.name.size())});
       registry_.add(std::move(solver));
@@ -217,27 +191,33 @@ std::vector<SolverChoice> Solvers::declare(const SolverSpec& spec) {
   return choices;
 }
 
-std::vector<Solver> Solvers::declare_file(const SolverSpec& spec) {
+std::vector<Solver> Solvers::solvers_of(const SolverSpec& variant) {
+  if (variant.kind == Kind::kFile) return solvers_of_file(variant);
+  if (variant.kind == Kind::kPlugin) return list_plugin(executor(), variant);
+  return {command_solver(variant)};
+}
+
+std::vector<Solver> Solvers::solvers_of_file(const SolverSpec& spec) {
   const Language* language = language_for(spec);
   if (language == nullptr && extension_of(spec.target) == "so")
     return solvers_in(spec.target, spec);
   // Until its convention shows otherwise, a program may do any task.
-  Solver solver{.name = spec.name,
-                .description = "reads N from standard input, and prints only the answer",
-                .counts = true,
-                .finds = true,
-                .program = Program(),
-                .origin = spec.place,
-                .enumerates = true,
-                .source = SourceInfo{spec.is_submission ? spec.place : name_text(spec.target)}};
+  Solver solver{
+      .name = spec.name,
+      .abilities = {.counts = true, .finds = true, .enumerates = true},
+      .code = Program(),
+      .origin = {spec.place},
+      .info = {"reads N from standard input, and prints only the answer",
+               SourceInfo{spec.shown_file.empty() ? name_text(spec.target) : spec.shown_file}}};
   if (language == nullptr && !is_dry_run_) solver.sandbox = toolchains_.sandbox();
   if (language != nullptr && !is_dry_run_) {
-    solver.source->language = language->name;
-    if (allowances_.contains(language->name)) solver.allowance = allowances_.at(language->name);
-    solver.source->compiler = toolchains_.of(*language).version;
+    solver.info.source->language = language->name;
+    if (config_.allowances.contains(language->name))
+      solver.origin.allowance = config_.allowances.at(language->name);
+    solver.info.source->compiler = toolchains_.of(*language).version;
     solver.sandbox = toolchains_.of(*language).sandbox;
     if (is_plugin_source(spec, *language)) {
-      const std::optional<fs::path> library = build_plugin(solver, spec, *language, builds_);
+      const auto library = SourceBuild(spec, *language, builds_).build_plugin(solver);
       return library ? solvers_in(*library, spec, solver) : std::vector{solver};
     }
   }
@@ -245,12 +225,27 @@ std::vector<Solver> Solvers::declare_file(const SolverSpec& spec) {
   return {solver};
 }
 
-std::string Solvers::checksum_of_submission(const std::string& name) const {
+// The library's solvers under the spec's name.
+std::vector<Solver> Solvers::solvers_in(const fs::path& library, const SolverSpec& spec,
+                                        const Solver& built) const {
+  std::vector<Solver> solvers =
+      list_plugin(executor(), {.target = library, .place = spec.place}, built.sandbox);
+  if (spec.takes_first_solver) solvers.resize(1);
+  for (Solver& solver : solvers) {
+    solver.name = solvers.size() == 1 ? spec.name : spec.name + "-" + solver.name;
+    if (!built.info.source) continue;
+    solver.origin = built.origin;
+    solver.info.source = built.info.source;
+  }
+  return solvers;
+}
+
+std::string Solvers::checksum_of_project(const std::string& name) const {
   if (!unbuilt_.contains(name)) return "";
   const SolverSpec& spec = unbuilt_.at(name);
-  const Language& language = *language_of(spec.target, languages_);
+  const Language& language = *language_of(spec.target, config_.languages);
   const ConventionChoice& choice = spec.convention;
-  const Allowance& allowance = registry_.at(name).allowance;
+  const Allowance& allowance = registry_.at(name).origin.allowance;
   Checksum sum;
   for (const fs::path file : *spec.own_files) {
     sum.add(file.lexically_relative(fs::path(spec.target).parent_path()).native());
@@ -259,36 +254,21 @@ std::string Solvers::checksum_of_submission(const std::string& name) const {
   for (const CommandLine& line : language.build) sum.add(shell_line(line));
   sum.add(fmt::format(
       "{} {} {} {} {} {} {} {} {} {} {} {} {} {}", spec.place, shell_line(language.run),
-      language.driver, registry_.at(name).source->compiler,
+      language.driver, registry_.at(name).info.source->compiler,
       choice.input ? name_of(*choice.input) : "", choice.output ? name_of(*choice.output) : "",
       choice.pattern, choice.strict, choice.only_n, choice.encoding, allowance.timeout.factor,
       allowance.timeout.extra, allowance.memory.factor, allowance.memory.extra));
   return sum.text();
 }
 
-bool Solvers::prepare(const Member& member, const BenchmarkConfig& benchmark,
-                      bool probes_for_a_table) {
-  Solver& solver = registry_.at(member.solver->name);
-  const Settings settings = with_allowance(benchmark.settings, solver);
-  if (const auto spec = unbuilt_.extract(solver.name)) {
-    std::uint32_t& only_n = spec.mapped().convention.only_n;
-    if (only_n == 0 && benchmark.boards.size() == 1) only_n = benchmark.boards[0].problem.n;
-    const Language* language = language_for(spec.mapped());
-    if (!guarded(spec.mapped(),
-                 [&] { build_source(solver, spec.mapped(), language, builds_, settings); }))
-      return false;
-  } else if (!solver.source) {
+void Solvers::build(Solver& solver, const Settings& limits, std::uint32_t only_n) {
+  if (const auto unbuilt = unbuilt_.extract(solver.name)) {
+    SolverSpec& spec = unbuilt.mapped();
+    if (spec.convention.only_n == 0) spec.convention.only_n = only_n;
+    build_and_find_convention(solver, spec, language_for(spec), builds_, limits);
+  } else if (!solver.info.source) {
     builds_.build(solver);
   }
-  if (solver.failure || solver.never_answered) return true;
-  show_progress("probing " + solver.name);
-  if (solver.source) solver.start_up_ns = probe_start_up(solver, settings);
-  if (!probes_for_a_table) return true;
-  solver.stored = find_stored_answers(solver, builds_, settings);
-  // What is proven of some sizes says more than a suspicion of all.
-  if (solver.stored.empty())
-    solver.is_lookup_table = is_lookup_table(solver, {.parameters = member.parameters}, settings);
-  return true;
 }
 
 }  // namespace qb

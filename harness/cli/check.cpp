@@ -1,8 +1,12 @@
 #include <random>
 #include <set>
 
-#include "cli/request.hpp"
-#include "grade/feedback.hpp"
+#include "bench/execution.hpp"
+#include "bench/preparation.hpp"
+#include "cli/run_options.hpp"
+#include "config/planner.hpp"
+#include "exec/process_executor.hpp"
+#include "process/process.hpp"
 #include "queens/judge.hpp"
 #include "queens/references.hpp"
 #include "report/check_report.hpp"
@@ -46,9 +50,9 @@ std::vector<SolverSpec> solvers_to_check(const Arguments& arguments, std::option
 // A program prints the same whatever the task, so it is checked once.
 std::vector<Task> tasks_to_check(const Solver& solver, std::optional<Task> chosen, bool has_sizes) {
   if (chosen) return solver.does(*chosen) ? std::vector{*chosen} : std::vector<Task>();
-  if (solver.program) {
-    const std::optional<Convention>& convention = solver.program->convention;
-    const bool only_lists = convention && solver.enumerates && !convention->has_total();
+  if (solver.program() != nullptr) {
+    const std::optional<Convention>& convention = solver.program()->convention;
+    const bool only_lists = convention && solver.abilities.enumerates && !convention->has_total();
     return {only_lists ? Task::kEnumerate : own_task(solver)};
   }
   std::vector<Task> tasks(kTasks.begin(), kTasks.end());
@@ -65,7 +69,7 @@ std::vector<std::uint64_t> sizes_to_check(const Arguments& arguments, const Solv
   // Solutions go wrong most on the trivial board, the two without a solution, and the one that has
   // fewer solutions than the board before it.
   sizes.insert(sizes.end(), {1, 2, 3, 6});
-  if (solver.min_n == solver.max_n) sizes.push_back(solver.min_n);
+  if (solver.abilities.min_n == solver.abilities.max_n) sizes.push_back(solver.abilities.min_n);
   if (arguments.has("--n")) return sizes;
   // Six in a row, since closed forms go by N mod 6.
   if (task == Task::kFind)
@@ -101,7 +105,7 @@ std::vector<Lineup> one_by_one(const Arguments& arguments, const Lineup& whole) 
     for (const Task task : tasks_to_check(solver, whole.benchmark.task, arguments.has("--n"))) {
       Lineup& added = lineups.emplace_back(
           with_task({whole.benchmark, {member}}, task, sizes_to_check(arguments, solver, task)));
-      if (solver.takes_queens) add_random_boards(added.benchmark);
+      if (solver.abilities.takes_queens) add_random_boards(added.benchmark);
     }
   }
   if (lineups.empty())
@@ -136,22 +140,22 @@ std::string reproduction(const Arguments& arguments, const Solver& solver, const
   const auto input = [&] {
     return "printf " + shell_word(replace_all(placed_queens_text(problem), "\n", "\\n"));
   };
-  if (solver.source || extension_of(arguments.text("NAME").value_or("")) == "so")
+  if (solver.info.source || extension_of(arguments.text("NAME").value_or("")) == "so")
     return check_of_the_file(arguments, problem);
-  if (solver.program && is_limit(outcome.status) && !problem.constraints) {
+  if (solver.program() != nullptr && is_limit(outcome.status) && !problem.constraints) {
     const CommandLine line{"qbench", "check", "--task", name_of(problem.task), "--n", n, "--only"};
     return shell_line(with_given_flags(line, arguments, {"--timeout", "--memory"})) + " -- " +
-           shell_line(solver.program->run);
+           shell_line(solver.program()->run);
   }
-  if (solver.program) {
+  if (solver.program() != nullptr) {
     return fmt::format(
-        "{} | {}{}", solver.takes_queens ? input() : "echo " + n,
-        shell_line(command_line_for(*solver.program, problem)),
+        "{} | {}{}", solver.abilities.takes_queens ? input() : "echo " + n,
+        shell_line(command_line_for(*solver.program(), problem)),
         problem.task == Task::kFind && !problem.constraints ? " | qbench verify --n " + n : "");
   }
   // `count` and `solve` make one call with no limit, which cannot show every failure.
-  const bool needs_check =
-      outcome.hint == kStateHint || problem.task == Task::kEnumerate || is_limit(outcome.status);
+  const bool needs_check = outcome.mistake == Mistake::kState || problem.task == Task::kEnumerate ||
+                           is_limit(outcome.status);
   CommandLine line =
       needs_check
           ? CommandLine{"qbench", "check", solver.name, "--task", name_of(problem.task), "--n", n}
@@ -161,23 +165,23 @@ std::string reproduction(const Arguments& arguments, const Solver& solver, const
     line.insert(line.end(), {flag, value});
   };
   if (needs_check) line = with_given_flags(line, arguments, {"--timeout", "--memory"});
-  if (!solver.library.empty()) add("--plugin", solver.origin);
-  if (solver.threaded) add("--threads", std::to_string(problem.threads));
-  if (solver.randomised) add("--seed", std::to_string(problem.seed));
+  if (!solver.plugin()->library.empty()) add("--plugin", solver.origin.place);
+  if (solver.abilities.threaded) add("--threads", std::to_string(problem.threads));
+  if (solver.abilities.randomised) add("--seed", std::to_string(problem.seed));
   for (const auto& [name, value] : problem.parameters) add("--param", join({name, value}, "="));
   if (needs_check || !problem.constraints) return shell_line(line);
   return input() + " | " + shell_line(line) + " --instance -";
 }
 
 // Returns the exit code.
-int print_verdict(const Arguments& arguments, const Execution& done,
+int print_verdict(const Arguments& arguments, const Registry& solvers,
                   std::span<const Result> results) {
   const Case& first = *results.front().planned;
-  const Solver& solver = done.solvers.at(first.solver);
-  if (solver.source && solver.program) print(printable(introduction(solver)) + "\n");
-  if (solver.failure) {
-    print(printable(preparation_report(*solver.failure)));
-    return solver.failure->status == Status::kUnreadable ? kBadInput : kFailure;
+  const Solver& solver = solvers.at(first.solver);
+  if (solver.is_program_file()) print(printable(introduction(solver)) + "\n");
+  if (solver.info.failure) {
+    print(printable(preparation_report(*solver.info.failure)));
+    return solver.info.failure->status == Status::kUnreadable ? kBadInput : kFailure;
   }
   const CheckVerdict verdict(results, arguments.has("--n"));
   // Below N = 4 there is nothing to search.
@@ -196,28 +200,7 @@ int print_verdict(const Arguments& arguments, const Execution& done,
   return failure == nullptr && has_evidence ? kSuccess : kFailure;
 }
 
-// What the teacher's grading would say. Returns the exit code.
-int print_marks(const Run& run) {
-  std::vector<Student> roster;
-  roster.reserve(run.header.plan.solvers.size());
-  for (const SolverRecord& each : run.header.plan.solvers) roster.push_back({each.name, each.name});
-  const std::vector<Result> results = results_of(run);
-  int exit_code = kSuccess;
-  for (const Score& score : scores_of(results, roster)) {
-    Document document = feedback_for(score, FeedbackReader::kWithTheConfig);
-    const Result* failure = score.unreadable != nullptr ? score.unreadable : score.first_failure;
-    if (failure != nullptr && !failure->outcome->remedy.empty())
-      document.add(Verbatim{failure->outcome->remedy});
-    for (const std::string& note : run.header.plan.warnings) document.add(Paragraph{note});
-    print_document(document);
-    exit_code = std::max(exit_code, !score.is_graded()      ? kBadInput
-                                    : score.percent() < 100 ? kFailure
-                                                            : kSuccess);
-  }
-  return exit_code;
-}
-
-int check(const Arguments& arguments) {
+int check(const Arguments& arguments, const std::function<int(const Run&)>& print_marks) {
   const std::optional<Task> task = arguments.parsed("--task", parse_task);
   const bool has_sizes = !read_sizes(arguments, task.value_or(Task::kFind)).empty();
   if (arguments.has("--only") && !has_sizes)
@@ -233,36 +216,51 @@ int check(const Arguments& arguments) {
                    .budget = 0,
                    .min_time = 0.001,
                    .slow = has_sizes ? std::nullopt : std::optional(kSlowSeconds)}};
-  Request request{.config = {.name = "check",
-                             .entrants = solvers_to_check(arguments, task),
-                             .benchmarks = {benchmark}},
-                  .arrange = [&](const Lineup& whole) { return one_by_one(arguments, whole); },
-                  .purpose = Purpose::kCheck,
-                  .probes_every_solver = !arguments.has("--only")};
-  const bool is_assignment = read_assignment(arguments, kGradingSettings, request);
-  if (is_assignment) request.purpose = Purpose::kGrade;
-  read_request_options(arguments, request);
-  defer_interrupts();
-  const ScratchFolder scratch;
-  request.out = scratch.path();
-  request.is_kept = false;
+  Config config{
+      .name = "check", .entrants = solvers_to_check(arguments, task), .benchmarks = {benchmark}};
+  const bool is_assignment = read_assignment(arguments, kAssignmentSettings, config);
+  drop_own_benchmarks(config);
+  read_run_options(arguments, config);
+  read_build_options(arguments, config);
 
-  const Execution done = carry_out(request);
-  const std::vector<Result> results = results_of(done.run);
+  config.profiles = false;
+  fit_to_machine(config);
+
+  defer_interrupts();
+  ProcessExecutor executor;
+  Solvers solvers(executor, config);
+  const std::vector<SolverChoice> choices = solvers.declare_all();
+  std::vector<Lineup> lineups = line_up(config, choices, solvers.registry());
+  std::vector<Entrant> entrants = entrants_of(lineups);
+  for (Entrant& each : entrants) each.may_be_a_table |= !arguments.has("--only");
+  prepare(solvers, entrants);
+  if (!is_assignment) lineups = one_by_one(arguments, lineups.front());
+  const Procedure procedure = is_assignment ? Procedure{.diagnoses = true}
+                                            : Procedure{.diagnoses = true,
+                                                        .stops_at_a_failure = true,
+                                                        .counts_nodes = false,
+                                                        .min_calls = 2};
+  const ScratchFolder scratch;
+  RunFolder folder(scratch.path(), ExistingRun::kRefuse);
+  std::signal(SIGPIPE, SIG_IGN);
+  const Run run =
+      execute(header_for(make_plan(config, lineups), config, solvers), procedure, solvers, folder);
+
   show_progress("");
   std::signal(SIGPIPE, SIG_DFL);
-  if (is_assignment) return print_marks(done.run);
+  if (is_assignment && print_marks) return print_marks(run);
+  const std::vector<Result> results = results_of(run);
   int exit_code = kSuccess;
-  for (const Benchmark& each : done.run.header.plan.benchmarks) {
+  for (const Benchmark& each : run.header.plan.benchmarks) {
     const auto own = std::ranges::equal_range(results, &each, {}, &Result::benchmark);
-    exit_code = std::max(exit_code, print_verdict(arguments, done, own));
+    exit_code = std::max(exit_code, print_verdict(arguments, solvers.registry(), own));
   }
   return exit_code;
 }
 
 }  // namespace
 
-Command check_command() {
+Command check_command(const std::function<int(const Run&)>& print_marks) {
   return {
       "check", "Test a solver for correctness only, and explain its first failure",
       with_convention_options(with_problem_options({
@@ -282,7 +280,7 @@ Command check_command() {
           {"--timeout", "TIME", "The limit for one call; 5s by default"},
           {"--memory", "SIZE", "The limit on resident memory; 4GB by default"},
       })),
-      check};
+      [print_marks](const Arguments& arguments) { return check(arguments, print_marks); }};
 }
 
 }  // namespace qb

@@ -1,19 +1,23 @@
-// The only file that includes CLI11.
-
 #include "cli/command.hpp"
 
-#include <CLI/CLI.hpp>
 #include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <cctype>
+#include <csignal>
+#include <cstring>
 #include <new>
+#include <ranges>
 #include <set>
+#include <span>
 
+#include "exec/machine.hpp"
 #include "exec/worker.hpp"
 #include "process/process.hpp"
-#include "process/resources.hpp"
 #include "util/log.hpp"
 #include "util/parse.hpp"
 #include "util/strings.hpp"
@@ -22,94 +26,131 @@
 namespace qb {
 namespace {
 
+Descriptor returned_code;  // through which a child tells its parent that the command has returned
+
 bool is_named(const Option& option) { return option.name.starts_with("--"); }
 
 bool takes_a_program(const Command& command) {
   return std::ranges::count(command.options, kAfterDashes, &Option::name) != 0;
 }
 
-bool is_flag(const std::string& word) {
-  return word.starts_with("--") || word == "-q" || word == "-v" || word == "-h";
+const std::vector<Option>& common_options() {
+  static const std::vector<Option> options{{"--help", "", "Print this help and exit; also -h"},
+                                           {"--version", "", "Print the version and exit"},
+                                           {"--quiet", "", "Log errors only; also -q"},
+                                           {"--verbose", "", "Log each step; also -v"}};
+  return options;
 }
 
-// CLI11 would take --force=false for --force, and any next word for the value of --out or --out=.
-void check_value(const Option& option, const std::string& value,
-                 const std::set<std::string>& typed) {
-  const std::string& name = option.name;
-  const bool is_empty = typed.contains(name + "=");
-  if (option.value.empty()) {
-    if (is_empty || !with_context(name, [&] { return parse_boolean(value); }))
-      throw UserError("{} takes no value; write it alone, or leave it out", name);
-  } else if (is_empty || (is_flag(value) && !typed.contains(name + "=" + value))) {
-    throw UserError("{} needs a value; write {} {}", name, name, option.value);
-  }
+std::string in_long_form(const std::string& word) {
+  return word == "-h" ? "--help" : word == "-q" ? "--quiet" : word == "-v" ? "--verbose" : word;
 }
 
-void describe_to(CLI::App& app, const Command& command, const std::set<std::string>& typed) {
-  for (const Option& option : command.options) {
-    if (option.name == kAfterDashes) {
-      app.footer(option.help);
-      app.validate_positionals();
-      continue;
-    }
-    CLI::Option* added = is_named(option) && option.value.empty() ? app.add_flag(option.name)
-                                                                  : app.add_option(option.name);
-    added->description(option.help)->type_name(option.value)->take_all();
-    if (is_named(option)) {
-      added->each([&](const std::string& value) { check_value(option, value, typed); });
-    } else if (option.repeats) {
-      added->expected(0, -1)->allow_extra_args();
-    } else if (takes_a_program(command)) {
-      // A word that a positional argument declines is left over, as a program's words must be.
-      added->check([&app, added](const std::string&) {
-        return added->empty() && std::ranges::count(app.remaining(), kAfterDashes) != 0 ? "declined"
-                                                                                        : "";
-      });
+std::string help_for(const Command& command, const std::string& call,
+                     const std::vector<Command>& subcommands) {
+  const auto line = [](const std::string& name, const std::string& help) {
+    return fmt::format("  {:<24}  {}\n", name, help);
+  };
+  std::string usage = fmt::format("{}\nUsage: {} [OPTIONS]", command.summary, call);
+  std::string positionals;
+  std::string options;
+  std::string footer;
+  for (const auto* list : {&command.options, &common_options()}) {
+    for (const Option& each : *list) {
+      if (each.name == kAfterDashes) {
+        footer = "\n" + each.help + "\n";
+      } else if (is_named(each)) {
+        options += line(each.name + " " + each.value, each.help);
+      } else {
+        usage += fmt::format(" [{}{}]", each.name, each.repeats ? "..." : "");
+        positionals += line(each.name, each.help);
+      }
     }
   }
-  app.add_flag_callback("-q,--quiet", [] { set_verbosity(Verbosity::kQuiet); }, "Log errors only");
-  app.add_flag_callback(
-      "-v,--verbose", [] { set_verbosity(Verbosity::kVerbose); }, "Log each step");
-  app.set_version_flag("--version", "qbench " + this_build().version, "Print the version and exit");
-  app.allow_extras();
+  if (!subcommands.empty()) footer = "\nSubcommands:\n";
+  for (const Command& each : subcommands) footer += line(each.name, each.summary);
+  return fmt::format("{}\n{}{}\nOptions:\n{}{}", usage, positionals.empty() ? "" : "\nArguments:\n",
+                     positionals, options, footer);
 }
 
-Arguments arguments_of(const CLI::App& app, const Command& command, const std::string& help) {
-  std::vector<std::string> names{"--help", "--quiet", "--verbose", "--version"};
-  Arguments arguments;
-  for (const Option& option : command.options) {
-    if (option.name == kAfterDashes) continue;
-    if (is_named(option)) names.push_back(option.name);
-    const std::vector<std::string>& given = app.get_option(option.name)->results();
-    if (given.size() > 1 && !option.repeats && !option.value.empty()) {
-      throw UserError("{} is given {} times; give it once", option.name, given.size());
-    }
-    if (!given.empty()) arguments.values[option.name] = given;
+// Sorts the words of a command line into the command's options.
+class WordReader {
+ public:
+  WordReader(const Command& command, std::string call)
+      : command_(command), call_(std::move(call)), options_(command.options) {
+    std::ranges::copy(common_options(), std::back_inserter(options_));
+    std::erase_if(options_, [](const Option& each) { return each.name == kAfterDashes; });
   }
-  for (bool in_program = false; const std::string& extra : app.remaining()) {
-    if (in_program) {
-      arguments.values[kAfterDashes].push_back(extra);
-    } else if (extra == kAfterDashes) {
-      in_program = takes_a_program(command);
-    } else if (extra.starts_with('-')) {
-      throw UserError("unknown option {}; {}", quote(extra), suggest(split(extra, '=')[0], names));
-    } else {
-      throw UserError("unexpected argument {}; {}see {}", quote(extra),
-                      takes_a_program(command) ? "put -- before a program, or " : "", help);
+
+  Arguments read(std::span<const std::string> words) {
+    while (!words.empty() && words.front() != kAfterDashes) {
+      const std::string word = in_long_form(words.front());
+      words = words.subspan(1);
+      // A negative number, or the - that stands for standard input, is no option.
+      if (word.size() > 1 && word[0] == '-' && std::isdigit(word[1] & 0xFF) == 0) {
+        add_option(word, words);
+      } else {
+        add_positional(word);
+      }
     }
+    for (const std::string& word : words | std::views::drop(1)) {
+      takes_a_program(command_) ? arguments_.values[kAfterDashes].push_back(word)
+                                : add_positional(word);
+    }
+    return arguments_;
   }
-  return arguments;
-}
+
+ private:
+  // Takes its value out of `rest`, unless the word has one after a "=".
+  void add_option(const std::string& word, std::span<const std::string>& rest) {
+    const std::string name = word.substr(0, word.find('='));
+    const auto option = std::ranges::find(options_, name, &Option::name);
+    if (option == options_.end()) {
+      std::vector<std::string> names = names_in(options_, &Option::name);
+      std::erase_if(names, [](const std::string& each) { return !each.starts_with('-'); });
+      throw UserError("unknown option {}; {}", quote(word), suggest(name, names));
+    }
+    std::string value = word.substr(std::min(word.size(), name.size() + 1));
+    if (option->value.empty()) {
+      if (word != name &&
+          (value.empty() || !with_context(name, [&] { return parse_boolean(value); })))
+        throw UserError("{} takes no value; write it alone, or leave it out", name);
+      value = "true";
+    } else if (word == name && !rest.empty() && !in_long_form(rest.front()).starts_with("--")) {
+      value = rest.front();
+      rest = rest.subspan(1);
+    } else if (value.empty()) {
+      throw UserError("{0} needs a value; write {0} {1}", name, option->value);
+    }
+    if (arguments_.has(name) && !option->repeats && !option->value.empty())
+      throw UserError("{} is given more than once; give it once", name);
+    arguments_.values[name].push_back(value);
+  }
+
+  void add_positional(const std::string& word) {
+    const auto open = std::ranges::find_if(options_, [&](const Option& each) {
+      return !is_named(each) && (each.repeats || !arguments_.has(each.name));
+    });
+    if (open == options_.end())
+      throw UserError("unexpected argument {}; {}see `{} --help`", quote(word),
+                      takes_a_program(command_) ? "put -- before a program, or " : "", call_);
+    arguments_.values[open->name].push_back(word);
+  }
+
+  const Command& command_;
+  std::string call_;
+  std::vector<Option> options_;
+  Arguments arguments_;
+};
 
 // Takes the subcommand's name out of `words`. A config file or a flag in its place means the first
 // subcommand.
 const Command* take_subcommand(const std::vector<Command>& subcommands,
                                std::vector<std::string>& words) {
-  constexpr std::array kCommon{"-q", "--quiet", "-v", "--verbose", "-h", "--help", "--version"};
   if (subcommands.empty()) return nullptr;
   for (auto word = words.begin(); word != words.end(); ++word) {
     if (*word == "help") *word = "--help";
-    if (std::ranges::count(kCommon, *word) != 0) continue;
+    if (std::ranges::count(common_options(), in_long_form(*word), &Option::name) != 0) continue;
     const auto named = std::ranges::find(subcommands, *word, &Command::name);
     if (named != subcommands.end()) {
       words.erase(word);
@@ -136,35 +177,24 @@ void occupy_closed_streams() {
 
 int dispatch(const Command& command, const std::vector<Command>& subcommands,
              std::vector<std::string> words) {
-  // A subcommand is parsed as a program of its own. Otherwise CLI11 would hand the words after "--"
-  // back to its parent, which would look for flags in them.
   const Command* subcommand = take_subcommand(subcommands, words);
   const Command& chosen = subcommand != nullptr ? *subcommand : command;
-  CLI::App app(chosen.summary, command.name + (subcommand != nullptr ? " " + chosen.name : ""));
-  const auto dashes = std::ranges::find(words, kAfterDashes);
-  const std::set<std::string> typed(words.begin(), dashes);
-  describe_to(app, chosen, typed);
-  if (subcommand == nullptr) {
-    for (const Command& each : subcommands) app.add_subcommand(each.name, each.summary);
-    app.require_subcommand(0, 1);
-  }
-  // A last flag that lacks its value takes this word instead, and so reaches check_value.
-  if (dashes == words.end()) words.emplace_back(kAfterDashes);
-  std::ranges::reverse(words);
-  const std::string help = fmt::format("`{} --help`", app.get_name());
-  try {
-    app.parse(words);
-  } catch (const CLI::CallForHelp&) {
-    print(app.help());
+  const std::string call = command.name + (subcommand != nullptr ? " " + chosen.name : "");
+  // Whoever asks for help gets it, whatever else is wrong.
+  if (std::ranges::count(words.begin(), std::ranges::find(words, kAfterDashes), "--help",
+                         in_long_form) != 0) {
+    print(help_for(chosen, call, subcommand == nullptr ? subcommands : std::vector<Command>()));
     return kSuccess;
-  } catch (const CLI::CallForVersion& version) {
-    print(version.what() + std::string("\n"));
-    return kSuccess;
-  } catch (const CLI::ParseError& error) {
-    throw UserError("{}; see {}", error.what(), help);
   }
-  if (!chosen.run) throw UserError("name a config file or a command; see {}", help);
-  return chosen.run(arguments_of(app, chosen, help));
+  const Arguments arguments = WordReader(chosen, call).read(words);
+  if (arguments.has("--version")) {
+    print("qbench " + this_build().version + "\n");
+    return kSuccess;
+  }
+  if (arguments.has("--quiet")) set_verbosity(Verbosity::kQuiet);
+  if (arguments.has("--verbose")) set_verbosity(Verbosity::kVerbose);
+  if (!chosen.run) throw UserError("name a config file or a command; see `{} --help`", call);
+  return chosen.run(arguments);
 }
 
 int run_program(int argc, char** argv,
@@ -175,7 +205,26 @@ int run_program(int argc, char** argv,
   exit_on_interrupts();
   std::signal(SIGPIPE, SIG_DFL);  // `qbench solve 1000000 | head -1` ends quietly
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is reported like a full disk
-  return exit_code_of([&] { return body({argv + 1, argv + argc}); });
+  const int exit_code = exit_code_of([&] { return body({argv + 1, argv + argc}); });
+  if (returned_code) write_all(returned_code.get(), std::to_string(exit_code), "the exit code");
+  return exit_code;
+}
+
+void distrust_exits_of(const Solver& solver) {
+  if (solver.plugin()->library.empty()) return;
+  returned_code = memory_file();
+  std::signal(SIGCHLD, SIG_DFL);  // an inherited SIG_IGN would discard the child's status
+  const pid_t child = fork();
+  if (child < 0) fail_with_errno("start", "a process");
+  if (child == 0) return static_cast<void>(prctl(PR_SET_PDEATHSIG, SIGKILL));
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  if (const Mapping code(returned_code.get()); !code.bytes().empty())
+    _exit(static_cast<int>(parse_uint(code.bytes())));
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPIPE) raise(SIGPIPE);
+  throw_failure(solver.name, {Status::kCrashed, WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
+                                                                    : kEndedItsProcess});
 }
 
 int exit_code_of(const std::function<int()>& body) {

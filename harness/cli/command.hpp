@@ -49,22 +49,22 @@ struct Command {
   std::function<int(const Arguments&)> run;  // returns the exit code
 };
 
+// Writes a run's reports into a folder and prints its summary. Returns the exit code.
+using Publisher = std::function<int(const Run&, const fs::path& folder, bool with_details)>;
+
 // Each of these has its own file.
 Command run_command();
 Command list_command();
 Command count_command();
 Command solve_command();
 Command verify_command();
-Command check_command();
+// With `print_marks`, that shows the run of an assignment, and gives the exit code.
+Command check_command(const std::function<int(const Run&)>& print_marks = {});
 Command new_command();
-Command report_command();
+Command report_command(const Publisher& publisher);
 Command compare_command();
 Command merge_command();
 Command race_command();
-Command grade_command();
-
-// Writes the run's reports into `folder` and prints its summary. Returns the exit code.
-int publish(const Run& whole, const fs::path& folder, bool with_details);
 
 // Runs `command` with the words after the program's name, and returns the exit code. With
 // `subcommands`, `command` only gives the program its name and summary.
@@ -75,6 +75,10 @@ int dispatch(const Command& command, const std::vector<Command>& subcommands,
 // was started as a worker.
 int run_program(int argc, char** argv,
                 const std::function<int(const std::vector<std::string>&)>& body);
+
+// For a plugin that is about to be loaded into this process. The rest of the command runs in a
+// child, and fails if that ends in any other way than by the command's own return.
+void distrust_exits_of(const Solver& solver);
 
 // Runs `body`, and turns what it throws into a message and an exit code.
 int exit_code_of(const std::function<int()>& body);

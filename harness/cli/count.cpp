@@ -55,6 +55,7 @@ void count_by_units(const Arguments& arguments, const Question& question) {
   const std::optional<Part> part = arguments.parsed("--part", parse_part);
   const std::optional<fs::path> checkpoint = arguments.text("--checkpoint");
   const auto& [solver, problem] = question;
+  distrust_exits_of(solver);
   const UnitCounter counter(solver, problem);
   if (arguments.has("--estimate"))
     return estimate_what_is_left(counter, problem, part.value_or(Part()), checkpoint);
@@ -77,7 +78,7 @@ int count(const Arguments& arguments) {
 
   const Question question = read_question(arguments, Task::kCount, by_units);
   if (by_units || (question.problem.n > kMaxPlainCountN && !question.problem.constraints &&
-                   question.solver.has_units)) {
+                   question.solver.abilities.has_units)) {
     count_by_units(arguments, question);
     return kSuccess;
   }

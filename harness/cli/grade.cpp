@@ -1,7 +1,16 @@
-#include "cli/request.hpp"
+#include "cli/grade.hpp"
+
+#include <csignal>
+
+#include "cli/publish.hpp"
+#include "cli/timed_run.hpp"
 #include "grade/archive.hpp"
+#include "grade/assignment.hpp"
 #include "grade/class.hpp"
+#include "grade/feedback.hpp"
 #include "grade/grades.hpp"
+#include "grade/gradescope.hpp"
+#include "grade/grading.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 
@@ -60,7 +69,7 @@ std::map<std::string, std::vector<std::string>> flags_to_remember(Arguments argu
 }
 
 // Puts every student on the roster, and those who have a program among the entrants.
-void enrol(const Arguments& arguments, Class& students, Config& config) {
+Roster enrol(const Arguments& arguments, Class& students, Config& config) {
   const fs::path root = arguments.required(
       "DIR", "`qbench grade DIR` with a file or a folder for each student in DIR");
   open_for_reading(root);
@@ -74,82 +83,113 @@ void enrol(const Arguments& arguments, Class& students, Config& config) {
     throw UserError(
         "{} holds no submissions; name a folder with a file or a folder for each student",
         root.string());
+  const auto entries = student_entries(config);
+  Roster roster;
   for (const auto& [student, submission, uploads] : all) {
-    config.roster.push_back(student);
+    roster.push_back(student);
     if (student.not_graded.empty())
       config.entrants.push_back(
           {.kind = SolverSpec::Kind::kFile,
            .target = submission.file,
            .place = student.file,
            .name = student.name,
-           .convention = convention_for(student.name, uploads, arguments, config),
+           .convention = entries.contains(student.name)
+                             ? merged(entries.at(student.name), read_convention_options(arguments))
+                             : convention_for(uploads, arguments, config),
            .own_files = submission.files,
-           .is_submission = true});
+           .shown_file = student.file,
+           .takes_first_solver = true});
   }
-  const std::vector<std::string> names = names_in(config.roster, &Student::name);
-  for (const auto& [name, convention] : config.students) {
+  const std::vector<std::string> names = names_in(roster, &Student::name);
+  for (const auto& [name, convention] : entries) {
     if (all.size() > 1 && std::ranges::count(names, name) == 0)
       config.warnings.push_back(
           fmt::format("The config has an entry for {}, who is not in this class; {}", quote(name),
                       suggest(name, names)));
   }
   config.solvers.clear();
+  return roster;
 }
 
-// Unless the teacher names a task, each program is graded on its own.
-std::vector<Lineup> by_task(const Lineup& whole, const std::vector<std::uint64_t>& sizes) {
-  std::map<Task, std::vector<Member>> members;
-  for (const Member& each : whole.members)
-    members[whole.benchmark.task.value_or(own_task(*each.solver))].push_back(each);
-  std::vector<Lineup> lineups;
-  lineups.reserve(members.size());
-  for (const auto& [task, those] : members)
-    lineups.push_back(with_task({whole.benchmark, those}, task, sizes));
-  return lineups;
+Isolation isolation_for(const Arguments& arguments, std::vector<std::string> private_paths) {
+  for (const char* name : {"DIR", "--config", "--out", "--gradescope"})
+    std::ranges::copy(arguments.all(name), std::back_inserter(private_paths));
+  // An autograder's container holds one student's work, so an unprivileged user is enough there.
+  return {Confinement::kFull,
+          arguments.has("--gradescope") ? Confinement::kUser : Confinement::kFull,
+          std::move(private_paths)};
+}
+
+fs::path folder_for_marks(const Destination& destination, const Config& config,
+                          const std::vector<std::string>& formats) {
+  const fs::path runs = config.reports_folder / "grade";
+  const fs::path folder = destination.out.value_or(runs);
+  std::vector<fs::path> outputs = reports_in(folder, formats);
+  if (std::error_code absent; fs::exists(folder / kGradesFile, absent))
+    outputs.push_back(folder / kGradesFile);
+  return choose_folder(destination, runs, outputs);
 }
 
 int grade(const Arguments& given) {
   const Arguments arguments = with_remembered_flags(given);
   BenchmarkConfig benchmark{.place = "grade",
                             .task = arguments.parsed("--task", parse_task),
-                            .settings = kGradingSettings};
+                            .settings = kAssignmentSettings};
   std::vector<std::uint64_t> sizes = read_sizes(arguments, benchmark.task.value_or(Task::kCount));
   if (sizes.empty()) add_sizes("1..10", Task::kCount, sizes);
   benchmark.boards = boards_of_sizes(Task::kCount, sizes);
-  Request request{
-      .config = {.name = "grade", .benchmarks = {benchmark}},
-      .arrange = [&](const Lineup& whole) { return by_task(whole, sizes); },
-      .purpose = Purpose::kGrade,
-      .jobs = with_context("--jobs",
-                           [&] { return parse_threads(arguments.text("--jobs").value_or("all")); }),
-      .flags = flags_to_remember(arguments)};
-  read_assignment(arguments, kGradingSettings, request);
-  Config& config = request.config;
+  Config config{.name = "grade", .benchmarks = {benchmark}};
+  const bool has_groups = read_assignment(arguments, kAssignmentSettings, config);
+  drop_own_benchmarks(config);
+  const Destination destination(arguments);
+  const std::size_t jobs = with_context(
+      "--jobs", [&] { return parse_threads(arguments.text("--jobs").value_or("all")); });
+  const std::vector<std::string> formats = read_formats(arguments, config.formats);
   // A later --resume finds the run here, without the config.
   config.reports_folder = Config().reports_folder;
+  config.profiles = false;
+
   defer_interrupts();
   Class students(config.languages,
                  merged(read_convention_options(arguments), config.convention).encoding);
-  enrol(arguments, students, config);
-  config.confinement = Confinement::kFull;
-  config.is_autograder = arguments.has("--gradescope");
-  config.private_paths = {config.reports_folder, students.scratch()};
-  for (const char* name : {"DIR", "--config", "--out", "--gradescope"})
-    std::ranges::copy(arguments.all(name), std::back_inserter(config.private_paths));
-  read_request_options(arguments, request);
+  const Roster roster = enrol(arguments, students, config);
+  config.isolation = isolation_for(arguments, {config.reports_folder, students.scratch()});
+  read_run_options(arguments, config);
+  fit_to_machine(config);
+  const std::optional<std::string> gradescope = arguments.text("--gradescope");
+  if (gradescope) make_folder(fs::absolute(*gradescope).parent_path());
 
-  if (const auto file = arguments.text("--gradescope"))
-    make_folder(fs::absolute(*file).parent_path());
-  const Execution done = carry_out(request);
-  publish(done.run, done.folder, false);
-  // Gradescope would record a zero for what is the machine's fault.
-  if (const auto file = arguments.text("--gradescope");
-      file && done.missing_compilers.empty() && !done.interruption)
-    replace_file(*file, gradescope_results(Findings(done.run)));
-  if (done.interruption) return done.interruption->exit_code();
-  for (const std::string& message : done.missing_compilers)
+  ProcessExecutor executor;
+  Grading grading(executor, config, roster);
+  RunFolder folder(folder_for_marks(destination, config, formats), destination.existing);
+  // A class that was graded without a config may get one, and the other way round.
+  if (const Run* earlier = folder.earlier(); earlier != nullptr && config.name != "grade" &&
+                                             earlier->header.plan.name != "grade" &&
+                                             earlier->header.plan.name != config.name)
+    refuse_other_run(folder);
+  std::signal(SIGPIPE, SIG_IGN);  // a closed log must not cost the run
+  grading.prepare(folder.earlier(), destination.retry, jobs);
+
+  RunHeader header = header_for(grading.plan(!has_groups), config, grading.solvers);
+  header.plan.formats = formats;
+  header.retry = destination.retry;
+  header.flags = flags_to_remember(arguments);
+  mark_files_in(folder.path).clear();
+  const auto interruption = keeping_progress(header.plan, folder, [&] {
+    execute(header, {.diagnoses = true, .side_by_side = jobs}, grading.solvers, folder);
+  });
+
+  const Run run = folder.read();
+  publish_with_any_marks(run, folder.path, false);
+  if (interruption) return interruption->exit_code();
+  for (const std::string& message : grading.missing_compilers)
     log_error(message + ", and grade again with --resume");
-  return done.missing_compilers.empty() ? kSuccess : kBadInput;
+  // Gradescope would record a zero for what is the machine's fault.
+  if (!grading.missing_compilers.empty()) return kBadInput;
+  if (gradescope)
+    replace_file(*gradescope,
+                 gradescope_results(marks_of(Findings(run), roster_of(run.header.plan)).front()));
+  return kSuccess;
 }
 
 }  // namespace
@@ -168,6 +208,41 @@ Command grade_command() {
            "Take DIR as one submission, and write Gradescope's results.json here"},
       })),
       grade};
+}
+
+int print_marks(const Run& run) {
+  Roster roster;
+  roster.reserve(run.header.plan.solvers.size());
+  for (const SolverRecord& each : run.header.plan.solvers) roster.push_back({each.name, each.name});
+  const Findings findings(run);
+  int exit_code = kSuccess;
+  for (const Mark& mark : marks_of(findings, roster)) {
+    Document document = feedback_for(mark, FeedbackReader::kWithTheConfig);
+    const Result* failure =
+        mark.score.unreadable != nullptr ? mark.score.unreadable : mark.first_failure;
+    if (failure != nullptr && !failure->outcome->remedy.empty())
+      document.add(Verbatim{failure->outcome->remedy});
+    for (const std::string& note : run.header.plan.warnings) document.add(Paragraph{note});
+    print_document(document);
+    exit_code = std::max(exit_code, !mark.is_graded()      ? kBadInput
+                                    : mark.percent() < 100 ? kFailure
+                                                           : kSuccess);
+  }
+  return exit_code;
+}
+
+int publish_with_any_marks(const Run& run, const fs::path& folder, bool with_details) {
+  const Roster roster = roster_of(run.header.plan);
+  if (roster.empty()) return publish(run, folder, with_details);
+  const Findings findings(run);
+  const std::vector<Mark> marks = marks_of(findings, roster);
+  ReportFiles files = report_files({findings, class_report(findings, marks)}, folder);
+  files.names.insert(files.names.begin(), {kGradesFile, kFeedbackFolder});
+  files.contents.merge(grade_files(marks));
+  mark_files_in(folder).replace_all(files.contents);
+  print_summary(findings, with_details ? summary(findings, true) : grade_summary(findings, marks),
+                files.names, folder);
+  return findings.exit_code();
 }
 
 }  // namespace qb

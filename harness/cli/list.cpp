@@ -16,26 +16,28 @@ std::string tasks_of(const Solver& solver) {
 }
 
 std::string sizes_of(const Solver& solver) {
-  const std::uint32_t limit = max_n_of(solver.finds ? Task::kFind : Task::kCount);
-  return fmt::format("{} to {}", grouped(solver.min_n), grouped(std::min(solver.max_n, limit)));
+  const std::uint32_t limit = max_n_of(solver.abilities.finds ? Task::kFind : Task::kCount);
+  return fmt::format("{} to {}", grouped(solver.abilities.min_n),
+                     grouped(std::min(solver.abilities.max_n, limit)));
 }
 
 std::string abilities_of(const Solver& solver) {
   std::vector<std::string> abilities;
-  if (solver.threaded) abilities.emplace_back("threads");
-  if (solver.randomised) abilities.emplace_back("seed");
-  if (solver.takes_queens && solver.takes_blocks && solver.takes_diagonals) {
+  if (solver.abilities.threaded) abilities.emplace_back("threads");
+  if (solver.abilities.randomised) abilities.emplace_back("seed");
+  if (solver.abilities.takes_queens && solver.abilities.takes_blocks &&
+      solver.abilities.takes_diagonals) {
     abilities.emplace_back("constraints");
     return join(abilities, ", ");
   }
-  if (solver.takes_queens) abilities.emplace_back("queens");
-  if (solver.takes_blocks) abilities.emplace_back("blocks");
-  if (solver.takes_diagonals) abilities.emplace_back("diagonals");
+  if (solver.abilities.takes_queens) abilities.emplace_back("queens");
+  if (solver.abilities.takes_blocks) abilities.emplace_back("blocks");
+  if (solver.abilities.takes_diagonals) abilities.emplace_back("diagonals");
   return join(abilities, ", ");
 }
 
 int list(const Arguments& arguments) {
-  const Registry registry = discover_solvers(read_plugins(arguments));
+  const Registry registry = read_solvers(arguments);
   Table solvers{{{"solver"}, {"tasks"}, {"N"}, {"takes"}, {"method"}}};
   Table parameters{{{"solver"}, {"parameter"}, {"type"}, {"default"}, {"meaning"}}};
   for (const Solver& solver : registry.all()) {
@@ -43,8 +45,8 @@ int list(const Arguments& arguments) {
                             {tasks_of(solver)},
                             {sizes_of(solver)},
                             {abilities_of(solver)},
-                            {solver.description}});
-    for (const ParameterInfo& each : solver.parameters) {
+                            {solver.info.description}});
+    for (const ParameterInfo& each : solver.abilities.parameters) {
       const std::string choices = each.choices.empty() ? "" : " (" + join(each.choices, ", ") + ")";
       parameters.rows.push_back({{solver.name},
                                  {each.name},

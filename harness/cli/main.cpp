@@ -1,4 +1,5 @@
 #include "cli/command.hpp"
+#include "cli/grade.hpp"
 
 int main(int argc, char** argv) {
   using namespace qb;
@@ -9,8 +10,8 @@ int main(int argc, char** argv) {
          {},
          {}},
         {run_command(), list_command(), count_command(), solve_command(), verify_command(),
-         check_command(), new_command(), report_command(), compare_command(), merge_command(),
-         race_command(), grade_command()},
+         check_command(print_marks), new_command(), report_command(publish_with_any_marks),
+         compare_command(), merge_command(), race_command(), grade_command()},
         words);
   });
 }

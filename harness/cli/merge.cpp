@@ -21,8 +21,7 @@ int merge(const Arguments& arguments) {
     throw UserError("--independent goes with --recheck; add --recheck COUNT");
   const std::optional<std::string> record = arguments.text("--audit");
   // As in `merge --audit part-*.txt`, where the shell makes the first checkpoint its value.
-  if (record && fs::is_regular_file(*record) &&
-      Mapping(open_for_reading(*record).get()).bytes().starts_with("qbench-checkpoint"))
+  if (record && has_signature(*record, "qbench-checkpoint format="))
     throw UserError("--audit would replace the checkpoint {}; name a file such as audit.md",
                     *record);
   Problem problem = read_problem_options(arguments, Task::kCount);
@@ -39,7 +38,7 @@ int merge(const Arguments& arguments) {
     fail_with_errno("write", *record);
   std::vector<Recheck> rechecks;
   if (how_many) {
-    const Solver solver = discover_solvers(read_plugins(arguments)).at(sums.scheme->solver);
+    const Solver solver = read_solvers(arguments).at(sums.scheme->solver);
 
     problem.parameters = read_parameters(arguments, solver);
     if (const auto reason = why_unsupported(solver, problem))
@@ -47,6 +46,7 @@ int merge(const Arguments& arguments) {
     if (arguments.has("--independent"))
       with_context("--independent",
                    [&] { set_parameter(solver, "route", "backtracking", problem.parameters); });
+    distrust_exits_of(solver);
     rechecks = recheck(sums, solver, problem, *how_many);
   }
   const Wide total = checked_total(sums);

@@ -6,7 +6,7 @@
 #include "count/mpi.hpp"
 #include "count/scheduler.hpp"
 #include "count/total.hpp"
-#include "exec/job.hpp"
+#include "exec/protocol.hpp"
 #include "util/format.hpp"
 
 namespace qb {
@@ -31,8 +31,8 @@ std::optional<UnitSum> sum_in(const std::string& text) {
              : std::nullopt;
 }
 
-std::uint32_t threads_of(const World& world, const Job& job) {
-  return job.problem.threads != 0 ? job.problem.threads : world.fair_threads();
+std::uint32_t threads_of(const World& world, const Question& question) {
+  return question.problem.threads != 0 ? question.problem.threads : world.fair_threads();
 }
 
 // A rank that only returned its error would leave the others waiting for ever.
@@ -57,14 +57,16 @@ void serve(int followers, UnitScheduler& scheduler) {
 }
 
 // The first rank schedules the units, and answers the others from a thread that mostly sleeps.
-// Every rank counts, the first too. `job.problem.threads` is for each rank; 0 lets each choose.
-void lead(const World& world, const Job& job, const UnitCounter& counter,
+// Every rank counts, the first too. `question.problem.threads` is for each rank; 0 lets each
+// choose.
+void lead(const World& world, const Question& question, const UnitCounter& counter,
           UnitScheduler& scheduler) {
   for (int rank = 1; rank < world.ranks(); ++rank) {
-    World::send(rank, encode(job));
+    World::send(rank, encode(question.solver));
+    World::send(rank, encode(Order{.problem = question.problem}));
     World::send(rank, text_of(counter.scheme()));
   }
-  const std::uint32_t threads = threads_of(world, job);
+  const std::uint32_t threads = threads_of(world, question);
   const auto ranks = static_cast<std::uint64_t>(world.ranks());
   log_info(fmt::format("{}, the first with {}", plural(ranks, "rank"), plural(threads, "thread")));
   scheduler.warn_if_idle(ranks * threads);
@@ -81,8 +83,8 @@ void follow(const World& world) {
   const std::string order = World::receive().bytes;
   if (order.empty()) return;
   or_abort([&] {
-    const Job job = decode_job(order);
-    const UnitCounter counter(job.solver, job.problem);
+    const Question question{decode_solver(order), decode_order(World::receive().bytes).problem};
+    const UnitCounter counter(question.solver, question.problem);
     if (const std::string wanted = World::receive().bytes; wanted != text_of(counter.scheme())) {
       throw UserError(
           "one rank has the scheme {}, and the first has {}; install one build on every machine",
@@ -96,7 +98,7 @@ void follow(const World& world) {
       const std::string unit = World::receive().bytes;
       return unit.empty() ? std::nullopt : std::optional(std::stoull(unit));
     };
-    count_on_demand(counter, threads_of(world, job), exchange, [](std::uint64_t, double) {});
+    count_on_demand(counter, threads_of(world, question), exchange, [](std::uint64_t, double) {});
     World::send(0, std::string(kGoodbye));
   });
 }
@@ -110,7 +112,7 @@ int run_first_rank(const World& world, const std::vector<std::string>& words) {
     const UnitCounter counter(solver, problem);
     UnitScheduler scheduler(counter, {}, arguments.text("--checkpoint"));
     others_have_jobs = true;
-    lead(world, {.solver = solver, .problem = problem}, counter, scheduler);
+    lead(world, {solver, problem}, counter, scheduler);
     print(fmt::format("{}\n", checked_total(scheduler.sums())));
     return kSuccess;
   };

@@ -1,7 +1,8 @@
 #include "cli/options.hpp"
 
-#include "config/config.hpp"
+#include "exec/process_executor.hpp"
 #include "queens/instance.hpp"
+#include "report/reports.hpp"
 #include "util/encoding.hpp"
 #include "util/parse.hpp"
 #include "util/text.hpp"
@@ -95,10 +96,15 @@ std::vector<Option> with_report_options(std::vector<Option> first) {
   return first;
 }
 
-void read_format_option(const Arguments& arguments, std::vector<std::string>& formats) {
+std::vector<std::string> read_formats(const Arguments& arguments,
+                                      const std::vector<Located>& configured) {
+  std::vector<std::string> formats;
+  for (const Located& each : configured)
+    with_context(each.place, [&] { add_formats(each.text, formats); });
   if (arguments.has("--format")) formats.clear();
   for (const std::string& text : arguments.all("--format"))
     with_context("--format", [&] { add_formats(text, formats); });
+  return formats;
 }
 
 std::vector<Option> with_instance_options(std::vector<Option> first) {
@@ -166,6 +172,11 @@ ConventionChoice read_convention_options(const Arguments& arguments) {
     throw UserError(
         "--strict allows only one convention; leave out --input, --output and --pattern");
   return choice;
+}
+
+Registry read_solvers(const Arguments& arguments) {
+  ProcessExecutor executor;
+  return discover_solvers(executor, read_plugins(arguments));
 }
 
 }  // namespace qb

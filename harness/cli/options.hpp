@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/command.hpp"
+#include "config/config.hpp"
 #include "exec/registry.hpp"
-#include "model/solver.hpp"
 
 namespace qb {
 
@@ -18,6 +18,9 @@ std::vector<std::uint64_t> read_sizes(const Arguments& arguments, Task task);
 Option unconfined_option();
 Option plugin_option();
 std::vector<SolverSpec> read_plugins(const Arguments& arguments);
+
+// The built-in solvers, those of --plugin, and those on the search path.
+Registry read_solvers(const Arguments& arguments);
 
 // `first`, and then the options that the next two functions read.
 std::vector<Option> with_problem_options(std::vector<Option> first);
@@ -44,6 +47,8 @@ ConventionChoice read_convention_options(const Arguments& arguments);
 
 // `first`, and then --format and --details.
 std::vector<Option> with_report_options(std::vector<Option> first);
-void read_format_option(const Arguments& arguments, std::vector<std::string>& formats);
+// Those of --format, or else those that a config asks for.
+std::vector<std::string> read_formats(const Arguments& arguments,
+                                      const std::vector<Located>& configured);
 
 }  // namespace qb

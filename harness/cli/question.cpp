@@ -6,6 +6,7 @@
 #include "cli/options.hpp"
 #include "count/checkpoint.hpp"
 #include "count/units.hpp"
+#include "exec/plugin.hpp"
 #include "exec/process_executor.hpp"
 #include "exec/registry.hpp"
 #include "model/board.hpp"
@@ -79,12 +80,12 @@ std::uint32_t read_size(const Arguments& arguments, Task task) {
 // Starting a worker takes longer than most answers, so it is done only where a plugin may be meant.
 Registry registry_for(const Arguments& arguments) {
   if (arguments.has("--solver")) {
-    return discover_solvers(read_plugins(arguments));
+    return read_solvers(arguments);
   }
   if (arguments.has("--plugin"))
     throw UserError("--plugin: also say which solver to use with --solver");
   Registry registry;
-  for (const PluginSolver& each : load_solvers("")) registry.add(each.info);
+  for (const PluginSolver& each : load_solvers("")) registry.add(each.declared);
   return registry;
 }
 
@@ -102,12 +103,11 @@ void deliver(const Question& question, const Answer& answer,
 void ask_in_worker(const Question& question, const std::function<void(const Answer&)>& show) {
   defer_interrupts();
   const JobResult result =
-      run_job({Job::Kind::kSample,
-               question.solver,
-               question.problem,
-               {.timeout = kForever, .memory = Limits().memory, .min_time = 0}});
+      ProcessExecutor().run({question.solver,
+                             question.problem,
+                             {.timeout = kForever, .memory = Limits().memory, .min_time = 0}});
   exit_on_interrupts();
-  if (result.reply.failure) throw_failure(question.solver.name, *result.reply.failure);
+  if (result.failure) throw_failure(question.solver.name, *result.failure);
   deliver(question, result.answers.at(0), show);
 }
 
@@ -143,7 +143,7 @@ Question read_question(const Arguments& arguments, Task task, bool by_units) {
   problem.parameters = read_parameters(arguments, solver);
   problem.scheme = arguments.text("--scheme");
   if (const auto file = arguments.text("--checkpoint"); file && !problem.scheme)
-    problem.scheme = scheme_name_in(*file, problem.n, solver.name_in_library);
+    problem.scheme = scheme_name_in(*file, problem.n, solver.plugin()->name);
   return {solver, problem};
 }
 
@@ -153,10 +153,10 @@ void ask(const Question& question, const std::function<void(const Answer&)>& sho
     return show(
         {question.problem.task == Task::kCount ? AnswerKind::kCount : AnswerKind::kNoSolution});
   }
-  if (!question.solver.library.empty()) return ask_in_worker(question, show);
+  if (!question.solver.plugin()->library.empty()) return ask_in_worker(question, show);
   const Problem& problem = question.problem;
   std::vector<std::uint32_t> columns(problem.task == Task::kFind ? problem.n : 0, kUnsetColumn);
-  Call call(load_solver(question.solver), problem);
+  Call call(load_solver(*question.solver.plugin()), problem);
   ProgressLine progress(fmt::format("{}, N = {}", question.solver.name, problem.n));
   call.on_progress([&](double done) { progress.update(done); });
   const Call::Result result = call(columns.data());
@@ -170,7 +170,8 @@ void ask_for_all(const Question& question,
                  const std::function<void(std::span<const std::uint32_t>)>& show) {
   const auto& [solver, problem] = question;
   if (const auto reason = why_impossible(problem)) return log_warning(*reason);
-  Call call(load_solver(solver), problem);
+  distrust_exits_of(solver);
+  Call call(load_solver(*solver.plugin()), problem);
   std::optional<std::string> error;
   call.on_board([&](std::span<const std::uint32_t> columns) {
     if (!error) error = why_invalid(problem, columns);

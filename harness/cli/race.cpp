@@ -1,4 +1,4 @@
-#include "cli/request.hpp"
+#include "cli/timed_run.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -52,19 +52,21 @@ int race(const Arguments& arguments) {
       has_sizes
           ? Settings{.precision = 0.002, .min_time = 0.002}
           : Settings{.timeout = 5, .budget = 0.02, .min_time = 0.002, .slow = 0.1, .focus = 0.6};
-  Request request{{.name = "race", .benchmarks = {benchmark}}};
+  Config config{.name = "race", .benchmarks = {benchmark}};
   for (const std::string& text : arguments.all("SOLVER"))
-    request.config.entrants.push_back(entrant_in(text, arguments));
+    config.entrants.push_back(entrant_in(text, arguments));
   constexpr double kWholeRace = 7;
-  if (has_sizes && !arguments.has("--budget")) request.config.shared_budget = kWholeRace;
-  request.arrange = [&](const Lineup& lineup) {
+  if (has_sizes && !arguments.has("--budget")) config.shared_budget = kWholeRace;
+  const bool is_assignment = read_assignment(arguments, {.min_time = 0.002}, config);
+
+  TimedRun run(arguments, std::move(config));
+  if (is_assignment) return run.finish();
+  // The task may depend on what the prepared solvers turn out to do.
+  for (Lineup& lineup : run.lineups) {
     const Task task = lineup.benchmark.task.value_or(shared_task(lineup.members));
-    return std::vector{
-        with_task(lineup, task, has_sizes ? read_sizes(arguments, task) : rising_sizes(task))};
-  };
-  read_assignment(arguments, {.min_time = 0.002}, request);
-  read_request_options(arguments, request);
-  return run_request(arguments, request);
+    lineup = with_task(lineup, task, has_sizes ? read_sizes(arguments, task) : rising_sizes(task));
+  }
+  return run.finish();
 }
 
 }  // namespace

@@ -29,8 +29,7 @@ void clear_history_in(const fs::path& folder) {
   std::error_code absent;
   const std::vector<fs::path> files = reports_in(folder);
   const auto is_foreign = [](const fs::path& file) {
-    return !is_chart_name(file.filename()) &&
-           start_of(file, 1 << 14).find(kHistoryTitle) == std::string::npos;
+    return !is_chart_name(file.filename()) && !has_signature(file, kHistoryTitle);
   };
   if (folder.empty() || fs::exists(folder / kJournalName, absent) ||
       std::ranges::any_of(files, is_foreign))
@@ -70,12 +69,13 @@ int report_history(const Arguments& arguments) {
   return kSuccess;
 }
 
-int report(const Arguments& arguments) {
+int report(const Arguments& arguments, const Publisher& publish) {
   const fs::path path = arguments.required("DIR", "`qbench report DIR` with a run's folder");
   if (arguments.all("DIR").size() > 1 || arguments.has("--out") || arguments.has("--threshold"))
     return report_history(arguments);
   Journal journal = read_journal(path);
-  read_format_option(arguments, journal.history.run.header.plan.formats);
+  if (arguments.has("--format"))
+    journal.history.run.header.plan.formats = read_formats(arguments, {});
   publish(journal.history.run, folder_of(path), arguments.has("--details"));
   if (!journal.damage) return kSuccess;
   if (journal.only_torn) {
@@ -90,28 +90,14 @@ int report(const Arguments& arguments) {
 
 }  // namespace
 
-int publish(const Run& whole, const fs::path& folder, bool with_details) {
-  const Run run = without_unreached_sizes(whole);
-  const Findings findings(run);
-  // The files come first: nobody may be reading standard output any more.
-  std::vector<std::string> names = write_reports(findings, folder);
-  if (names.empty()) names.emplace_back(kJournalName);
-  std::signal(SIGPIPE, SIG_DFL);
-  for (const std::string& warning : warnings_of(findings)) log_warning(warning);
-  Document document = summary(findings, with_details);
-  document.add(Paragraph{fmt::format("Wrote {} to {}", join(names, ", "), folder.string()), true});
-  print_document(document);
-  return findings.exit_code();
-}
-
-Command report_command() {
+Command report_command(const Publisher& publisher) {
   return {"report", "Write the reports again from a run's journal, or the history of several runs",
           with_report_options({{"DIR", "", "The run's folder, or several in their order", true},
                                {"--out", "DIR", "Where to write the history"},
                                {"--threshold", "PERCENT",
                                 "The least change that a history marks; 1% of the instructions or "
                                 "5% of the time by default"}}),
-          report};
+          [publisher](const Arguments& arguments) { return report(arguments, publisher); }};
 }
 
 }  // namespace qb

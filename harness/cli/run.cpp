@@ -1,6 +1,6 @@
 #include <elf.h>
 
-#include "cli/request.hpp"
+#include "cli/timed_run.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -51,9 +51,9 @@ int run(const Arguments& arguments) {
                       .task = arguments.parsed("--task", parse_task)};
   const Task widest = selection.task.value_or(file ? Task::kFind : Task::kCount);
   selection.sizes = read_sizes(arguments, widest);
-  Request request = file ? Request{read_config(*file), selection} : Request{config_from(selection)};
-  read_request_options(arguments, request);
-  return run_request(arguments, request);
+  return (file ? TimedRun(arguments, read_config(*file), selection)
+               : TimedRun(arguments, config_from(selection)))
+      .finish();
 }
 
 }  // namespace

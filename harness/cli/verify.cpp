@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "cli/options.hpp"
+#include "exec/process_executor.hpp"
 #include "process/process.hpp"
 #include "process/supervise.hpp"
 #include "queens/judge.hpp"
@@ -31,9 +32,10 @@ int invalid(const std::string& why) {
 
 int verify_none(const Problem& board) {
   defer_interrupts();
-  ReferenceOracle oracle(board, {}, kForever);
+  ProcessExecutor executor;
+  Referee referee(executor, board, {}, kForever);
   const std::optional<bool> solvable =
-      oracle.known().solvable ? oracle.known().solvable : oracle.consult({}).solvable;
+      referee.known().solvable ? referee.known().solvable : referee.consult({}).solvable;
   const std::string name = board.constraints ? "the instance" : fmt::format("N = {}", board.n);
   if (!solvable)
     throw UserError(
@@ -116,8 +118,9 @@ int verify_boards(TextStream& text, const std::optional<BoardLayout>& layout, Pr
   }
   defer_interrupts();
   board.task = Task::kCount;
+  ProcessExecutor executor;
   const Outcome outcome =
-      judge_all(board, ReferenceOracle(board, {}, kForever).consult({}), boards);
+      judge_all(board, Referee(executor, board, {}, kForever).consult({}), boards);
   if (outcome.status != Status::kOk) return invalid(explanation(outcome));
   return valid(fmt::format("all {} of N = {}, and none is repeated",
                            plural(boards.size(), "solution"), board.n));

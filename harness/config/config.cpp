@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "process/resources.hpp"
 #include "util/encoding.hpp"
 #include "util/parse.hpp"
 #include "util/text.hpp"
@@ -79,7 +78,7 @@ void read_commands(const Node& node, const fs::path& folder, Config& config) {
   for (const fs::path& file : paths) config.solvers.push_back(for_file(spec, file));
 }
 
-// With subs/*.py, a student who wrote JavaScript must not vanish from the report unseen.
+// With subs/*.py, a program in JavaScript must not vanish from the report unseen.
 void warn_of_other_languages(const fs::path& base, Config& config) {
   std::map<fs::path, std::set<std::string>> extensions;  // of the files in use, by folder
   for (const SolverSpec& spec : config.solvers) {
@@ -99,16 +98,6 @@ void warn_of_other_languages(const fs::path& base, Config& config) {
   if (!left_out.empty())
     config.warnings.push_back(
         fmt::format("Left out, since no entry matches: {}.", some_of(left_out)));
-}
-
-ConventionChoice read_convention(const Section& section) {
-  ConventionChoice choice;
-  section.read("input", choice.input, parse_input);
-  section.read("output", choice.output, parse_output);
-  section.read("pattern", choice.pattern, parse_pattern);
-  section.read("encoding", choice.encoding, parse_encoding);
-  section.read("strict", choice.strict, parse_boolean);
-  return choice;
 }
 
 // `c++:-O3`, a list of such, or `{c++: [-O1, -O3]}`
@@ -149,17 +138,15 @@ void read_sources(const Node& node, const fs::path& folder, Config& config) {
       .kind = SolverSpec::Kind::kFile, .place = node.place, .convention = config.convention};
   const Node* files = &node;
   if (node.kind == Node::Kind::kMap) {
+    const auto is_for_grading = [](const Entry& each) {
+      return canonical(each.key->text) == "student";
+    };
+    if (std::ranges::any_of(entries_of(node), is_for_grading))
+      return config.grading_entries.push_back(node);
     const Section section(node, "a source",
-                          {"file", "student", "name", "input", "output", "pattern", "strict",
-                           "flags", "compiler", "encoding", "n"});
+                          {"file", "name", "input", "output", "pattern", "strict", "flags",
+                           "compiler", "encoding", "n"});
     spec.convention = merged(read_convention(section), config.convention);
-    section.read("n", spec.convention.only_n, [](const std::string& text) {
-      return static_cast<std::uint32_t>(parse_uint(text, {1, kMaxN}));
-    });
-    if (const Node* student = section.find("student")) {
-      config.students[student->parsed(parse_name)] = spec.convention;
-      return;
-    }
     files = &section.require("file", "mine.cpp");
     section.read("name", spec.name, parse_name);
     spec.build = read_build_keys(section, config.languages, folder, parse_build_choice);
@@ -332,12 +319,8 @@ void read_reports(const Node& node, Config& config) {
   if (const Node* list = section.find("formats")) {
     config.formats.clear();
     for (const Node& format : list->items())
-      format.parsed([&](const std::string& text) { add_formats(text, config.formats); });
+      config.formats.push_back({format.scalar(), format.place});
   }
-}
-
-std::string with_all_as_a_number(std::string_view threads) {
-  return canonical(threads) == "all" ? std::to_string(usable_cores()) : std::string(threads);
 }
 
 }  // namespace
@@ -415,65 +398,17 @@ BuildChoices merged(BuildChoices own, const BuildChoices& shared) {
   return own;
 }
 
-std::uint32_t parse_threads(std::string_view text) {
-  return static_cast<std::uint32_t>(parse_uint(with_all_as_a_number(text), {1, kMaxThreads}));
-}
-
-std::string parse_name(std::string_view text) {
-  constexpr std::size_t kMaxName = 1000;
-  if (trim(text).empty()) throw UserError("the name is empty; write one");
-  if (text.size() > kMaxName) {
-    throw UserError("the name passes the limit of {} bytes; shorten it", kMaxName);
-  }
-  return composed(text);
-}
-
-void add_sizes(std::string_view text, Task task, std::vector<std::uint64_t>& sizes) {
-  parse_ranges(text, {1, max_n_of(task)}, kMaxCases, sizes);
-}
-
-void add_threads(std::string_view text, std::vector<std::uint64_t>& threads) {
-  for (const std::string& part : split(text, ',')) {
-    parse_ranges(with_all_as_a_number(part), {1, kMaxThreads}, kMaxCases, threads);
-  }
-}
-
-void add_numbers(std::string_view text, std::vector<std::uint64_t>& numbers) {
-  parse_ranges(text, {}, kMaxCases, numbers);
-}
-
-CommandLine read_command_line(const Node& node, const fs::path& folder) {
-  CommandLine line;
-  for (const Node& word : node.some_items()) line.push_back(word.scalar());
-  if (line.front().empty())
-    throw UserError("{}: the program's name is empty; write one", node.place);
-  std::error_code unreadable;
-  if (line.size() == 1 && line[0].find(' ') != std::string::npos && !line[0].starts_with('{') &&
-      !fs::exists(folder / line[0], unreadable)) {
-    throw UserError("{}: a command is never passed to a shell; write it as a list: [{}]",
-                    node.place, join(split(line[0], ' '), ", "));
-  }
-  return line;
-}
-
-std::vector<CommandLine> read_build(const Node& node, const fs::path& folder) {
-  if (node.items().empty()) return {};
-  const bool several = node.items().front().kind == Node::Kind::kList;
-  std::vector<CommandLine> steps;
-  for (const Node& step : several ? node.items() : std::span(&node, 1)) {
-    const CommandLine& line = steps.emplace_back(read_command_line(step, folder));
-    for (const char* late : {"{n}", "{threads}", "{seed}"}) {
-      if (!mentions(line, late)) continue;
-      throw UserError("{}: a build runs once, so it cannot use {}; move that to 'run'", step.place,
-                      late);
-    }
-  }
-  return steps;
-}
-
-std::string parse_pattern(const std::string& text) {
-  const Regex valid(text);
-  return text;
+ConventionChoice read_convention(const Section& section) {
+  ConventionChoice choice;
+  section.read("input", choice.input, parse_input);
+  section.read("output", choice.output, parse_output);
+  section.read("pattern", choice.pattern, parse_pattern);
+  section.read("encoding", choice.encoding, parse_encoding);
+  section.read("strict", choice.strict, parse_boolean);
+  section.read("n", choice.only_n, [](const std::string& text) {
+    return static_cast<std::uint32_t>(parse_uint(text, {1, kMaxN}));
+  });
+  return choice;
 }
 
 }  // namespace qb

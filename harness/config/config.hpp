@@ -1,10 +1,12 @@
 // What a config or the flags ask for. Solvers are still only names here.
 #pragma once
 
+#include "config/languages.hpp"
 #include "config/node.hpp"
+#include "config/values.hpp"
+#include "model/plan.hpp"
 #include "model/solver.hpp"
-#include "report/reports.hpp"
-#include "source/language.hpp"
+#include "source/toolchains.hpp"
 
 namespace qb {
 
@@ -50,21 +52,19 @@ struct Config {
   std::string text = {};
   std::vector<SolverSpec> solvers = {};   // that benchmarks may name, beside the built-in ones
   std::vector<SolverSpec> entrants = {};  // those that the command line names
-  std::vector<Student> roster = {};
+
   std::vector<BenchmarkConfig> benchmarks = {};
   std::optional<double> shared_budget = {};  // seconds for all cases, in place of `budget`
   fs::path reports_folder = "reports";
-  std::vector<std::string> formats = default_formats();
+  std::vector<Located> formats = {{"all"}};  // of the reports
   std::vector<std::string> warnings = {};
   std::vector<Language> languages = read_languages();
   ConventionChoice convention = {};  // of every source, unless its own entry says otherwise
   BuildChoices build = {};           // the same
   bool profiles = false;
-  std::map<std::string, ConventionChoice> students = {};  // with entries of their own
-  std::map<std::string, Allowance> allowances = {};       // by language
-  Confinement confinement = Confinement::kWrites;         // of sources and executables
-  std::vector<std::string> private_paths = {};            // that no submission may read
-  bool is_autograder = false;  // where an unprivileged user is confinement enough
+  std::map<std::string, Allowance> allowances = {};  // by language
+  Isolation isolation = {};
+  std::vector<Node> grading_entries = {};  // those of `sources` that only grading reads
 };
 
 // An assignment's benchmarks need no solvers, and start from the given settings.
@@ -72,24 +72,12 @@ Config parse_config(const std::string& text, const fs::path& file,
                     const std::optional<Settings>& assignment = {});
 Config read_config(const fs::path& file, const std::optional<Settings>& assignment = {});
 
+// The keys of an entry of `sources` that say how its program is read.
+ConventionChoice read_convention(const Section& section);
+
 // What `own` leaves open, `shared` fills in.
 ConventionChoice merged(ConventionChoice own, const ConventionChoice& shared);
 BuildChoices merged(BuildChoices own, const BuildChoices& shared);
-
-// These values are read the same way in a config and in a flag.
-std::uint32_t parse_threads(std::string_view text);  // or "all"
-std::string parse_name(std::string_view text);
-
-// Each adds the numbers in `text` to the list.
-void add_sizes(std::string_view text, Task task, std::vector<std::uint64_t>& sizes);
-void add_threads(std::string_view text, std::vector<std::uint64_t>& threads);
-void add_numbers(std::string_view text, std::vector<std::uint64_t>& numbers);
-
-std::string parse_pattern(const std::string& text);
-
-CommandLine read_command_line(const Node& node, const fs::path& folder);
-// One command line, or a list of them.
-std::vector<CommandLine> read_build(const Node& node, const fs::path& folder);
 
 // The boards of a benchmark, from its `n` or its `instances`, as cases with nothing else filled in.
 std::vector<Case> boards_of_sizes(Task task, const std::vector<std::uint64_t>& sizes);

@@ -1,8 +1,9 @@
+#include "config/languages.hpp"
+
 #include <algorithm>
 #include <set>
 
-#include "config/config.hpp"
-#include "source/language.hpp"
+#include "config/values.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
 
@@ -79,9 +80,9 @@ Language read_language(const Node& node, const std::vector<Language>& known) {
   section.read("declares_encoding", language.declares_encoding, regex);
   for (const Node& item : section.items("excuses")) {
     const Section excuse(item, "an excuse", {"if", "error", "say"});
-    language.excuses.push_back({excuse.require("if", "conio").parsed(regex),
-                                excuse.require("error", "No such file").parsed(regex),
-                                excuse.require("say", "it needs Windows").scalar()});
+    language.incompatibilities.push_back({excuse.require("if", "conio").parsed(regex),
+                                          excuse.require("error", "No such file").parsed(regex),
+                                          excuse.require("say", "it needs Windows").scalar()});
   }
   section.read("package", language.package, std::identity());
   section.read("driver", language.driver, std::identity());
@@ -103,30 +104,6 @@ std::vector<Language> read_languages(std::span<const Node> rows) {
   return languages;
 }
 
-const std::string& compiler_of(const Language& language) {
-  return (language.build.empty() ? language.run : language.build.front()).front();
-}
-
-Language with_compiler(Language language, const std::string& compiler) {
-  const std::string usual = compiler_of(language);
-  const fs::path chosen =
-      fs::path(compiler).has_parent_path() ? fs::absolute(compiler) : fs::path(compiler);
-  const auto replace_in = [&](CommandLine& line) {
-    if (line.empty()) return;
-    std::error_code absent;
-    const fs::path neighbour = chosen.parent_path() / line.front();
-    if (line.front() == usual) {
-      line.front() = chosen;
-    } else if (chosen.has_parent_path() && fs::is_regular_file(neighbour, absent)) {
-      line.front() = neighbour;
-    }
-  };
-  for (CommandLine* line : {&language.run, &language.version, &language.locate}) replace_in(*line);
-  for (auto* steps : {&language.build, &language.plugin}) std::ranges::for_each(*steps, replace_in);
-  if (compiler != usual) language.package.clear();
-  return language;
-}
-
 BuildChoice parse_build_choice(const std::string& text, const std::vector<Language>& languages) {
   static const Regex prefix(R"(^\s*([A-Za-z][\w+#-]*)\s*:)");
   const auto name = prefix.find_in(text);
@@ -145,24 +122,6 @@ BuildChoice parse_compiler(const std::string& text, const std::vector<Language>&
     throw UserError("{} must name a language and a program, as in c++:clang++ or python:pypy3",
                     quote(text));
   return choice;
-}
-
-std::string extension_of(const fs::path& file) {
-  const std::string extension = file.extension();
-  return extension.empty() ? "" : canonical(extension.substr(1));
-}
-
-const Language* language_of(const fs::path& file, const std::vector<Language>& languages) {
-  const auto found = std::ranges::find_if(languages, [&](const Language& each) {
-    return std::ranges::count(each.extensions, extension_of(file)) != 0;
-  });
-  return found == languages.end() ? nullptr : &*found;
-}
-
-std::string known_extensions(const std::vector<Language>& languages) {
-  std::set<std::string> all;
-  for (const Language& each : languages) all.insert(each.extensions.begin(), each.extensions.end());
-  return "." + join({all.begin(), all.end()}, ", .");
 }
 
 }  // namespace qb

@@ -12,7 +12,7 @@ namespace {
 
 bool has_parameter(const Solver& solver, const std::string& name,
                    std::optional<ParameterType> type = {}) {
-  return std::ranges::any_of(solver.parameters, [&](const ParameterInfo& each) {
+  return std::ranges::any_of(solver.abilities.parameters, [&](const ParameterInfo& each) {
     return canonical(each.name) == canonical(name) && type.value_or(each.type) == each.type;
   });
 }
@@ -46,7 +46,7 @@ std::vector<Member> labelled(const SolverChoice& choice, const Solver& solver,
     parameters.push_back(shared);
   }
   const std::string label = choice.label ? choice.label->text : solver.name;
-  std::vector<Member> members{{label, &solver, {}, solver.sweep, choice.namesake}};
+  std::vector<Member> members{{label, &solver, {}, solver.origin.sweep, choice.namesake}};
   for (const ParameterChoice& given : parameters) {
     const std::vector<std::string> values = values_of(given, solver);
     check_case_limit(members.size() * values.size() * benchmark.boards.size(), given.name.place);
@@ -69,11 +69,12 @@ std::vector<Member> labelled(const SolverChoice& choice, const Solver& solver,
 bool stands_for_several(const SolverChoice& choice, const Registry& registry) {
   return registry.find(choice.name.text) == nullptr &&
          (is_pattern(choice.name.text) ||
-          std::ranges::count(registry.all(), choice.name.text, &Solver::sweep) != 0);
+          std::ranges::count(registry.all(), choice.name.text,
+                             [](const Solver& each) { return each.origin.sweep; }) != 0);
 }
 
 // A source that does another task is reported as such, and does not vanish.
-bool suits(const Solver& solver, Task task) { return solver.does(task) || solver.source; }
+bool suits(const Solver& solver, Task task) { return solver.does(task) || solver.info.source; }
 
 std::vector<const Solver*> matching(const SolverChoice& choice, std::optional<Task> task,
                                     const Registry& registry) {
@@ -123,7 +124,7 @@ std::vector<Member> resolve_solvers(const std::vector<SolverChoice>& choices,
     for (const Solver* solver : matching(choice, benchmark.task, registry)) {
       const auto is_swept = [&](const Member& each) { return each.sweep == solver->name; };
       if (labels.contains(solver->name) ||
-          (!solver->parameters.empty() && std::ranges::any_of(members, is_swept)))
+          (!solver->abilities.parameters.empty() && std::ranges::any_of(members, is_swept)))
         continue;
       for (Member& member : labelled(choice, *solver, benchmark)) {
         member.is_named = false;
@@ -247,16 +248,16 @@ class Selector {
 void refuse_clashing_builds(const std::set<const Solver*>& solvers) {
   std::map<CommandLine, const Solver*> by_run;
   for (const Solver* solver : solvers) {
-    if (!solver->program || solver->source) continue;
-    const Program& program = *solver->program;
+    if (!solver->is_command()) continue;
+    const Program& program = *solver->program();
     if (program.build.empty() || mentions(program.run, "{build}")) continue;
     const Solver& first =
         *by_run.try_emplace(fill_in(program.run, program.placeholders), solver).first->second;
-    if (build_steps(*first.program) == build_steps(program)) continue;
+    if (build_steps(*first.program()) == build_steps(program)) continue;
     throw UserError(
         "{}: {} and {} are built differently but run the same program, so one build would replace "
         "the other; build into \"{{build}}\" and run from there, as in \"{{build}}/a.out\"",
-        solver->origin, quote(first.name), quote(solver->name));
+        solver->origin.place, quote(first.name), quote(solver->name));
   }
 }
 
@@ -267,9 +268,8 @@ void check_threads(const Lineup& lineup) {
   const std::string problem =
       fmt::format("{} threads are more than the {} that qbench may use here", most,
                   plural(usable_cores(), "core"));
-  if (std::ranges::any_of(lineup.members, [](const Member& each) {
-        return each.solver->source && each.solver->program;
-      }))
+  if (std::ranges::any_of(lineup.members,
+                          [](const Member& each) { return each.solver->is_program_file(); }))
     throw UserError("{}: {}; ask for at most {}", lineup.benchmark.place, problem, usable_cores());
   log_warning(problem + ", so they take turns");
 }
@@ -278,7 +278,7 @@ void refuse_unknown_parameter(const Located& name, const std::set<const Solver*>
   std::set<std::string> known;
   for (const Solver* solver : solvers) {
     if (has_parameter(*solver, name.text)) return;
-    for (const ParameterInfo& each : solver->parameters) known.insert(each.name);
+    for (const ParameterInfo& each : solver->abilities.parameters) known.insert(each.name);
   }
   throw UserError("{}: none of the solvers has the parameter {}; {}", name.place, quote(name.text),
                   known.empty() ? "they take no parameters, so remove it"
@@ -294,7 +294,7 @@ std::vector<Lineup> line_up(const Config& config, const std::vector<SolverChoice
   std::set<const Solver*> solvers;
   for (const BenchmarkConfig& benchmark : config.benchmarks) {
     const auto& choices = benchmark.solvers.empty() ? entrants : benchmark.solvers;
-    if (choices.empty()) continue;  // a class in which nobody can be graded
+    if (choices.empty()) continue;
     for (Lineup& lineup : paired_by_name({benchmark, resolve_solvers(choices, benchmark, registry)},
                                          config.entrants.size())) {
       if (!selector.apply(lineup)) continue;
@@ -304,7 +304,7 @@ std::vector<Lineup> line_up(const Config& config, const std::vector<SolverChoice
     }
   }
   selector.refuse_unused_names();
-  if (lineups.empty() && config.roster.empty())
+  if (lineups.empty() && (!selection.solvers.empty() || !selection.sizes.empty() || selection.task))
     throw UserError(
         "--solver, --n and --task select no case of this config; see its cases with --dry-run "
         "alone");

@@ -28,7 +28,9 @@ struct Member {
 struct Lineup {
   BenchmarkConfig benchmark;
   std::vector<Member> members;
-  std::string baseline = {};  // a label; the first member stands in for one that is absent
+  // A label, for which the first member stands in if it is absent. Without one, each solver is
+  // timed apart from the others.
+  std::optional<std::string> baseline = "";
 };
 
 // A benchmark without solvers gets the `entrants`. The members point into the registry.

@@ -48,7 +48,7 @@ std::string remedy_for_no_match(const std::string& pattern, const fs::path& fold
   return "paths are relative to the config's folder, " + folder.string();
 }
 
-// With */Main.java, a student who named the file otherwise must not vanish from the report unseen.
+// With */Main.java, a folder whose file has another name must not vanish from the report unseen.
 void warn_of_folders_left_out(const fs::path& pattern, const fs::path& base,
                               std::vector<std::string>& warnings) {
   for (const fs::path& folder : expand(pattern.parent_path() / "." / "", base)) {

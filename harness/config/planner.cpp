@@ -30,13 +30,15 @@ void add_cases(const BenchmarkConfig& benchmark, const Member& member, Case each
   each.label = member.label;
   each.solver = solver.name;
   each.sweep = member.sweep;
-  each.is_command = solver.program.has_value();
-  each.is_pinned = benchmark.gives_cores && solver.program && solver.source;
+  each.is_command = solver.program() != nullptr;
+  each.is_pinned = benchmark.gives_cores && solver.is_program_file();
   each.problem.parameters = member.parameters;
-  for (const std::uint64_t count :
-       solver.threaded || each.is_pinned ? Numbers(threads.begin(), threads.end()) : Numbers{1}) {
-    for (const std::uint64_t seed :
-         solver.randomised ? Numbers(seeds.begin(), seeds.end()) : Numbers{seeds.front()}) {
+  for (const std::uint64_t count : solver.abilities.threaded || each.is_pinned
+                                       ? Numbers(threads.begin(), threads.end())
+                                       : Numbers{1}) {
+    for (const std::uint64_t seed : solver.abilities.randomised
+                                        ? Numbers(seeds.begin(), seeds.end())
+                                        : Numbers{seeds.front()}) {
       check_case_limit(cases.size() + 1, benchmark.place);
       each.problem.threads = static_cast<std::uint32_t>(count);
       each.problem.seed = seed;
@@ -46,36 +48,26 @@ void add_cases(const BenchmarkConfig& benchmark, const Member& member, Case each
 }
 
 SolverRecord record_of(const Solver& solver) {
-  return {solver.name,
-          solver.description,
-          solver.source,
-          solver.program ? solver.program->convention : std::nullopt,
-          solver.is_lookup_table,
-          solver.start_up_ns,
-          solver.stored,
-          solver.submission_checksum,
-          solver.commit};
+  return {solver.info, solver.name,
+          solver.program() != nullptr ? solver.program()->convention : std::nullopt};
 }
 
 }  // namespace
 
 Plan make_plan(const Config& config, const std::vector<Lineup>& lineups) {
-  Plan plan{config.name, config.formats, {}, {}, config.warnings};
-  plan.roster = config.roster;
+  Plan plan{config.name, {}, {}, {}, config.warnings};
   std::set<const Solver*> recorded;
   for (const auto& [benchmark, members, chosen] : lineups) {
     if (members.empty()) continue;
-    // Students are not compared with a first one, so each can be graded without the others.
-    const bool has_baseline = config.roster.empty() || benchmark.settings.max_ratio;
-    const std::string baseline = !has_baseline ? ""
-                                 : std::ranges::count(members, chosen, &Member::label) != 0
-                                     ? chosen
+    const std::string baseline = !chosen ? ""
+                                 : std::ranges::count(members, *chosen, &Member::label) != 0
+                                     ? *chosen
                                      : members.front().label;
     for (Case board : benchmark.boards) {
       const std::size_t first = plan.cases.size();
       board.benchmark = plan.benchmarks.size();
       for (const Member& member : members) add_cases(benchmark, member, board, plan.cases);
-      if (has_baseline) link_to_baseline(plan.cases, first, baseline);
+      if (chosen) link_to_baseline(plan.cases, first, baseline);
     }
     plan.benchmarks.push_back({benchmark.name, *benchmark.task, baseline, benchmark.settings,
                                benchmark.points, benchmark.is_hidden});

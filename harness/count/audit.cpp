@@ -6,7 +6,7 @@
 #include <map>
 
 #include "count/total.hpp"
-#include "process/resources.hpp"
+#include "exec/machine.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/text.hpp"

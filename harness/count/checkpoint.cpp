@@ -2,9 +2,10 @@
 
 #include <charconv>
 
-#include "process/resources.hpp"
+#include "exec/machine.hpp"
 #include "util/checksum.hpp"
 #include "util/error.hpp"
+#include "util/format.hpp"
 #include "util/log.hpp"
 #include "util/strings.hpp"
 

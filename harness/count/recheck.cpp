@@ -16,8 +16,10 @@ namespace {
 // One for each kernel that this processor can run, unless the user chose one.
 std::vector<UnitCounter> counters_for(const Solver& solver, Problem problem) {
   std::vector<UnitCounter> counters{UnitCounter(solver, problem)};
-  const auto kernel = std::ranges::find(solver.parameters, "kernel", &ParameterInfo::name);
-  if (kernel == solver.parameters.end() || problem.parameters.contains("kernel")) return counters;
+  const auto kernel =
+      std::ranges::find(solver.abilities.parameters, "kernel", &ParameterInfo::name);
+  if (kernel == solver.abilities.parameters.end() || problem.parameters.contains("kernel"))
+    return counters;
   for (const std::string& choice : kernel->choices) {
     problem.parameters["kernel"] = choice;
     try {

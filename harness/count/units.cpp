@@ -66,8 +66,8 @@ class Workers {
 }  // namespace
 
 UnitCounter::UnitCounter(const Solver& solver, Problem problem)
-    : solver_(load_solver(solver)), problem_(std::move(problem)) {
-  if (!solver.has_units)
+    : solver_(load_solver(*solver.plugin())), problem_(std::move(problem)) {
+  if (!solver.abilities.has_units)
     throw UserError("{} has no work units; choose a solver that has, such as {}", solver.name,
                     kSolverWithUnits);
   problem_.threads = 1;
@@ -83,7 +83,7 @@ UnitCounter::UnitCounter(const Solver& solver, Problem problem)
   require_answer(call, call.list_units(units), solver.name);
   for (std::uint64_t& cost : costs_) cost = std::max<std::uint64_t>(cost, 1);
   units.scheme[sizeof(units.scheme) - 1] = '\0';
-  scheme_ = {problem_.n, one_word(solver.name_in_library), one_word(units.scheme), costs_.size(),
+  scheme_ = {problem_.n, one_word(solver.plugin()->name), one_word(units.scheme), costs_.size(),
              units.divisor};
   note_ = one_word(call.note());
   if (problem_.scheme.value_or(scheme_.name) != scheme_.name)

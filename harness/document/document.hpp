@@ -1,6 +1,7 @@
 // What a report says, apart from how it looks. All text is plain; each renderer escapes it.
 #pragma once
 
+#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -86,5 +87,14 @@ std::string url_of(const Cell& cell);
 
 // Keeps the first so many columns in any case.
 void drop_empty_columns(Table& table, std::size_t kept = 2);
+
+std::string to_markdown(const Document& document);
+// The files that the Markdown links to, by their paths.
+std::map<std::string, std::string> charts_of(const Document& document);
+std::string to_html(const Document& document);
+// As on a terminal without colours.
+std::string to_text(const Document& document);
+// Writes to standard output, fitted to the terminal if that is one.
+void print_document(const Document& document);
 
 }  // namespace qb

@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "report/reports.hpp"
+#include "document/document.hpp"
+#include "util/strings.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -183,7 +184,5 @@ std::string to_html(const Document& document) {
   }
   return text + (open_fold > 0 ? "</section>" : "") + "</html>\n";
 }
-
-std::string html_report(const Report& report) { return to_html(report.document); }
 
 }  // namespace qb

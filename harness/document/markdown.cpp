@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "document/document.hpp"
-#include "report/reports.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
 
@@ -86,6 +85,13 @@ std::string to_markdown(const Document& document) {
   return text;
 }
 
-std::string markdown_report(const Report& report) { return to_markdown(report.document); }
+std::map<std::string, std::string> charts_of(const Document& document) {
+  std::map<std::string, std::string> files;
+  for (const Block& block : document.blocks) {
+    const Figure* figure = std::get_if<Figure>(&block);
+    if (figure != nullptr && !figure->file.empty()) files[figure->file] = figure->svg;
+  }
+  return files;
+}
 
 }  // namespace qb

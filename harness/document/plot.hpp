@@ -2,8 +2,10 @@
 #pragma once
 
 #include <map>
+#include <string>
+#include <vector>
 
-#include "analysis/statistics.hpp"
+#include "util/estimate.hpp"
 
 namespace qb {
 

@@ -1,4 +1,4 @@
-#include "exec/job.hpp"
+#include "exec/sampling.hpp"
 #include "util/stopwatch.hpp"
 
 namespace qb {
@@ -26,7 +26,7 @@ double load_ns() {
 Reply calibrated(const std::function<Reply()>& sample) {
   const double before = load_ns();
   Reply reply = sample();
-  reply.sample.calibration_ns = (before + load_ns()) / 2;
+  reply.get<Measurement>().sample.calibration_ns = (before + load_ns()) / 2;
   return reply;
 }
 

@@ -35,8 +35,13 @@ bool can_start_threads(std::uint32_t count) {
 
 class Diagnosis {
  public:
-  Diagnosis(const Job& job, const Reply& reply)
-      : job_(job), reply_(reply), said_(reply.failure->message + reply.printed) {}
+  Diagnosis(const Order& order, const Reply& reply)
+      : order_(order), conduct_(reply.conduct), said_(reply.failure->message) {
+    if (const auto* measured = std::get_if<Measurement>(&reply.result)) {
+      said_ += measured->output.printed;
+      exit_code_ = measured->output.exit_code;
+    }
+  }
 
   // The cause and the remedy, if the machine is at fault.
   std::optional<std::string> trouble() const {
@@ -56,7 +61,7 @@ class Diagnosis {
       return fmt::format("it hit the limit of {} on file size; raise `ulimit -f`",
                          readable_bytes(*bytes));
     if (const auto seconds = limit_on(RLIMIT_CPU);
-        seconds && (got(SIGXCPU) || (got(SIGKILL) && reply_.seconds * job_.problem.threads >
+        seconds && (got(SIGXCPU) || (got(SIGKILL) && conduct_.seconds * order_.problem.threads >
                                                          0.9 * static_cast<double>(*seconds))))
       return fmt::format("it hit the limit of {} s on processor time; raise `ulimit -t`", *seconds);
 
@@ -67,12 +72,12 @@ class Diagnosis {
         said("an allocation failed|bad_alloc|MemoryError|Cannot allocate memory");
     for (const auto& [resource, flag] : {std::pair(RLIMIT_AS, 'v'), {RLIMIT_DATA, 'd'}}) {
       const auto bytes = limit_on(resource);
-      if (bytes && (said("Could not (?:reserve|allocate)") ||
-                    (lacks_memory && *bytes < job_.settings.memory)))
+      if (bytes &&
+          (said("Could not (?:reserve|allocate)") || (lacks_memory && *bytes < order_.memory)))
         return fmt::format("it hit the limit of {} on virtual memory; raise `ulimit -{}`",
                            readable_bytes(*bytes), flag);
     }
-    if (lacks_threads && !can_start_threads(job_.problem.threads + kRuntimeThreads))
+    if (lacks_threads && !can_start_threads(order_.problem.threads + kRuntimeThreads))
       return "it could not start a thread or a process; raise `ulimit -u` or `-v`, or the "
              "container's limit on processes";
     return std::nullopt;
@@ -84,26 +89,30 @@ class Diagnosis {
 
   bool said(const char* pattern) const { return Regex(pattern).find_in(said_).has_value(); }
   // A shell reports its child's signal in its exit code.
-  bool got(int signal) const { return reply_.signal == signal || reply_.exit_code == 128 + signal; }
+  bool got(int signal) const { return conduct_.signal == signal || exit_code_ == 128 + signal; }
 
   bool ran_from_scratch() const {
-    if (!job_.solver.program) return said("failed to map segment");
-    const Program& program = *job_.solver.program;
-    return (job_.kind == Job::Kind::kBuild || mentions(program.run, "{build}")) &&
+    const Program* program = order_.program();
+    if (program == nullptr) return said("failed to map segment");
+
+    return (order_.is_build() || mentions(program->run, "{build}")) &&
            said("is not executable|Permission denied");
   }
 
-  const Job& job_;
-  const Reply& reply_;
+  const Order& order_;
+  Conduct conduct_;
   std::string said_;
+  std::optional<int> exit_code_;
 };
 
 }  // namespace
 
-bool must_repeat(const Job& job, const Reply& reply, int earlier_tries) {
-  const bool is_timed = job.kind == Job::Kind::kSample && std::isfinite(job.settings.timeout);
+bool must_repeat(const Order& order, const Reply& reply, int earlier_tries,
+                 const std::string& solver) {
+  const bool is_timed = std::holds_alternative<Measurement>(reply.result) &&
+                        order.wrapper.empty() && std::isfinite(order.timeout);
   const bool pause_matters = is_timed || reply.failure;
-  if (reply.keeper_was_paused && pause_matters) {
+  if (reply.conduct.keeper_was_paused && pause_matters) {
     constexpr int kMaxTries = 20;
     if (earlier_tries < kMaxTries) return true;
     throw MachineFault(
@@ -111,13 +120,12 @@ bool must_repeat(const Job& job, const Reply& reply, int earlier_tries) {
         kMaxTries);
   }
   if (reply.failure) {
-    if (const auto trouble = Diagnosis(job, reply).trouble())
-      throw MachineFault("{}: {}", job.solver.name.empty() ? "a program" : job.solver.name,
-                         *trouble);
+    if (const auto trouble = Diagnosis(order, reply).trouble())
+      throw MachineFault("{}: {}", solver.empty() ? "a program" : solver, *trouble);
   }
   // A solver can stop or kill itself, but then it does so again.
   return earlier_tries == 0 &&
-         ((reply.solver_was_paused && pause_matters) || reply.signal == SIGKILL);
+         ((reply.conduct.solver_was_paused && pause_matters) || reply.conduct.signal == SIGKILL);
 }
 
 }  // namespace qb

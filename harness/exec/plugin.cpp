@@ -39,34 +39,36 @@ ParameterInfo read_parameter(const qbench_parameter& declared) {
 
 PluginSolver read_solver(const qbench_solver* declared) {
   PluginSolver solver;
-  auto& [info, entry] = solver;
+  qbench_solver& entry = solver.entry;
+  Abilities& can = solver.declared.abilities;
   if (declared != nullptr) {
     std::memcpy(&entry, declared, std::min<std::size_t>(declared->size, sizeof(entry)));
   }
-  info.name = info.name_in_library = text_of(entry.name);
-  if (trim(info.name).empty()) {
+  const std::string name = solver.declared.name = solver.declared.plugin()->name =
+      text_of(entry.name);
+  if (trim(name).empty()) {
     throw UserError("a solver has no name; set .name, and in C also .size = sizeof(qbench_solver)");
   }
-  info.description = text_of(entry.description);
-  info.counts = entry.count != nullptr;
-  info.finds = entry.find != nullptr;
-  info.enumerates = entry.enumerate != nullptr;
-  info.counts_nodes = entry.count_nodes != nullptr;
-  info.threaded = (entry.flags & QBENCH_THREADED) != 0;
-  info.randomised = (entry.flags & QBENCH_RANDOMISED) != 0;
-  info.takes_queens = (entry.flags & QBENCH_TAKES_QUEENS) != 0;
-  info.takes_blocks = (entry.flags & QBENCH_TAKES_BLOCKS) != 0;
-  info.takes_diagonals = (entry.flags & QBENCH_TAKES_DIAGONALS) != 0;
-  info.has_units = entry.list_units != nullptr && entry.count_unit != nullptr;
-  info.min_n = std::max(entry.min_n, info.min_n);
-  if (entry.max_n != 0) info.max_n = std::min(entry.max_n, info.max_n);
-  with_context("solver " + quote(info.name), [&solver] {
-    if (!solver.info.counts && !solver.info.finds && !solver.info.enumerates) {
+  solver.declared.info.description = text_of(entry.description);
+  can.counts = entry.count != nullptr;
+  can.finds = entry.find != nullptr;
+  can.enumerates = entry.enumerate != nullptr;
+  can.counts_nodes = entry.count_nodes != nullptr;
+  can.threaded = (entry.flags & QBENCH_THREADED) != 0;
+  can.randomised = (entry.flags & QBENCH_RANDOMISED) != 0;
+  can.takes_queens = (entry.flags & QBENCH_TAKES_QUEENS) != 0;
+  can.takes_blocks = (entry.flags & QBENCH_TAKES_BLOCKS) != 0;
+  can.takes_diagonals = (entry.flags & QBENCH_TAKES_DIAGONALS) != 0;
+  can.has_units = entry.list_units != nullptr && entry.count_unit != nullptr;
+  can.min_n = std::max(entry.min_n, can.min_n);
+  if (entry.max_n != 0) can.max_n = std::min(entry.max_n, can.max_n);
+  with_context("solver " + quote(name), [&] {
+    if (!can.counts && !can.finds && !can.enumerates) {
       throw UserError("it does no task; set .count or .find");
     }
-    if (solver.info.min_n > solver.info.max_n) throw UserError("its .min_n is above its .max_n");
-    for (const auto& each : std::span(solver.entry.parameters, solver.entry.parameter_count)) {
-      solver.info.parameters.push_back(read_parameter(each));
+    if (can.min_n > can.max_n) throw UserError("its .min_n is above its .max_n");
+    for (const auto& each : std::span(entry.parameters, entry.parameter_count)) {
+      can.parameters.push_back(read_parameter(each));
     }
   });
   return solver;
@@ -89,8 +91,8 @@ std::vector<PluginSolver> read_plugin(const qbench_plugin* plugin) {
   std::set<std::string> names;
   for (const qbench_solver* each : std::span(plugin->solvers, plugin->solver_count)) {
     PluginSolver solver = read_solver(each);
-    if (!names.insert(solver.info.name).second) {
-      throw UserError("it has two solvers named {}; rename one", quote(solver.info.name));
+    if (!names.insert(solver.declared.name).second) {
+      throw UserError("it has two solvers named {}; rename one", quote(solver.declared.name));
     }
     solvers.push_back(std::move(solver));
   }
@@ -150,18 +152,18 @@ std::vector<PluginSolver> load_solvers(const std::string& library) {
   for (const qbench_plugin* plugin :
        library.empty() ? builtin_plugins() : std::vector{open_library(library)}) {
     for (PluginSolver& each : read_plugin(plugin)) {
-      each.info.library = library;
+      each.declared.plugin()->library = library;
       solvers.push_back(std::move(each));
     }
   }
   return solvers;
 }
 
-PluginSolver load_solver(const Solver& info) {
-  for (PluginSolver& solver : load_solvers(info.library)) {
-    if (solver.info.name == info.name_in_library) return std::move(solver);
+PluginSolver load_solver(const Plugin& plugin) {
+  for (PluginSolver& solver : load_solvers(plugin.library)) {
+    if (solver.declared.name == plugin.name) return std::move(solver);
   }
-  throw UserError("the solver {} has gone from {}; run again", quote(info.name), info.library);
+  throw UserError("the solver {} has gone from {}; run again", quote(plugin.name), plugin.library);
 }
 
 Call::Call(const PluginSolver& solver, const Problem& problem)
@@ -169,12 +171,12 @@ Call::Call(const PluginSolver& solver, const Problem& problem)
       task_(problem.task),
       function_(std::array{solver.entry.count, solver.entry.find, solver.entry.enumerate}.at(
           static_cast<std::size_t>(task_))) {
-  for (const ParameterInfo& parameter : solver_.info.parameters) {
+  for (const ParameterInfo& parameter : solver_.declared.abilities.parameters) {
     values_.push_back(value_of(parameter, problem.parameters));
   }
   problem_.size = sizeof(problem_);
   problem_.n = problem.n;
-  problem_.threads = solver.info.threaded ? problem.threads : 1;
+  problem_.threads = solver.declared.abilities.threaded ? problem.threads : 1;
   problem_.value_count = static_cast<std::uint32_t>(values_.size());
   problem_.values = values_.data();
   problem_.seed = problem.seed;

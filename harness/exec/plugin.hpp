@@ -11,15 +11,14 @@
 namespace qb {
 
 struct PluginSolver {
-  Solver info;
+  Solver declared;
   qbench_solver entry{};  // with zeros for the fields that are newer than the plugin
 };
 
 // The solvers of a shared library, or the built-in ones if `library` is empty.
 std::vector<PluginSolver> load_solvers(const std::string& library);
 
-// The solver that `info` describes.
-PluginSolver load_solver(const Solver& info);
+PluginSolver load_solver(const Plugin& plugin);
 
 // A problem in the C interface's form, ready to be put to a solver many times.
 class Call {

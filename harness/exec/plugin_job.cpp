@@ -83,16 +83,15 @@ constexpr std::size_t kGuardRows = 1;
 
 class Sampler {
  public:
-  Sampler(const Job& job, Call& call, AnswerLog& log, Heartbeat& heartbeat)
-      : settings_(job.settings),
-        min_calls_(job.min_calls),
-        counts_instructions_(job.kind == Job::Kind::kCountInstructions),
-        rows_(job.problem.task == Task::kFind ? job.problem.n : 0),
+  Sampler(const Order& order, Call& call, AnswerLog& log, Heartbeat& heartbeat)
+      : asked_(std::get<CallPlugin>(order.action)),
+        timeout_(order.timeout),
+        rows_(order.problem.task == Task::kFind ? order.problem.n : 0),
         call_(call),
         log_(log),
         heartbeat_(heartbeat) {
-    if (job.problem.task != Task::kEnumerate) return;
-    listed_rows_ = job.problem.n;
+    if (order.problem.task != Task::kEnumerate) return;
+    listed_rows_ = order.problem.n;
     call.on_board([this](std::span<const std::uint32_t> columns) {
       for (const std::uint32_t column : columns)
         listed_ += static_cast<char>(std::min(column, 0xFFU));
@@ -108,26 +107,27 @@ class Sampler {
     // preempted.
     const double work =
         first_call < kMaxPreemption ? std::min(first_call, first_call_cpu) : first_call;
-    if (work < std::min(kMaxWarmUp, settings_.min_time)) {
+    if (work < std::min(kMaxWarmUp, asked_.min_time)) {
       total_ = {};
       timed_calls_ = 0;
     }
-    while (!failure_ && (calls_missing() > 0 || all_calls_ < min_calls_)) run_batch(next_batch());
+    while (!failure_ && (calls_missing() > 0 || all_calls_ < asked_.min_calls))
+      run_batch(next_batch());
     if (failure_) return {.failure = failure_};
     const double scale = 1e9 / static_cast<double>(timed_calls_);
-    return {.sample = {.wall_ns = total_.wall_seconds * scale,
-                       .cpu_ns = total_.cpu_seconds * scale,
-                       .calls = timed_calls_,
-                       .first_call_ns = first_call * 1e9,
-                       .first_call_cpu_ns = first_call_cpu * 1e9},
-            .nodes = call_.nodes(),
-            .note = call_.note()};
+    return {.result = Measurement{.sample = {.wall_ns = total_.wall_seconds * scale,
+                                             .cpu_ns = total_.cpu_seconds * scale,
+                                             .calls = timed_calls_,
+                                             .first_call_ns = first_call * 1e9,
+                                             .first_call_cpu_ns = first_call_cpu * 1e9},
+                                  .nodes = call_.nodes(),
+                                  .note = call_.note()}};
   }
 
  private:
   // The quickest batch sets the number, so that a preempted one does not end the sample early.
   double calls_missing() const {
-    return std::ceil(settings_.min_time / std::max(quickest_call_, 1e-9)) -
+    return std::ceil(asked_.min_time / std::max(quickest_call_, 1e-9)) -
            static_cast<double>(timed_calls_);
   }
 
@@ -143,9 +143,10 @@ class Sampler {
     listed_.clear();
     const std::size_t stride = rows_ == 0 ? 0 : rows_ + kGuardRows;
     boards_.assign(calls * stride, kUnsetColumn);
-    heartbeat_.allow(settings_.timeout);
-    const BatchTime time = counts_instructions_ ? count_call(call_, results_.front(), boards_)
-                                                : time_batch(call_, results_, boards_, heartbeat_);
+    heartbeat_.allow(timeout_);
+    const BatchTime time = asked_.kind == Job::Kind::kCountInstructions
+                               ? count_call(call_, results_.front(), boards_)
+                               : time_batch(call_, results_, boards_, heartbeat_);
     heartbeat_.allow(kForever);
     total_.wall_seconds += time.wall_seconds;
     total_.cpu_seconds += time.cpu_seconds;
@@ -173,14 +174,13 @@ class Sampler {
       log_.add(answer);
     }
     // The watcher looks only now and then, and may miss a call that just passes the limit.
-    if (time.wall_seconds > settings_.timeout * static_cast<double>(calls)) {
-      failure_ = timed_out(settings_.timeout);
+    if (time.wall_seconds > timeout_ * static_cast<double>(calls)) {
+      failure_ = failure_of(timed_out(timeout_));
     }
   }
 
-  const Settings& settings_;
-  std::uint64_t min_calls_;
-  bool counts_instructions_;
+  const CallPlugin& asked_;
+  double timeout_;
   std::size_t rows_;
   Call& call_;
   AnswerLog& log_;
@@ -208,11 +208,12 @@ std::set<std::string> mapped_files() {
 Reply list_solvers(const std::string& library) try {
   std::set<std::string> before = mapped_files();
   before.insert(library);
-  Reply reply;
-  for (const PluginSolver& solver : load_solvers(library)) reply.solvers.push_back(solver.info);
-  for (Solver& solver : reply.solvers)
-    std::ranges::set_difference(mapped_files(), before, std::back_inserter(solver.loaded_files));
-  return reply;
+  std::vector<Solver> solvers;
+  for (const PluginSolver& each : load_solvers(library)) solvers.push_back(each.declared);
+  for (Solver& solver : solvers)
+    std::ranges::set_difference(mapped_files(), before,
+                                std::back_inserter(solver.plugin()->loaded_files));
+  return {.result = solvers};
 } catch (const UserError& refusal) {
   return {.failure = Failure{Status::kUnsupported, refusal.what()}};
 }
@@ -228,13 +229,14 @@ void prepare_for_plugin_job() {
   run_registered_benchmark();
 }
 
-Reply run_plugin_job(const Job& job, AnswerLog& log, Heartbeat& heartbeat) try {
-  heartbeat.allow(job.wrapper.empty() ? kLoadingTimeout : job.settings.timeout);
-  if (job.kind == Job::Kind::kList) return list_solvers(job.solver.library);
-  Call call(load_solver(job.solver), job.problem);
+Reply run_plugin_job(const Order& order, AnswerLog& log, Heartbeat& heartbeat) try {
+  heartbeat.allow(order.wrapper.empty() ? kLoadingTimeout : order.timeout);
+  if (const auto* list = std::get_if<ListPlugin>(&order.action)) return list_solvers(list->library);
+  const auto& asked = std::get<CallPlugin>(order.action);
+  Call call(load_solver(asked.plugin), order.problem);
   heartbeat.allow(kForever);
-  if (job.kind == Job::Kind::kCountNodes) call.count_nodes_too();
-  return calibrated([&] { return Sampler(job, call, log, heartbeat).sample(); });
+  if (asked.kind == Job::Kind::kCountNodes) call.count_nodes_too();
+  return calibrated([&] { return Sampler(order, call, log, heartbeat).sample(); });
 } catch (const UserError& error) {
   return {.failure = Failure{Status::kCrashed, error.what()}};
 } catch (const std::bad_alloc&) {

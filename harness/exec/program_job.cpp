@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "exec/job.hpp"
+#include "exec/sampling.hpp"
 #include "process/confinement.hpp"
 #include "process/file_view.hpp"
 #include "process/process.hpp"
@@ -23,13 +23,12 @@ constexpr std::uint64_t kSpareOutput = 1 << 20;
 constexpr std::uint64_t kMaxBuildLog = 64 << 20;
 constexpr std::size_t kKeptBuildLog = 4096;
 
-std::optional<Failure> past_size_limit(const Descriptor& file, std::uint64_t limit) {
+std::optional<std::string> past_size_limit(const Descriptor& file, std::uint64_t limit) {
   struct stat status{};
   fstat(file.get(), &status);
   if (static_cast<std::uint64_t>(status.st_size) <= limit) return std::nullopt;
-  return Failure{Status::kWrong,
-                 fmt::format("printed more than the output limit of {}; print only the answer",
-                             readable_bytes(limit))};
+  return fmt::format("printed more than the output limit of {}; print only the answer",
+                     readable_bytes(limit));
 }
 
 std::uint64_t output_limit(const Program& program, const Problem& problem) {
@@ -53,21 +52,14 @@ CommandLine with_heap_limit(CommandLine line, std::uint64_t memory) {
   return line;
 }
 
-std::string input_for(const Job& job) {
-  if (job.watches_input || !job.more_input.empty())
-    return standard_input({}, job.problem.n) + job.more_input;
-  if (job.solver.takes_queens) return placed_queens_text(job.problem);
-  return standard_input(job.solver.program->convention.value_or(Convention()), job.problem.n);
-}
-
-CommandLine line_for(const Job& job) {
+CommandLine line_for(const Order& order) {
   // Java and Node keep to a size of their own, within that of the process.
   constexpr std::uint64_t kMaxVirtualMachineStack = 512 << 20;
-  Program program = *job.solver.program;
-  program.placeholders["stack_kb"] = std::to_string(
-      std::min(stack_within(job.settings.memory) / 8 * 7, kMaxVirtualMachineStack) >> 10);
-  CommandLine line = with_heap_limit(command_line_for(program, job.problem), job.settings.memory);
-  line.insert(line.begin(), job.wrapper.begin(), job.wrapper.end());
+  Program program = *order.program();
+  program.placeholders["stack_kb"] =
+      std::to_string(std::min(stack_within(order.memory) / 8 * 7, kMaxVirtualMachineStack) >> 10);
+  CommandLine line = with_heap_limit(command_line_for(program, order.problem), order.memory);
+  line.insert(line.begin(), order.wrapper.begin(), order.wrapper.end());
   return line;
 }
 
@@ -95,17 +87,17 @@ int file_watcher() {
 // The files of one call. A source or an executable gets a new folder, for input.txt and output.txt.
 class CallFiles {
  public:
-  explicit CallFiles(const Job& job)
-      : input(job.watches_input ? pipe_holding(input_for(job)) : memory_file(input_for(job))),
-        convention_(job.solver.program->convention) {
-    const Program& program = *job.solver.program;
+  CallFiles(const Order& order, const CallProgram& call)
+      : input(call.watches_input ? pipe_holding(call.input) : memory_file(call.input)),
+        convention_(call.program.convention) {
+    const Program& program = call.program;
     const std::uint64_t answer =
-        convention_ && convention_->uses_output_file ? output_limit(program, job.problem) : 0;
-    folder = job.solver.sandbox ? start_.emplace(std::max(answer, kMaxWritten)).folder()
-                                : fs::path(program.folder);
-    if (!convention_ || (convention_->input != Input::kFile && !job.watches_input)) return;
-    write_file(folder / "input.txt", std::to_string(job.problem.n) + "\n");
-    if (!job.watches_input) return;
+        convention_ && convention_->uses_output_file ? output_limit(program, order.problem) : 0;
+    folder = order.sandbox ? start_.emplace(std::max(answer, kMaxWritten)).folder()
+                           : fs::path(program.folder);
+    if (!convention_ || (convention_->input != Input::kFile && !call.watches_input)) return;
+    write_file(folder / "input.txt", std::to_string(order.problem.n) + "\n");
+    if (!call.watches_input) return;
     for (std::array<char, 4096> old; read(file_watcher(), old.data(), old.size()) > 0;) {
     }
     inotify_add_watch(file_watcher(), (folder / "input.txt").c_str(), IN_OPEN);
@@ -147,9 +139,10 @@ std::string without_folder(std::string message, const Program& program) {
 
 // Java exits with 0 after an exception in another thread, and its memory limit shows as a full
 // heap.
-std::optional<Failure> failure_of(const Ending& ending, const Program& program) {
+std::optional<Failure> failure_in(const Ending& ending, const Program& program) {
   const auto said = [&](const char* text) { return ending.errors.find(text) != std::string::npos; };
-  std::optional<Failure> failure = ending.failure;
+  std::optional<Failure> failure;
+  if (ending.failure) failure = failure_of(*ending.failure);
   if (failure && failure->status == Status::kCrashed && program.ignores_exit_code &&
       ending.exit_code)
     failure.reset();
@@ -163,12 +156,13 @@ std::optional<Failure> failure_of(const Ending& ending, const Program& program) 
 
 }  // namespace
 
-Reply build_program(const Job& job) {
-  const Program& program = *job.solver.program;
+Reply build_program(const Order& order) {
+  const Program& program = *order.program();
   constexpr std::uint64_t kMaxBuildFiles = std::uint64_t{1} << 30;
   std::optional<FreshStart> start;
-  if (job.solver.sandbox) start.emplace(kMaxBuildFiles);
+  if (order.sandbox) start.emplace(kMaxBuildFiles);
   Reply reply;
+  std::string& text = reply.get<std::string>();
   for (const CommandLine& line : build_steps(program)) {
     // A compiler's first error is the one that matters, so this keeps the start of the output.
     const Descriptor log = memory_file();
@@ -176,76 +170,77 @@ Reply build_program(const Job& job) {
         [&](int /*errors*/) {
           return fork_program(line, program.folder, {.output = log.get(), .errors = log.get()});
         },
-        {.seconds = job.settings.timeout, .memory = job.settings.memory, .other = [&] {
+        {.seconds = order.timeout, .memory = order.memory, .excess_output = [&] {
            return past_size_limit(log, kMaxBuildLog);
          }});
-    reply.printed = valid_utf8(trim(Mapping(log.get()).bytes().substr(0, kKeptBuildLog)));
+    text = valid_utf8(trim(Mapping(log.get()).bytes().substr(0, kKeptBuildLog)));
     if (!ending.failure) continue;
-    reply.failure = {
-        Status::kCrashed,
-        fmt::format("the build failed: {}: {}{}{}", line.front(), ending.failure->message,
-                    reply.printed.empty() ? "" : ": ", reply.printed)};
+    reply.failure = {Status::kCrashed,
+                     fmt::format("the build failed: {}: {}{}{}", line.front(),
+                                 ending.failure->message, text.empty() ? "" : ": ", text)};
     break;
   }
   return reply;
 }
 
-Reply trace_program(const Job& job) {
-  CommandLine line = line_for(job);
-  CallFiles files(job);
+Reply trace_program(const Order& order) {
+  const auto& call = std::get<CallProgram>(order.action);
+  CommandLine line = line_for(order);
+  CallFiles files(order, call);
   const Descriptor log = memory_file();
   supervise(
       [&](int errors) {
         return fork_child({files.input.get(), -1, errors}, [&] {
-          trace_files(
-              [&] { become_program(line, files.folder, stack_within(job.settings.memory)); },
-              log.get());
+          trace_files([&] { become_program(line, files.folder, stack_within(order.memory)); },
+                      log.get());
         });
       },
-      {.seconds = job.settings.timeout,
-       .memory = job.settings.memory,
-       .processes = job.solver.sandbox ? kMaxProcesses : 0});
-  return {.trace = replace_all(std::string(Mapping(log.get()).bytes()), kOutside, "")};
+      {.seconds = order.timeout,
+       .memory = order.memory,
+       .processes = order.sandbox ? kMaxProcesses : 0});
+  return {.result = replace_all(std::string(Mapping(log.get()).bytes()), kOutside, "")};
 }
 
-Reply sample_program(const Job& job, AnswerLog& log) {
+Reply sample_program(const Order& order, AnswerLog& log) {
   constexpr std::size_t kKeptOutput = 4096;
-  const Program& program = *job.solver.program;
-  CommandLine line = line_for(job);
-  const std::uint64_t stack = stack_within(job.settings.memory);
-  const std::uint64_t limit = output_limit(program, job.problem);
+  const auto& call = std::get<CallProgram>(order.action);
+  const Program& program = call.program;
+  CommandLine line = line_for(order);
+  const std::uint64_t stack = stack_within(order.memory);
+  const std::uint64_t limit = output_limit(program, order.problem);
   Reply reply;
-  Sample& total = reply.sample;
-  while (total.calls == 0 || total.wall_ns < job.settings.min_time * 1e9) {
-    CallFiles files(job);
+  Sample& total = reply.get<Measurement>().sample;
+  ProgramOutput& seen = reply.get<Measurement>().output;
+  while (total.calls == 0 || total.wall_ns < call.min_time * 1e9) {
+    CallFiles files(order, call);
     const Ending ending = supervise(
         [&](int errors) {
           return fork_child({files.input.get(), files.output.get(), errors}, [&] {
-            keep_to_cores(job.cores);
+            keep_to_cores(call.cores);
             become_program(line, files.folder, stack);
           });
         },
-        {.seconds = job.settings.timeout,
-         .memory = job.settings.memory,
-         .other =
+        {.seconds = order.timeout,
+         .memory = order.memory,
+         .excess_output =
              [&] {
                const auto failure = past_size_limit(files.output, limit);
                return failure ? failure : past_size_limit(files.answer(), limit);
              },
-         .processes = job.solver.sandbox ? kMaxProcesses : 0});
+         .processes = order.sandbox ? kMaxProcesses : 0});
     const Mapping output(files.answer().get());
     total.peak_memory = std::max(total.peak_memory, ending.peak_memory);
-    reply.exit_code = ending.exit_code;
-    reply.signal = ending.signal;
-    reply.solver_was_paused |= ending.was_stopped;
-    reply.printed = valid_utf8(output.bytes().substr(0, kKeptOutput));
-    reply.errors = without_folder(ending.errors, program);
-    reply.wrote_output_file = static_cast<bool>(files.output_file());
-    if (job.watches_input) {
-      reply.read_standard_input = unread_bytes(files.input.get()) < input_for(job).size();
-      reply.opened_input_file = unread_bytes(file_watcher()) > 0;
+    seen.exit_code = ending.exit_code;
+    reply.conduct.signal = ending.signal;
+    reply.conduct.solver_was_paused |= ending.was_stopped;
+    seen.printed = valid_utf8(output.bytes().substr(0, kKeptOutput));
+    seen.errors = without_folder(ending.errors, program);
+    seen.wrote_output_file = static_cast<bool>(files.output_file());
+    if (call.watches_input) {
+      seen.read_standard_input = unread_bytes(files.input.get()) < call.input.size();
+      seen.opened_input_file = unread_bytes(file_watcher()) > 0;
     }
-    reply.failure = failure_of(ending, program);
+    reply.failure = failure_in(ending, program);
     if (reply.failure) {
       total = {.peak_memory = total.peak_memory};
       return reply;

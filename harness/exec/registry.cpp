@@ -6,8 +6,6 @@
 #include <iterator>
 #include <set>
 
-#include "exec/process_executor.hpp"
-#include "exec/sampling.hpp"
 #include "util/error.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
@@ -46,15 +44,15 @@ std::string resolved(const std::string& file) {
 
 void Registry::add(Solver solver) {
   const Solver* twin = find(solver.name);
-  if (twin != nullptr && twin->origin.empty()) {
+  if (twin != nullptr && twin->origin.place.empty()) {
     solvers_.erase(solvers_.begin() + (twin - solvers_.data()));
     positions_.clear();
     for (const Solver& each : solvers_) positions_.emplace(canonical(each.name), positions_.size());
   } else if (twin != nullptr && twin->name == solver.name) {
-    throw UserError("{}: two solvers are named {}, and the other is from {}; {}", solver.origin,
-                    quote(solver.name), twin->origin,
-                    solver.source ? "rename one, or give one a label"
-                    : solver.program
+    throw UserError("{}: two solvers are named {}, and the other is from {}; {}",
+                    solver.origin.place, quote(solver.name), twin->origin.place,
+                    solver.info.source ? "rename one, or give one a label"
+                    : solver.program() != nullptr
                         ? "rename one, or tell files apart with {stem} or {dirname}"
                         : "rename one, or in a config write {file: ..., prefix: old-}");
   }
@@ -99,43 +97,46 @@ bool matches(std::string_view pattern, std::string_view name) {
 }
 
 bool matches(std::string_view pattern, const Solver& solver) {
-  return matches(pattern, solver.name) || (!solver.sweep.empty() && solver.sweep == pattern) ||
-         (canonical(pattern) == kEveryCommand && solver.program && !solver.source) ||
-         (canonical(pattern) == kEverySource && solver.source);
+  return matches(pattern, solver.name) ||
+         (!solver.origin.sweep.empty() && solver.origin.sweep == pattern) ||
+         (canonical(pattern) == kEveryCommand && solver.is_command()) ||
+         (canonical(pattern) == kEverySource && solver.info.source);
 }
 
-std::vector<Solver> list_plugin(const SolverSpec& spec, const std::optional<Sandbox>& sandbox) {
+std::vector<Solver> list_plugin(Executor& executor, const SolverSpec& spec,
+                                const std::optional<Sandbox>& sandbox) {
   const std::string library = spec.target.empty() ? "" : resolved(spec.target);
-  Reply reply = run_job({.kind = Job::Kind::kList,
-                         .solver = {.library = library, .sandbox = sandbox},
-                         .settings = {.timeout = kLoadingTimeout}})
-                    .reply;
-  if (reply.failure) {
+  PluginListing listing = executor.list(library, sandbox);
+  if (listing.failure) {
     if (library.empty())
       throw UserError("cannot start a worker ({}); check the limits that `ulimit -a` shows",
-                      reply.failure->message);
-    const Status status = reply.failure->status;
+                      listing.failure->message);
+    const Status status = listing.failure->status;
     const std::string cause =
         status == Status::kUnsupported
-            ? reply.failure->message
+            ? listing.failure->message
             : fmt::format("it {} while loading ({}); check its entry point and global constructors",
-                          status == Status::kTimeout ? "hung" : "crashed", reply.failure->message);
+                          status == Status::kTimeout ? "hung" : "crashed",
+                          listing.failure->message);
     throw UserError("{}: cannot load {}: {}", spec.place, spec.target, cause);
   }
-  for (Solver& solver : reply.solvers) {
-    solver.name.insert(0, spec.prefix);
-    solver.origin = spec.target;
-    // The library's own code has run in the process that told of it, and must not decide these.
-    solver.library = library;
-    solver.program.reset();
-    solver.sandbox = sandbox;
+  for (Solver& solver : listing.solvers) {
+    // The library's own code has run in the process that told of it, and may decide only these.
+    solver = {
+        .name = spec.prefix + solver.name,
+        .abilities = solver.abilities,
+        .code = Plugin{solver.name, library,
+                       solver.plugin() != nullptr ? solver.plugin()->loaded_files : CommandLine()},
+        .sandbox = sandbox,
+        .origin = {spec.target},
+        .info = {solver.info.description}};
   }
-  return std::move(reply.solvers);
+  return std::move(listing.solvers);
 }
 
-Registry discover_solvers(const std::vector<SolverSpec>& specs) {
+Registry discover_solvers(Executor& executor, const std::vector<SolverSpec>& specs) {
   Registry registry;
-  for (Solver& solver : list_plugin({})) registry.add(std::move(solver));
+  for (Solver& solver : list_plugin(executor, {})) registry.add(std::move(solver));
   std::vector<SolverSpec> plugins;
   std::ranges::copy_if(specs, std::back_inserter(plugins), [](const SolverSpec& each) {
     return each.kind == SolverSpec::Kind::kPlugin;
@@ -146,7 +147,7 @@ Registry discover_solvers(const std::vector<SolverSpec>& specs) {
     if (!loaded.emplace(resolved(spec.target), spec.prefix).second) continue;
     std::vector<Solver> solvers;
     try {
-      solvers = list_plugin(spec);
+      solvers = list_plugin(executor, spec);
     } catch (const UserError& error) {
       // A broken library on the search path must not stop every command.
       if (spec.place != kPathVariable) throw;

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "model/solver.hpp"
+#include "exec/executor.hpp"
 
 namespace qb {
 
@@ -31,9 +31,10 @@ bool matches(std::string_view pattern, std::string_view name);
 bool matches(std::string_view pattern, const Solver& solver);
 
 // The solvers of one library. Its code runs only in a worker, even to list them.
-std::vector<Solver> list_plugin(const SolverSpec& spec, const std::optional<Sandbox>& sandbox = {});
+std::vector<Solver> list_plugin(Executor& executor, const SolverSpec& spec,
+                                const std::optional<Sandbox>& sandbox = {});
 
 // The built-in solvers, those of the plugins among `specs`, and those on QBENCH_PLUGIN_PATH.
-Registry discover_solvers(const std::vector<SolverSpec>& specs);
+Registry discover_solvers(Executor& executor, const std::vector<SolverSpec>& specs);
 
 }  // namespace qb

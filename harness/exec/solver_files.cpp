@@ -9,7 +9,7 @@
 #include "exec/process_executor.hpp"
 #include "model/json.hpp"
 #include "model/run.hpp"
-#include "process/trace.hpp"
+#include "process/process.hpp"
 #include "util/checksum.hpp"
 #include "util/regex.hpp"
 #include "util/strings.hpp"
@@ -79,35 +79,16 @@ void wait_until_settled(const fs::path& path) {
 
 }  // namespace
 
-fs::path find_program(const std::string& name, const fs::path& folder) {
-  const char* path = std::getenv("PATH");
-  if (name.find('/') != std::string::npos || path == nullptr) return folder / name;
-  for (const std::string& entry : split(path, ':')) {
-    if (access((folder / entry / name).c_str(), X_OK) == 0) return folder / entry / name;
-  }
-  return name;
-}
-
-std::string checksum_of_file(const fs::path& path) {
-  std::error_code absent;
-  if (!fs::is_regular_file(path, absent) || access(path.c_str(), R_OK) != 0) return "";
-  const Descriptor file = open_for_reading(path);
-  Checksum sum;
-  std::array<char, 1 << 16> buffer;
-  for (std::string_view piece; !(piece = read_some(file.get(), buffer, path.string())).empty();)
-    sum.add(piece);
-  return sum.text();
-}
-
 void SolverFiles::add(const fs::path& given, const Solver& solver, std::set<fs::path>& files) {
   const fs::path path = given.lexically_normal();
   std::error_code absent;
   if (!files_.contains(path)) {
     if (!fs::is_regular_file(path, absent) || is_live(path)) return;
-    const fs::path build = solver.program ? solver.program->placeholders.at("build") : "/dev/null";
-    const std::string name = path == solver.library && !solver.origin.empty() ? solver.origin
-                             : is_within(path, build)
-                                 ? fmt::format("{{build}}/{} of {}",
+    const fs::path build =
+        solver.program() != nullptr ? solver.program()->placeholders.at("build") : "/dev/null";
+    const std::string name =
+        solver.plugin() != nullptr && path == solver.plugin()->library ? solver.origin.place
+        : is_within(path, build) ? fmt::format("{{build}}/{} of {}",
                                                path.lexically_relative(build).string(), solver.name)
                                  : path.string();
     std::string stamp = stamp_of(path);
@@ -117,54 +98,58 @@ void SolverFiles::add(const fs::path& given, const Solver& solver, std::set<fs::
 }
 
 void SolverFiles::trace(const Solver& solver, const Problem& problem, const Settings& settings) {
-  // A compiled source reads nothing that matters, and a submission nothing but its own files.
-  if (!solver.program || solver.failure || !solver.submission_checksum.empty() ||
+  // A compiled source reads nothing that matters, and a fully confined one nothing but its own
+  // files.
+  if (solver.program() == nullptr || solver.info.failure || !solver.info.inputs_checksum.empty() ||
       uses_.at(solver.name).traced || why_unsupported(solver, problem) ||
-      (solver.source &&
-       (!solver.program->build.empty() || solver.sandbox->level == Confinement::kFull)))
+      (solver.info.source &&
+       (!solver.program()->build.empty() || solver.sandbox->level == Confinement::kFull)))
     return;
   Uses& uses = uses_.at(solver.name);
-  Job& job = uses.traced.emplace(Job{Job::Kind::kTrace, solver, problem, settings});
-  if (problem.n > kMaxEasyN && solver.min_n <= kMaxEasyN) {
+  Job& job = uses.traced.emplace(Job{solver, problem, settings});
+  if (problem.n > kMaxEasyN && solver.abilities.min_n <= kMaxEasyN) {
     job.problem.n = kMaxEasyN;
     job.problem.constraints.reset();
   }
-  FilesUsed used = files_in(run_job(job).reply.trace);
+  FilesUsed used = executor_.trace(job);
   // The first call may have written a cache, such as __pycache__, that all later ones read.
   if (std::ranges::any_of(used.written,
                           [](const fs::path& each) { return !is_within(each, "/dev"); }))
-    used = files_in(run_job(job).reply.trace);
+    used = executor_.trace(job);
   uses.is_known = !used.read.empty();
   outputs_.merge(used.written);
   for (const fs::path& path : used.read) {
     // A source's own copy has another place in every run.
-    if (!solver.source || !is_within(path, solver.program->folder)) add(path, solver, uses.run);
+    if (!solver.info.source || !is_within(path, solver.program()->folder))
+      add(path, solver, uses.run);
   }
   for (const fs::path& script : std::set(uses.run)) {
-    if (!is_within(script, solver.program->folder) || access(script.c_str(), R_OK) != 0) continue;
+    if (!is_within(script, solver.program()->folder) || access(script.c_str(), R_OK) != 0) continue;
     for (const fs::path& path : neighbours_named_in(script)) add(path, solver, uses.run);
   }
 }
 
 void SolverFiles::observe(const Solver& solver) {
   Uses& uses = uses_[solver.name] = {&solver};
-  if (solver.source && !solver.source->language.empty()) {
-    files_.try_emplace(solver.source->file + " (its copy)",
-                       File{solver.source->file, solver.source->checksum, ""});
+  if (solver.info.source && !solver.info.source->language.empty()) {
+    files_.try_emplace(solver.info.source->file + " (its copy)",
+                       File{solver.info.source->file, solver.info.source->checksum, ""});
     return;
   }
-  if (!solver.program) {
+  if (solver.program() == nullptr) {
     // A plugin runs from a copy of its own if it can.
-    const bool is_copied = solver.library.empty() || solver.library.starts_with("/proc/");
-    const fs::path library = solver.library.empty() ? worker_program() : fs::path(solver.library);
+    const Plugin& plugin = *solver.plugin();
+    const bool is_copied = plugin.library.empty() || plugin.library.starts_with("/proc/");
+    const fs::path library = plugin.library.empty() ? worker_program() : fs::path(plugin.library);
     if (is_copied && !files_.contains(library))
-      files_[library] = {escaped_bytes(solver.library.empty() ? library.string() : solver.origin),
-                         checksum_of_file(library), ""};
+      files_[library] = {
+          escaped_bytes(plugin.library.empty() ? library.string() : solver.origin.place),
+          checksum_of_file(library), ""};
     add(library, solver, is_copied ? uses.build : uses.run);
-    for (const std::string& path : solver.loaded_files) add(path, solver, uses.run);
+    for (const std::string& path : plugin.loaded_files) add(path, solver, uses.run);
     return;
   }
-  const Program& program = *solver.program;
+  const Program& program = *solver.program();
   const auto add_named = [&](const CommandLine& line, std::set<fs::path>& files) {
     for (const std::string& word : fill_in(line, program.placeholders)) {
       for (const fs::path& path : paths_named_in(word, program.folder)) add(path, solver, files);
@@ -178,35 +163,38 @@ void SolverFiles::observe(const Solver& solver) {
   }
 }
 
-void SolverFiles::look_for_outputs(Job job) {
-  if (!job.solver.program) return;
-  job.kind = Job::Kind::kTrace;
-  outputs_.merge(files_in(run_job(job).reply.trace).written);
+void SolverFiles::look_for_outputs(const Job& job) {
+  if (job.solver.program() == nullptr) return;
+
+  outputs_.merge(executor_.trace(job).written);
 }
 
 std::string SolverFiles::fingerprint(const Solver& solver) const {
-  if (!solver.submission_checksum.empty())
-    return json_text({solver.submission_checksum, solver.description,
-                      solver.program->convention.value_or(Convention())});
+  if (!solver.info.inputs_checksum.empty())
+    return json_text({solver.info.inputs_checksum, solver.info.description,
+                      solver.program()->convention.value_or(Convention())});
   const Uses& uses = uses_.at(solver.name);
   std::multiset<std::string> checksums;
   for (const std::set<fs::path>* paths : {&uses.run, &uses.build}) {
     for (const fs::path& path : *paths) {
       // The name of a plugin's copy differs from run to run.
       if (!outputs_.contains(path))
-        checksums.insert((solver.program ? files_.at(path).name : "") + files_.at(path).checksum);
+        checksums.insert((solver.program() != nullptr ? files_.at(path).name : "") +
+                         files_.at(path).checksum);
     }
   }
   // What cannot be known to be unchanged is never kept.
   static const auto this_run = std::random_device()();
-  Json parts{solver.name_in_library, solver.takes_queens, uses.is_known ? 0 : this_run};
+  Json parts{solver.plugin() != nullptr ? solver.plugin()->name : "", solver.abilities.takes_queens,
+             uses.is_known ? 0 : this_run};
   parts.push_back(checksum_of(join({checksums.begin(), checksums.end()}, "\n")));
   // A source's build has other bytes each time, since it has another folder.
-  if (const auto& source = solver.source)
+  if (const auto& source = solver.info.source)
     parts.push_back(
         {source->language.empty() ? "" : source->checksum, source->compiler, source->build});
-  if (const auto& program = solver.program)
-    parts.push_back({program->run, solver.source ? Json(solver.description) : Json(program->build),
+  if (const Program* program = solver.program())
+    parts.push_back({program->run,
+                     solver.info.source ? Json(solver.info.description) : Json(program->build),
                      program->convention.value_or(Convention())});
   return json_text(parts);
 }
@@ -220,7 +208,7 @@ bool SolverFiles::was_touched(const Solver& solver) const {
                              [&](const fs::path& path) { return is_touched(path); });
 }
 
-std::vector<std::string> SolverFiles::refresh() {
+std::vector<TouchedFile> SolverFiles::refresh() {
   std::vector<const Solver*> touched;
   std::map<fs::path, std::string> users;
   for (const auto& [name, uses] : uses_) {
@@ -239,16 +227,17 @@ std::vector<std::string> SolverFiles::refresh() {
     observe(*solver);
     if (job) trace(*solver, job->problem, job->settings);
   }
-  std::vector<std::string> changed;
+  std::vector<TouchedFile> found;
   for (const fs::path& path : earlier) {
     File& file = files_.at(path);
     if (!is_touched(path)) continue;
     file.stamp = stamp_of(path);
     const std::string old = std::exchange(file.checksum, checksum_of_file(path));
-    if (old != file.checksum && users.contains(path))
-      changed.push_back(escaped_bytes(path.filename().string()) + " of " + users[path]);
+    if (users.contains(path))
+      found.push_back(
+          {escaped_bytes(path.filename().string()) + " of " + users[path], old != file.checksum});
   }
-  return changed;
+  return found;
 }
 
 std::map<std::string, std::string> SolverFiles::checksums() const {

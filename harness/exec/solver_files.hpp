@@ -8,25 +8,26 @@
 #include <map>
 #include <set>
 
-#include "exec/job.hpp"
+#include "exec/executor.hpp"
 
 namespace qb {
 
-// Where the system would find the program.
-fs::path find_program(const std::string& name, const fs::path& folder);
-
-// Empty for what is no readable file.
-std::string checksum_of_file(const fs::path& path);
+struct TouchedFile {
+  std::string name;  // such as "a.out of mine"
+  bool has_changed = false;
+};
 
 class SolverFiles {
  public:
+  explicit SolverFiles(Executor& executor) : executor_(executor) {}
+
   // Finds the files that the solver names. The solver must outlive this object.
   void observe(const Solver& solver);
   // Adds those that a program reads in one call like this, or on a small board if this one is
   // large.
   void trace(const Solver& solver, const Problem& problem, const Settings& settings);
   // Tries the job once more, to see whether it is the solver that writes to its files.
-  void look_for_outputs(Job job);
+  void look_for_outputs(const Job& job);
 
   // A hash of the solver and its files, as they were when they were first seen or last refreshed.
   std::string fingerprint(const Solver& solver) const;
@@ -34,10 +35,8 @@ class SolverFiles {
   // Whether a file that the solver runs has been written to since.
   bool was_touched(const Solver& solver) const;
 
-  // Reads the files again that were written to, and returns those whose content has changed, such
-  // as "a.out of mine".
-  std::vector<std::string> refresh();
-
+  // Reads the files again that were written to, and returns them.
+  std::vector<TouchedFile> refresh();
   // Every file's checksum, by a name that lasts from run to run.
   std::map<std::string, std::string> checksums() const;
 
@@ -59,6 +58,7 @@ class SolverFiles {
   void add(const fs::path& given, const Solver& solver, std::set<fs::path>& files);
   bool is_touched(const fs::path& path) const;
 
+  Executor& executor_;
   std::map<fs::path, File> files_;
   std::map<std::string, Uses> uses_;  // by solver
   std::set<fs::path> outputs_;

@@ -12,6 +12,8 @@
 
 #include "exec/sampling.hpp"
 #include "process/confinement.hpp"
+#include "process/file_view.hpp"
+#include "process/messages.hpp"
 #include "process/process.hpp"
 #include "process/sandbox_pool.hpp"
 #include "util/error.hpp"
@@ -41,11 +43,11 @@ void serve_as_worker() {
   redirect({.errors = files[kErrorFile].get()});
   const Descriptor reply = out_of_the_way(std::move(files[kReplyFile]));
   const Descriptor answers = out_of_the_way(std::move(files[kAnswerFile]));
-  const Job job = decode_job(Mapping(files[kJobFile].get()).bytes());
+  const Order order = decode_order(Mapping(files[kOrderFile].get()).bytes());
   Heartbeat heartbeat(files[kHeartbeatFile].get());
   message.reset();
   AnswerLog log(answers.get());
-  write_all(reply.get(), encode(run_plugin_job(job, log, heartbeat)), "the reply");
+  write_all(reply.get(), encode(run_plugin_job(order, log, heartbeat)), "the reply");
 }
 
 // Starting a worker is most of a sample's overhead, so several start side by side. All of them are
@@ -69,47 +71,68 @@ Server take_worker(int together, std::vector<Server>& waiting,
   return worker;
 }
 
-Reply supervise_worker(const Job& job, const Message& message, const Server& worker) {
+Reply supervise_worker(const Order& order, const Message& message, const Server& worker) {
   const Descriptor replies = memory_file();
   const Descriptor beats = memory_file();
   Heartbeat heartbeat(beats.get());
   const Ending ending = supervise(
       [&](int errors) {
-        send_message(worker.socket.get(), {message.files[kJobFile].get(), replies.get(),
+        send_message(worker.socket.get(), {message.files[kOrderFile].get(), replies.get(),
                                            message.files[kAnswerFile].get(), errors, beats.get()});
         return worker.pid;
       },
-      {.seconds = job.settings.timeout,
+      {.seconds = order.timeout,
        .heartbeat = &heartbeat,
-       .memory = job.settings.memory,
-       .processes = job.solver.sandbox ? kMaxProcesses : 0});
-  const Failure silent{Status::kCrashed,
-                       "ended its process without an answer; return instead of calling exit()"};
+       .memory = order.memory,
+       .processes = order.sandbox ? kMaxProcesses : 0});
+  const Failure silent{Status::kCrashed, kEndedItsProcess};
   Reply reply = decode_reply(Mapping(replies.get()).bytes()).value_or(Reply{.failure = silent});
-  if (ending.failure) reply.failure = ending.failure;
-  reply.sample.peak_memory = ending.peak_memory;
-  reply.signal = ending.signal;
-  reply.solver_was_paused = ending.was_stopped;
-  reply.keeper_was_paused = false;  // which is not for a solver to say
+  if (ending.failure) reply.failure = failure_of(*ending.failure);
+  if (auto* measured = std::get_if<Measurement>(&reply.result))
+    measured->sample.peak_memory = ending.peak_memory;
+  // This is not for a solver to say.
+  reply.conduct = {.solver_was_paused = ending.was_stopped, .signal = ending.signal};
   return reply;
 }
 
-Reply do_job(const Job& job, const Message& message, Server worker, const fs::path& worker_file) {
-  if (job.kind == Job::Kind::kTrace) return trace_program(job);
-  if (job.solver.program) {
+Reply do_job(const Order& order, const Message& message, Server worker,
+             const fs::path& worker_file) {
+  if (order.is_build()) return build_program(order);
+  if (const auto* call = std::get_if<CallProgram>(&order.action)) {
+    if (call->is_traced) return trace_program(order);
     AnswerLog log(message.files[kAnswerFile].get());
-    return job.kind == Job::Kind::kBuild ? build_program(job)
-                                         : calibrated([&] { return sample_program(job, log); });
+    return calibrated([&] { return sample_program(order, log); });
   }
   std::optional<FreshStart> start;
-  if (job.solver.sandbox) fs::current_path(start.emplace().folder());
+  if (order.sandbox) fs::current_path(start.emplace().folder());
   if (std::vector<Server> none; !worker.socket)
-    worker = take_worker(1, none, worker_file, job.wrapper);
-  return supervise_worker(job, message, worker);
+    worker = take_worker(1, none, worker_file, order.wrapper);
+  return supervise_worker(order, message, worker);
 }
 
-Job job_in(const Message& message) {
-  return decode_job(Mapping(message.files[kJobFile].get()).bytes());
+// Hands the order on to the keeper inside its sandbox.
+Reply do_job_in(SandboxPool& sandboxes, const Order& order, const Message& message) {
+  std::optional<Reply> reply;
+  sandboxes.use(*order.sandbox, order.is_build() || !order.wrapper.empty(), [&](int socket) {
+    const Descriptor replies = memory_file();
+    if (send_and_wait(socket, {message.files[kOrderFile].get(), replies.get(),
+                               message.files[kAnswerFile].get()}))
+      reply = decode_reply(Mapping(replies.get()).bytes());
+    return reply ? std::optional(reply->conduct.keeper_cpu_seconds) : std::nullopt;
+  });
+  if (!reply)
+    return {.failure = Failure{Status::kCrashed, "its keeper was killed"},
+            .conduct = {.signal = SIGKILL}};
+  if (reply->failure) {
+    std::string& said = reply->failure->message;
+    said = replace_all(said, kOutside, "");
+    if (const auto rule = denial_in(said, *order.sandbox)) said = *rule + ": " + said;
+  }
+  return *reply;
+}
+
+Order order_in(const Message& message) {
+  return decode_order(Mapping(message.files[kOrderFile].get()).bytes());
 }
 
 void serve_jobs(const std::function<Reply(const Message&)>& reply_to) {
@@ -117,9 +140,9 @@ void serve_jobs(const std::function<Reply(const Message&)>& reply_to) {
     const Stopwatch clock;
     const int earlier_pauses = pauses();
     Reply reply = reply_to(*message);
-    reply.seconds = clock.seconds();
-    reply.keeper_was_paused |= pauses() != earlier_pauses;
-    reply.keeper_cpu_seconds += own_cpu_seconds();
+    reply.conduct.seconds = clock.seconds();
+    reply.conduct.keeper_was_paused |= pauses() != earlier_pauses;
+    reply.conduct.keeper_cpu_seconds += own_cpu_seconds();
     write_all(message->files[kReplyFile].get(), encode(reply), "the reply");
     tell_parent();
     malloc_trim(0);  // a child's peak memory starts at this process's size
@@ -137,16 +160,16 @@ void serve_as_keeper() {
   std::vector<Server> waiting;
   SandboxPool sandboxes([&] {
     serve_jobs([&](const Message& message) {
-      return do_job(job_in(message), message, Server(), worker_file);
+      return do_job(order_in(message), message, Server(), worker_file);
     });
   });
   serve_jobs([&](const Message& message) {
     // This comes first, so that a large job does not count as the memory of later workers.
-    Server worker = message.workers > 0 ? take_worker(message.workers, waiting) : Server();
-    const Job job = job_in(message);
-    Reply reply = job.solver.sandbox ? sandboxes.reply_to(job, message)
-                                     : do_job(job, message, std::move(worker), worker_file);
-    reply.keeper_cpu_seconds = sandboxes.cpu_seconds();
+    Server worker = message.number > 0 ? take_worker(message.number, waiting) : Server();
+    const Order order = order_in(message);
+    Reply reply = order.sandbox ? do_job_in(sandboxes, order, message)
+                                : do_job(order, message, std::move(worker), worker_file);
+    reply.conduct.keeper_cpu_seconds = sandboxes.cpu_seconds();
     return reply;
   });
 }

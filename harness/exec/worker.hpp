@@ -10,6 +10,9 @@
 
 namespace qb {
 
+constexpr const char* kEndedItsProcess =
+    "ended its process without an answer; return instead of calling exit()";
+
 // If the program's arguments make it the keeper or a worker, this does that job and exits.
 void serve_if_asked(std::span<char*> arguments);
 

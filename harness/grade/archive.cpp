@@ -41,18 +41,18 @@ std::string damage_in(archive* reader) {
 }
 
 void extract(archive* reader, archive_entry* entry, const fs::path& name, const fs::path& folder,
-             Room& room) {
+             Quota& quota) {
   static const std::string too_large =
       fmt::format("the archive is too large when unpacked; a student may have {} in {} files",
-                  readable_bytes(Room().bytes), grouped(Room().files));
+                  readable_bytes(Quota().bytes), grouped(Quota().files));
   if (name.is_absolute() || std::ranges::count(name, "..") != 0)
     throw UserError("the archive has a path that leaves its folder, {}; pack it again",
                     quote(name.native()));
   if (archive_entry_is_encrypted(entry) != 0)
     throw UserError("the archive is encrypted; pack it without a password");
-  if (room.files == 0 || static_cast<std::uint64_t>(archive_entry_size(entry)) > room.bytes)
+  if (quota.files == 0 || static_cast<std::uint64_t>(archive_entry_size(entry)) > quota.bytes)
     throw UserError("{}", too_large);
-  --room.files;
+  --quota.files;
   if (archive_entry_filetype(entry) == AE_IFDIR) make_folder(folder / name);
   if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr) return;
   make_folder((folder / name).parent_path());
@@ -63,8 +63,8 @@ void extract(archive* reader, archive_entry* entry, const fs::path& name, const 
   for (la_ssize_t got = 0; (got = archive_read_data(reader, buffer.data(), buffer.size())) != 0;) {
     if (got < 0) throw UserError("{}", damage_in(reader));
     const auto size = static_cast<std::size_t>(got);
-    if (size > room.bytes) throw UserError("{}", too_large);
-    room.bytes -= size;
+    if (size > quota.bytes) throw UserError("{}", too_large);
+    quota.bytes -= size;
     try {
       write_all(file.get(), {buffer.data(), size}, "an unpacked file in TMPDIR");
     } catch (const UserError& error) {
@@ -82,7 +82,7 @@ bool is_archive(const fs::path& file) {
 }
 
 std::map<fs::path, std::string> unpack(const fs::path& archive_file, const fs::path& folder,
-                                       const std::function<Room&(const fs::path&)>& room_for) {
+                                       const std::function<Quota&(const fs::path&)>& quota_for) {
   const Utf8Locale locale;
   const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
   for (const auto support : {archive_read_support_format_zip, archive_read_support_format_tar,
@@ -101,11 +101,11 @@ std::map<fs::path, std::string> unpack(const fs::path& archive_file, const fs::p
       throw UserError("{}", damage_in(reader.get()));
     const fs::path name = fs::path(archive_entry_pathname(entry)).lexically_normal();
     try {
-      extract(reader.get(), entry, name, folder, room_for(name));
+      extract(reader.get(), entry, name, folder, quota_for(name));
     } catch (const MachineFault&) {
       throw;
     } catch (const UserError& error) {
-      if (!room_for(name).is_one_of_many) throw;
+      if (!quota_for(name).is_one_of_many) throw;
       problems.try_emplace(name, error.what());
     }
   }

@@ -4,10 +4,10 @@
 #include <ranges>
 #include <set>
 
-#include "exec/solver_files.hpp"
 #include "grade/archive.hpp"
 #include "model/run.hpp"
 #include "util/encoding.hpp"
+#include "util/strings.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -29,7 +29,7 @@ std::vector<fs::path> entries_in(const fs::path& folder) {
 // An archive beside a source may hold the real program, a copy of that source, or only data.
 void unpack_among(std::set<fs::path>& files, const std::vector<Language>& languages) {
   constexpr int kMaxNesting = 3;
-  Room room;
+  Quota quota;
   const auto is_source = [&](const fs::path& file) {
     return language_of(file, languages) != nullptr;
   };
@@ -42,7 +42,7 @@ void unpack_among(std::set<fs::path>& files, const std::vector<Language>& langua
       if (!is_archive(file)) continue;
       const fs::path inside = file.native() + ".unpacked";
       try {
-        unpack(file, inside, [&](const fs::path&) -> Room& { return room; });
+        unpack(file, inside, [&](const fs::path&) -> Quota& { return quota; });
       } catch (const MachineFault&) {
         throw;
       } catch (const UserError& error) {
@@ -92,18 +92,18 @@ fs::path Class::unpacked(const fs::path& archive_file, std::map<fs::path, std::s
   constexpr std::size_t kMaxEntries = 500'000;
   constexpr std::uint64_t kSpareDisk = 512 << 20;
   const fs::path folder = new_folder();
-  std::map<fs::path, Room> rooms;
+  std::map<fs::path, Quota> quotas;
   std::size_t entries_so_far = 0;
-  const auto room_for = [&](const fs::path& name) -> Room& {
+  const auto quota_for = [&](const fs::path& name) -> Quota& {
     if (++entries_so_far > kMaxEntries || fs::space(scratch()).available < kSpareDisk)
       throw MachineFault(
           "it is too large to unpack in TMPDIR; unpack it elsewhere, and name the folder");
     // It is not yet known whether the first part of the path is the class or the student.
     fs::path owner;
     for (const fs::path& part : name | std::views::take(2)) owner /= part;
-    return rooms.try_emplace(owner, Room{.is_one_of_many = true}).first->second;
+    return quotas.try_emplace(owner, Quota{.is_one_of_many = true}).first->second;
   };
-  for (const auto& [name, problem] : unpack(archive_file, folder, room_for))
+  for (const auto& [name, problem] : unpack(archive_file, folder, quota_for))
     problems[(folder / name).lexically_normal()] = problem;
   const std::vector<fs::path> entries = entries_in(folder);
   return entries.size() == 1 && fs::is_directory(entries[0]) && !is_exported(entries[0])
@@ -130,7 +130,7 @@ void Class::find_project(const Author& author, Enrolment& found) {
     }
   }
   unpack_among(files, languages_);
-  found.submission = submission_of({files.begin(), files.end()}, folder, languages_, encoding_);
+  found.submission = project_in({files.begin(), files.end()}, folder, languages_, encoding_);
   found.student.language = language_of(found.submission.file, languages_)->name;
   const bool is_a_folder = author.id.empty() && author.uploads.front().name.empty();
   found.student.file =
@@ -179,8 +179,7 @@ std::vector<Enrolment> Class::students_in(const fs::path& root,
     const auto is_it = [&](const fs::path& each) { return fs::equivalent(entry, each, absent); };
     // An earlier run's folder has a journal and a mark sheet, but no program.
     return std::ranges::any_of(ignored, is_it) ||
-           (fs::is_regular_file(entry / kJournalName, absent) &&
-            start_of(entry / kJournalName, 100).starts_with(R"({"type":"header")") &&
+           (has_signature(entry / kJournalName, kJournalSignature) &&
             std::ranges::none_of(files_below(entry), [&](const fs::path& file) {
               return language_of(file, languages_) != nullptr;
             }));

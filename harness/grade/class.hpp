@@ -2,14 +2,14 @@
 #pragma once
 
 #include "grade/exports.hpp"
-#include "model/plan.hpp"
+#include "grade/roster.hpp"
 #include "source/project_files.hpp"
 
 namespace qb {
 
 struct Enrolment {
   Student student;
-  Submission submission = {};
+  ProjectFiles submission = {};
   std::vector<fs::path> uploads = {};
 };
 

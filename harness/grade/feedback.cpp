@@ -13,10 +13,10 @@ std::string share_text(double earned, double possible) {
   return points_text(earned) + " of " + points_text(possible);
 }
 
-Table points_table(const Score& score, bool shows_hidden) {
+Table points_table(const Mark& mark, bool shows_hidden) {
   Table table{
       {{"Group"}, {"Board"}, {"Result"}, {"Time", Align::kRight}, {"Points", Align::kRight}}};
-  for (const GroupScore& group : score.groups) {
+  for (const GroupMark& group : mark.groups) {
     const std::string& name = group.benchmark->name;
     if (group.benchmark->is_hidden && !shows_hidden) {
       table.rows.push_back({{name},
@@ -30,9 +30,9 @@ Table points_table(const Score& score, bool shows_hidden) {
       const bool is_right = result->has_passed();
       table.rows.push_back({{name},
                             {describe_board(*result->planned)},
-                            {is_right                                       ? "right"
-                             : result->solver->description == kDoesNotBuild ? kDoesNotBuild
-                                                                            : state_of(*result),
+                            {is_right                         ? "right"
+                             : result->solver->does_not_build ? "does not build"
+                                                              : state_of(*result),
                              is_right ? Cell::Style::kPlain : Cell::Style::kBad},
                             {result->timing ? readable_time(result->seconds()) : ""},
                             {share_text(is_right ? group.points_each : 0, group.points_each)}});
@@ -41,14 +41,11 @@ Table points_table(const Score& score, bool shows_hidden) {
   return table;
 }
 
-// One that was tried says more than an earlier one that was not.
-const Result* first_failure_shown(const Score& score, bool shows_hidden) {
-  const Result* first = nullptr;
-  for (const Result* result : score.results) {
-    if (result->has_passed() || (result->benchmark->is_hidden && !shows_hidden)) continue;
-    if (first == nullptr || (first->is_left_out() && !result->is_left_out())) first = result;
-  }
-  return first;
+const Result* first_failure_shown(const Mark& mark, bool shows_hidden) {
+  std::vector<const Result*> shown = mark.score.results;
+  std::erase_if(shown,
+                [&](const Result* each) { return each->benchmark->is_hidden && !shows_hidden; });
+  return first_failure_in(shown);
 }
 
 std::string input_of(const Result& result) {
@@ -71,7 +68,7 @@ void add_failure(Document& document, const Result& failure) {
   const auto show = [&](const char* title, const std::string& text) {
     document.blocks.insert(document.blocks.end(), {Paragraph{title}, Verbatim{text}});
   };
-  if (failure.solver->description == kDoesNotBuild) {
+  if (failure.solver->does_not_build) {
     document.add(Heading{2, "It does not build"});
     return document.add(Verbatim{outcome.message});
   }
@@ -94,14 +91,13 @@ void add_failure(Document& document, const Result& failure) {
   if (key_line(outcome.message) != outcome.message) show("The whole message:", outcome.message);
 }
 
-std::string why_not_graded(const Score& score, bool shows_hidden) {
-  if (const Result* result = score.unreadable) {
+std::string why_not_graded(const Mark& mark, bool shows_hidden) {
+  if (const Result* result = mark.score.unreadable) {
     const bool is_secret =
-        result->benchmark->is_hidden && !shows_hidden && result != score.results.front();
+        result->benchmark->is_hidden && !shows_hidden && result != mark.score.results.front();
     return is_secret ? "its answer in a hidden group is unclear" : result->outcome->message;
   }
-  return score.student->not_graded.empty() ? "the grading has not finished"
-                                           : score.student->not_graded;
+  return mark.student.not_graded.empty() ? "the grading has not finished" : mark.student.not_graded;
 }
 
 }  // namespace
@@ -110,33 +106,33 @@ std::string points_text(double points) {
   return without_trailing_zeros(fmt::format("{:.2f}", points));
 }
 
-std::string reason_for_flag(const Score& score) {
-  const SolverRecord* program = score.results.empty() ? nullptr : score.results.front()->solver;
+std::string reason_for_flag(const Mark& mark) {
+  const SolverRecord* program = mark.program();
   if (program != nullptr && !program->stored.empty()) return describe(program->stored);
   return program != nullptr && program->is_lookup_table
              ? "it is quicker than any search, so it seems to look its answers up"
              : "";
 }
 
-Document feedback_for(const Score& score, FeedbackReader reader) {
+Document feedback_for(const Mark& mark, FeedbackReader reader) {
   const bool shows_hidden = reader == FeedbackReader::kWithTheConfig;
-  const std::string& file = score.student->file;
-  Document document{{Heading{1, score.label}}};
-  if (!score.is_graded()) {
-    document.add(Paragraph{
-        fmt::format("{} was not graded: {}.", file, why_not_graded(score, shows_hidden))});
+  const std::string& file = mark.student.file;
+  Document document{{Heading{1, mark.student.name}}};
+  if (!mark.is_graded()) {
+    document.add(
+        Paragraph{fmt::format("{} was not graded: {}.", file, why_not_graded(mark, shows_hidden))});
     return document;
   }
-  const SolverRecord* program = score.results.front()->solver;
+  const SolverRecord* program = mark.program();
   document.add(Paragraph{fmt::format(
-      "Score: {}. {} has {} points.{}", score.percent(), file,
-      share_text(score.earned, score.possible),
-      program->convention && score.passed > 0 ? " It " + program->description + "." : "")});
-  if (const std::string reason = reason_for_flag(score);
+      "Score: {}. {} has {} points.{}", mark.percent(), file,
+      share_text(mark.earned, mark.possible),
+      program->convention && mark.score.passed > 0 ? " It " + program->description + "." : "")});
+  if (const std::string reason = reason_for_flag(mark);
       !reason.empty() && reader != FeedbackReader::kResubmitting)
     document.add(Paragraph{"Note: " + reason + "."});
-  document.add(points_table(score, shows_hidden));
-  if (const Result* failure = first_failure_shown(score, shows_hidden))
+  document.add(points_table(mark, shows_hidden));
+  if (const Result* failure = first_failure_shown(mark, shows_hidden))
     add_failure(document, *failure);
   return document;
 }

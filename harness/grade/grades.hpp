@@ -1,10 +1,9 @@
-// A class's grades: the mark sheet, each student's feedback, and Gradescope's format. Each needs a
-// run with a roster.
+// A class's grades: grades.csv, each student's feedback, and the summary for the terminal.
 #pragma once
 
-#include "analysis/findings.hpp"
 #include "document/document.hpp"
-#include "util/files.hpp"
+#include "grade/marks.hpp"
+#include "report/editable_files.hpp"
 
 namespace qb {
 
@@ -12,13 +11,18 @@ constexpr const char* kGradesFile = "grades.csv";
 constexpr const char* kFeedbackFolder = "feedback/";
 
 // grades.csv and each student's feedback, by their paths in the run's folder.
-std::map<std::string, std::string> grade_files(const Findings& findings);
+std::map<std::string, std::string> grade_files(const std::vector<Mark>& marks);
+// The files of a class that a teacher may have typed into.
+EditableFiles mark_files_in(const fs::path& folder);
 std::string feedback_file(const std::string& student);
-std::string flags_of(const Score& score);
-// Of the first student.
-std::string gradescope_results(const Findings& findings);
-std::string class_totals(const Findings& findings);
+std::string flags_of(const Mark& mark);
+// The first failure in a line, or why the student was not graded.
+std::string remark_on(const Mark& mark);
+std::string class_totals(const std::vector<Mark>& marks);
 // For the terminal, with flagged students first.
-Document grade_summary(const Findings& findings);
+Document grade_summary(const Findings& findings, const std::vector<Mark>& marks);
+
+// The spread of the marks, the commonest mistakes, who needs attention, and then the measurements.
+Document class_report(const Findings& findings, const std::vector<Mark>& marks);
 
 }  // namespace qb

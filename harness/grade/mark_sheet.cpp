@@ -13,46 +13,42 @@
 namespace qb {
 namespace {
 
-Cell student_cell(const Score& score) {
-  return {.text = score.label, .link = feedback_file(score.label)};
+Cell student_cell(const Mark& mark) {
+  return {.text = mark.student.name, .link = feedback_file(mark.student.name)};
 }
 
-Table spread_of(const std::vector<Score>& scores) {
+Table spread_of(const std::vector<Mark>& marks) {
   constexpr std::array kFloors{100, 90, 75, 50, 1, 0};
   Table table{{{"Score"}, {"Students", Align::kRight}, {""}}};
   const auto add = [&](const std::string& name, const auto& is_in) {
-    const auto count = std::ranges::count_if(scores, is_in);
-    table.rows.push_back(
-        {{name},
-         {std::to_string(count)},
-         {.bar = static_cast<double>(count) / static_cast<double>(scores.size())}});
+    const auto count = std::ranges::count_if(marks, is_in);
+    table.rows.push_back({{name},
+                          {std::to_string(count)},
+                          {.bar = static_cast<double>(count) / static_cast<double>(marks.size())}});
   };
   for (int top = 100; const int floor : kFloors) {
     add(floor == top ? std::to_string(top) : fmt::format("{} to {}", floor, top),
-        [&](const Score& each) {
+        [&](const Mark& each) {
           return each.is_graded() && each.percent() >= floor && each.percent() <= top;
         });
     top = floor - 1;
   }
-  add("not graded", std::not_fn(&Score::is_graded));
+  add("not graded", std::not_fn(&Mark::is_graded));
   return table;
 }
 
 std::string mistake_in(const Result& failure) {
-  if (failure.solver->description == kDoesNotBuild) return "it does not build";
-  // A hint's last clause names the mistake, and what comes before it has this student's numbers.
-  const std::string hint = key_line(failure.outcome->hint);
-  if (!hint.empty())
-    return hint.starts_with("at N") ? std::string(trim(split(hint, ';').back())) : hint;
+  if (failure.solver->does_not_build) return "it does not build";
+  if (const auto mistake = failure.outcome->mistake) return describe(*mistake);
   return fmt::format("{}, first at {}", state_of(failure), describe_board(*failure.planned));
 }
 
-Table commonest_mistakes(const std::vector<Score>& scores) {
+Table commonest_mistakes(const std::vector<Mark>& marks) {
   constexpr std::size_t kMaxMistakes = 5;
   std::map<std::string, std::vector<std::string>> students;
-  for (const Score& score : scores) {
-    if (score.is_graded() && score.first_failure != nullptr)
-      students[mistake_in(*score.first_failure)].push_back(score.label);
+  for (const Mark& mark : marks) {
+    if (mark.is_graded() && mark.first_failure != nullptr)
+      students[mistake_in(*mark.first_failure)].push_back(mark.student.name);
   }
   std::vector<std::pair<std::string, std::vector<std::string>>> mistakes(students.begin(),
                                                                          students.end());
@@ -65,15 +61,15 @@ Table commonest_mistakes(const std::vector<Score>& scores) {
   return table;
 }
 
-Table needing_attention(const std::vector<Score>& scores) {
+Table needing_attention(const std::vector<Mark>& marks) {
   Table table{.columns = {{"Student"}, {""}, {"Why"}}, .reflows = true};
-  for (const Score& score : scores) {
-    if (!score.is_graded()) {
+  for (const Mark& mark : marks) {
+    if (!mark.is_graded()) {
       table.rows.push_back(
-          {student_cell(score), {"not graded", Cell::Style::kBad}, {remark_on(score)}});
-    } else if (const std::string flags = flags_of(score); !flags.empty()) {
-      const std::string reason = reason_for_flag(score);
-      table.rows.push_back({student_cell(score),
+          {student_cell(mark), {"not graded", Cell::Style::kBad}, {remark_on(mark)}});
+    } else if (const std::string flags = flags_of(mark); !flags.empty()) {
+      const std::string reason = reason_for_flag(mark);
+      table.rows.push_back({student_cell(mark),
                             {flags, Cell::Style::kBad},
                             {reason.empty() ? "it ignores its input" : reason}});
     }
@@ -81,7 +77,7 @@ Table needing_attention(const std::vector<Score>& scores) {
   return table;
 }
 
-Table all_marks(const std::vector<Score>& scores) {
+Table all_marks(const std::vector<Mark>& marks) {
   Table table{.columns = {{"Student"},
                           {"Score", Align::kRight},
                           {"Points", Align::kRight},
@@ -89,15 +85,15 @@ Table all_marks(const std::vector<Score>& scores) {
                           {"Flags"},
                           {"First failure"}},
               .reflows = true};
-  for (const Score& score : scores) {
-    const bool is_graded = score.is_graded();
+  for (const Mark& mark : marks) {
+    const bool is_graded = mark.is_graded();
     table.rows.push_back(
-        {student_cell(score),
-         {is_graded ? std::to_string(score.percent()) : "not graded"},
-         {is_graded && score.groups.front().benchmark->points ? points_text(score.earned) : ""},
-         {score.student->is_late ? "yes" : ""},
-         {flags_of(score), Cell::Style::kBad},
-         {is_graded ? remark_on(score) : ""}});
+        {student_cell(mark),
+         {is_graded ? std::to_string(mark.percent()) : "not graded"},
+         {is_graded && mark.groups.front().benchmark->points ? points_text(mark.earned) : ""},
+         {mark.student.is_late ? "yes" : ""},
+         {flags_of(mark), Cell::Style::kBad},
+         {is_graded ? remark_on(mark) : ""}});
   }
   drop_empty_columns(table);
   return table;
@@ -105,22 +101,28 @@ Table all_marks(const std::vector<Score>& scores) {
 
 }  // namespace
 
-void add_mark_sheet(Document& document, const Findings& findings) {
+Document class_report(const Findings& findings, const std::vector<Mark>& marks) {
+  Document document{{Heading{1, "qbench: " + findings.run.header.plan.name}}};
   const auto add = [&](const char* title, Table table) {
     if (table.rows.empty()) return;
     document.add(Heading{2, title});
     document.add(std::move(table));
   };
-  document.add(Lead{class_totals(findings)});
-  add("The spread of marks", spread_of(findings.scores));
-  add("The commonest mistakes", commonest_mistakes(findings.scores));
-  add("Who needs your attention", needing_attention(findings.scores));
-  add("Marks", all_marks(findings.scores));
+  document.add(Lead{class_totals(marks)});
+  add("The spread of marks", spread_of(marks));
+  add("The commonest mistakes", commonest_mistakes(marks));
+  add("Who needs your attention", needing_attention(marks));
+  add("Marks", all_marks(marks));
   Document remedies;
   add_remedies(remedies, findings);
   if (!remedies.blocks.empty())
     document.add(Heading{2, "How to settle what could not be read", true});
   std::ranges::move(remedies.blocks, std::back_inserter(document.blocks));
+  document.add(Heading{2, "Speed"});
+  for (const Grid& grid : findings.grids)
+    document.add(Paragraph{grid.benchmark->name + ": " + conclusion_of(grid)});
+  add_measurements(document, findings);
+  return document;
 }
 
 }  // namespace qb

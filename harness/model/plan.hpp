@@ -1,7 +1,6 @@
 // What a run is going to do.
 #pragma once
 
-#include "model/ideas.hpp"
 #include "model/problem.hpp"
 #include "model/settings.hpp"
 #include "model/solver.hpp"
@@ -16,10 +15,11 @@ void check_case_limit(std::size_t cases, const std::string& place);
 struct Benchmark {
   std::string name;
   Task task = Task::kCount;
-  std::string baseline;  // a label; empty in a class
+  std::string baseline;  // a label; empty if each solver is timed apart from the others
   Settings settings;
-  std::optional<double> points = {};  // shared equally among its cases
-  bool is_hidden = false;             // from students, apart from its points
+  // An assignment's keys, which the engine only carries.
+  std::optional<double> points = {};
+  bool is_hidden = false;
 };
 
 struct Case {
@@ -39,41 +39,23 @@ struct Case {
 };
 
 // What the reports say about a solver, apart from its results.
-struct SolverRecord {
-  std::string name;
-  std::string description = {};
-  std::optional<SourceInfo> source = {};
+struct SolverRecord : SolverInfo {
+  std::string name = {};
   std::optional<Convention> convention = {};
-  bool is_lookup_table = false;  // by a probe at sizes of qbench's own choice
-  std::optional<double> start_up_ns = {};
-  std::vector<StoredAnswer> stored = {};
-  std::string submission_checksum = {};
-  std::string commit = {};     // of its files in git, with "+" if they have been changed since
-  std::string next_idea = {};  // the first that its source shows no sign of
-};
-
-// One row of a class's roster. The student's cases have the student's name as their label.
-struct Student {
-  std::string name;
-  std::string file = {};
-  std::string language = {};
-  std::string not_graded = {};  // why the student has no cases
-  std::string id = {};          // in the course system
-  bool is_late = false;
 };
 
 // The cases are in running order, and those that share a benchmark and a board are neighbours.
 struct Plan {
-  std::string name;
-  std::vector<std::string> formats;  // of its reports, by name
-  std::vector<Benchmark> benchmarks;
-  std::vector<Case> cases;
+  std::string name = {};
+  std::vector<std::string> formats = {};  // of its reports, by name
+  std::vector<Benchmark> benchmarks = {};
+  std::vector<Case> cases = {};
   std::vector<std::string> warnings = {};  // about the config, for the reports
   std::vector<SolverRecord> solvers = {};
   std::map<std::string, std::string> files = {};  // checksums of those that the solvers depend on
-  std::vector<Student> roster = {};               // by name; empty unless the run grades a class
   std::optional<Confinement> confinement = {};    // of its sources and executables
-  std::vector<IdeaWorth> worths = {};             // of the solvers' next ideas
+  // What a command keeps in the journal for itself, as JSON text by its key in the plan.
+  std::map<std::string, std::string> attachments = {};
 };
 
 // Neighbouring cases that share a benchmark and a board, by their indices.

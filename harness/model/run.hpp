@@ -3,11 +3,14 @@
 
 #include <algorithm>
 
+#include "model/mistake.hpp"
 #include "model/plan.hpp"
 
 namespace qb {
 
 constexpr std::string_view kJournalName = "journal.jsonl";
+
+constexpr std::string_view kJournalSignature = R"({"type":"header")";
 
 // Raise it only for a change that an older reader would misread; new keys need no new version.
 constexpr int kJournalFormat = 1;
@@ -23,7 +26,7 @@ struct Sample {
   double calibration_ns = 0;  // of a fixed load beside it, which shows the machine's speed
   double other_load = 0;      // the share of the machine that other programs used
   double first_call_cpu_ns = 0;
-  bool shared_the_machine = false;  // with other students' programs
+  bool shared_the_machine = false;  // with other solvers of this run
 };
 
 constexpr std::uint32_t kMaxKeptBoard = 32;
@@ -68,6 +71,13 @@ struct Outcome {
   std::vector<std::uint32_t> blocked = {};  // the forbidden squares of `board`, as row * N + column
   std::string remedy = {};                  // for whoever runs qbench, in terms of its flags
   std::optional<Profile> profile = {};
+  std::optional<Mistake> mistake = {};  // that the hint names
+
+  void suspect(Mistake likely) { suspect(likely, describe(likely)); }
+  void suspect(Mistake likely, std::string words) {
+    mistake = likely;
+    hint = std::move(words);
+  }
 };
 
 inline std::string explanation(const Outcome& outcome) {
@@ -80,27 +90,27 @@ struct CaseRecord {
 };
 
 struct Machine {
-  std::string cpu;
+  std::string cpu = {};
   std::uint32_t cores = 0;
   std::uint64_t memory = 0;
-  std::string system;
+  std::string system = {};
 };
 
 struct Build {
-  std::string version;
-  std::string compiler;
-  std::string flags;
+  std::string version = {};
+  std::string compiler = {};
+  std::string flags = {};
   bool optimised = true;
 };
 
 struct RunHeader {
-  std::string started;  // ISO 8601, UTC
-  std::string config;   // its text
-  Machine machine;
-  Build build;
+  std::string started = {};  // ISO 8601, UTC
+  std::string config = {};   // its text
+  Machine machine = {};
+  Build build = {};
   Plan plan;
   std::vector<Status> retry = {};  // earlier cases that ended so are run again
-  // The flags that made the assignment of a class, for --resume to use again.
+  // The flags that the command wants --resume to use again.
   std::map<std::string, std::vector<std::string>> flags = {};
 };
 

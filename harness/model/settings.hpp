@@ -28,7 +28,7 @@ Undecided parse_undecided(std::string_view text);
 // Times are in seconds, and memory is in bytes.
 struct Settings {
   double timeout = 10;
-  std::uint64_t memory = std::uint64_t{4} << 30;
+  std::optional<std::uint64_t> memory = {};       // none: the user has not set it
   std::optional<std::uint32_t> repetitions = {};  // none: auto
   double precision = 0.02;
   double budget = 2;
@@ -39,6 +39,8 @@ struct Settings {
   std::optional<Metric> metric = {};
   std::optional<Undecided> undecided = {};
   std::optional<double> focus = {};
+
+  std::uint64_t memory_limit() const { return memory.value_or(std::uint64_t{4} << 30); }
 };
 
 struct Setting {

@@ -59,15 +59,15 @@ std::string name_of(ParameterType type) {
 Solver command_solver(const SolverSpec& spec) {
   const Program& program = spec.command;
   return {.name = spec.name,
-          .description = shell_line(fill_in(program.run, program.placeholders)),
-          .counts = spec.task == Task::kCount,
-          .finds = spec.task == Task::kFind,
-          .threaded = mentions(program.run, "{threads}"),
-          .randomised = mentions(program.run, "{seed}"),
-          .takes_queens = spec.takes_queens,
-          .program = program,
-          .origin = spec.place,
-          .enumerates = spec.task == Task::kEnumerate};
+          .abilities = {.counts = spec.task == Task::kCount,
+                        .finds = spec.task == Task::kFind,
+                        .enumerates = spec.task == Task::kEnumerate,
+                        .threaded = mentions(program.run, "{threads}"),
+                        .randomised = mentions(program.run, "{seed}"),
+                        .takes_queens = spec.takes_queens},
+          .code = program,
+          .origin = {spec.place},
+          .info = {shell_line(fill_in(program.run, program.placeholders))}};
 }
 
 void apply_convention(const Convention& convention, Solver& solver) {
@@ -75,32 +75,34 @@ void apply_convention(const Convention& convention, Solver& solver) {
   constexpr std::uint32_t kMaxListedN = 15;
   constexpr std::uint32_t kMaxDrawnN = 5000;
 
-  solver.program->convention = convention;
-  solver.description = describe(convention);
-  solver.enumerates = convention.output == Output::kBoards;
-  solver.finds = convention.output != Output::kCount;
-  solver.counts = !solver.finds || solver.enumerates || convention.has_total();
+  solver.program()->convention = convention;
+  solver.info.description = describe(convention);
+  Abilities& can = solver.abilities;
+  can.enumerates = convention.output == Output::kBoards;
+  can.finds = convention.output != Output::kCount;
+  can.counts = !can.finds || can.enumerates || convention.has_total();
   if (convention.notation.is_grid() || convention.notation.kind == Notation::Kind::kDrawing)
-    solver.max_n = kMaxDrawnN;
-  if (convention.notation.kind == Notation::Kind::kChess) solver.max_n = 26;
-  if (solver.enumerates) solver.max_n = kMaxListedN;
-  if (solver.finds && solver.counts) solver.max_n = std::min(solver.max_n, kMaxCountN);
-  if (convention.input == Input::kFixed) solver.min_n = solver.max_n = convention.fixed_n;
+    can.max_n = kMaxDrawnN;
+  if (convention.notation.kind == Notation::Kind::kChess) can.max_n = 26;
+  if (can.enumerates) can.max_n = kMaxListedN;
+  if (can.finds && can.counts) can.max_n = std::min(can.max_n, kMaxCountN);
+  if (convention.input == Input::kFixed) can.min_n = can.max_n = convention.fixed_n;
 }
 
 std::string introduction(const Solver& solver) {
-  const std::optional<Convention>& convention = solver.program->convention;
-  return fmt::format(
-      "{} {}{}", solver.name, solver.description,
-      convention && !solver.failure ? "\n  as flags:  " + flags_for(*convention) : "");
+  const Convention* convention = solver.convention();
+  return fmt::format("{} {}{}", solver.name, solver.info.description,
+                     convention != nullptr && !solver.info.failure
+                         ? "\n  as flags:  " + flags_for(*convention)
+                         : "");
 }
 
 Settings with_allowance(Settings settings, const Solver& solver) {
-  const auto& [timeout, memory] = solver.allowance;
+  const auto& [timeout, memory] = solver.origin.allowance;
   settings.timeout = settings.timeout * timeout.factor + timeout.extra;
   if (memory.factor != 1 || memory.extra != 0)
-    settings.memory = static_cast<std::uint64_t>(
-        std::min(1e18, static_cast<double>(settings.memory) * memory.factor + memory.extra));
+    settings.memory = static_cast<std::uint64_t>(std::min(
+        1e18, static_cast<double>(settings.memory_limit()) * memory.factor + memory.extra));
   return settings;
 }
 
@@ -121,26 +123,28 @@ CommandLine command_line_for(const Program& program, const Problem& problem) {
 
 std::optional<std::string> why_unsupported(const Solver& solver, const Problem& problem) {
   // Nothing is known of what a program does if it never got as far as an answer.
-  if (!solver.does(problem.task) && !solver.never_answered) {
+  if (!solver.does(problem.task) && !solver.info.never_answered) {
     return fmt::format("{} does not do the task '{}'{}", solver.name, name_of(problem.task),
-                       solver.source ? ": it " + solver.description : "");
+                       solver.info.source ? ": it " + solver.info.description : "");
   }
   if (const auto& constraints = problem.constraints) {
     const auto refusal = [&](const char* what) {
       return fmt::format("{} does not take {}", solver.name, what);
     };
-    if (!constraints->queens.empty() && !solver.takes_queens) return refusal("placed queens");
-    if (!constraints->blocks.empty() && !solver.takes_blocks) return refusal("blocked squares");
-    if (constraints->has_diagonals() && !solver.takes_diagonals)
+    if (!constraints->queens.empty() && !solver.abilities.takes_queens)
+      return refusal("placed queens");
+    if (!constraints->blocks.empty() && !solver.abilities.takes_blocks)
+      return refusal("blocked squares");
+    if (constraints->has_diagonals() && !solver.abilities.takes_diagonals)
       return refusal("excluded diagonals");
-    if (solver.program && constraints->has_two_queens_in_a_row())
+    if (solver.program() != nullptr && constraints->has_two_queens_in_a_row())
       return refusal("two queens in one row, which its input cannot express");
   }
-  if (problem.n < solver.min_n || problem.n > solver.max_n) {
-    if (solver.min_n == solver.max_n)
-      return fmt::format("{} is fixed at N = {}", solver.name, solver.min_n);
-    return fmt::format("{} takes N from {} to {}", solver.name, grouped(solver.min_n),
-                       grouped(solver.max_n));
+  if (problem.n < solver.abilities.min_n || problem.n > solver.abilities.max_n) {
+    if (solver.abilities.min_n == solver.abilities.max_n)
+      return fmt::format("{} is fixed at N = {}", solver.name, solver.abilities.min_n);
+    return fmt::format("{} takes N from {} to {}", solver.name, grouped(solver.abilities.min_n),
+                       grouped(solver.abilities.max_n));
   }
   return std::nullopt;
 }
@@ -164,13 +168,14 @@ std::string checked_value(const ParameterInfo& parameter, const std::string& tex
 
 void set_parameter(const Solver& solver, const std::string& name, const std::string& text,
                    Parameters& parameters) {
-  if (solver.parameters.empty()) {
+  if (solver.abilities.parameters.empty()) {
     throw UserError("unknown parameter {}: {} takes no parameters; remove it", quote(name),
                     solver.name);
   }
-  const std::vector<std::string> names = names_in(solver.parameters, &ParameterInfo::name);
+  const std::vector<std::string> names =
+      names_in(solver.abilities.parameters, &ParameterInfo::name);
   const ParameterInfo& parameter =
-      solver
+      solver.abilities
           .parameters[with_context(solver.name, [&] { return choose(name, names, "parameter"); })];
   std::string value = with_context(parameter.name, [&] { return checked_value(parameter, text); });
   if (!parameters.emplace(parameter.name, std::move(value)).second) {

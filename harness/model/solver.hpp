@@ -1,6 +1,8 @@
 // A solver as the user asks for it, and as qbench knows it.
 #pragma once
 
+#include <variant>
+
 #include "model/problem.hpp"
 #include "model/settings.hpp"
 #include "model/status.hpp"
@@ -70,9 +72,6 @@ std::vector<CommandLine> build_steps(const Program& program);
 // As it must be typed in a shell.
 std::string shell_line(const CommandLine& line);
 
-// The description of such a source.
-constexpr const char* kDoesNotBuild = "does not build";
-
 enum class ParameterType { kInteger, kReal, kBoolean, kText };
 
 std::string name_of(ParameterType type);
@@ -85,11 +84,11 @@ struct ParameterInfo {
   std::vector<std::string> choices;
 };
 
-struct Solver {
-  std::string name = {};
-  std::string description = {};
+// The problems that a solver takes.
+struct Abilities {
   bool counts = false;
   bool finds = false;
+  bool enumerates = false;
   bool counts_nodes = false;
   bool threaded = false;
   bool randomised = false;
@@ -100,32 +99,63 @@ struct Solver {
   std::uint32_t min_n = 1;
   std::uint32_t max_n = kMaxN;
   std::vector<ParameterInfo> parameters = {};
+};
 
-  std::string library = {};  // empty for a built-in solver or a program
-  std::string name_in_library = {};
-  std::optional<Program> program = {};
-  std::string origin = {};  // where the user added it; empty for a built-in solver
+// A solver behind the C interface.
+struct Plugin {
+  std::string name = {};                       // in its library
+  std::string library = {};                    // empty for a built-in solver
+  std::vector<std::string> loaded_files = {};  // the libraries that it needs
+};
 
-  bool enumerates = false;
-  std::optional<SourceInfo> source = {};
-  std::string sweep = {};               // the source's name, if this is one of its builds
-  std::optional<Sandbox> sandbox = {};  // for a source or an executable
+// How the user brought a solver in.
+struct Origin {
+  std::string place = {};  // empty for a built-in solver
+  std::string sweep = {};  // the source's name, if this is one of its builds
   Allowance allowance = {};
-  std::string submission_checksum = {};  // of all that a student's marks depend on
-
-  // What preparing it has shown.
-  std::string commit = {};
-  std::optional<Failure> failure = {};  // of its build, or of the search for its convention
-  std::string remedy = {};              // that may help with any failure
-  std::optional<double> start_up_ns = {};
-  bool is_lookup_table = false;
-  bool never_answered = false;  // so that further probes would only fail too
   std::optional<Recipe> recipe = {};
-  std::vector<StoredAnswer> stored = {};
-  std::vector<std::string> loaded_files = {};  // the libraries that a plugin needs
+};
 
+// What declaring and preparing a solver have shown. A journal keeps it whole.
+struct SolverInfo {
+  std::string description = {};
+  std::optional<SourceInfo> source = {};
+  std::string commit = {};  // of its files in git, with "+" if they have been changed since
+  std::string inputs_checksum = {};  // of all that its results depend on, if that is known unbuilt
+  std::optional<Failure> failure = {};  // of its build, or of the search for its convention
+  bool does_not_build = false;
+  bool never_answered = false;  // so that further probes would only fail too
+  std::string remedy = {};      // that may help with any failure
+  std::optional<double> start_up_ns = {};
+  bool is_lookup_table = false;  // by a probe at sizes of qbench's own choice
+  std::vector<StoredAnswer> stored = {};
+};
+
+struct Solver {
+  std::string name = {};
+  Abilities abilities = {};
+  std::variant<Plugin, Program> code = {};
+  std::optional<Sandbox> sandbox = {};  // for a source or an executable
+  Origin origin = {};
+  SolverInfo info = {};
+
+  // Each is null for a solver of the other kind.
+  Plugin* plugin() { return std::get_if<Plugin>(&code); }
+  const Plugin* plugin() const { return std::get_if<Plugin>(&code); }
+  Program* program() { return std::get_if<Program>(&code); }
+  const Program* program() const { return std::get_if<Program>(&code); }
+
+  // Null for a plugin, and for a program in the strict form.
+  const Convention* convention() const {
+    return program() != nullptr && program()->convention ? &*program()->convention : nullptr;
+  }
+  // A source file or an executable, and so neither a command nor a plugin.
+  bool is_program_file() const { return program() != nullptr && info.source; }
+  bool is_command() const { return program() != nullptr && !info.source; }
   bool does(Task task) const {
-    return task == Task::kCount ? counts : task == Task::kFind ? finds : enumerates;
+    return task == Task::kCount  ? abilities.counts
+           : task == Task::kFind ? abilities.finds
+                                 : abilities.enumerates;
   }
 };
 
@@ -141,7 +171,7 @@ struct BuildChoices {
   std::vector<BuildChoice> compilers = {};
 };
 
-// What a config, a flag or a class folder asks for.
+// What a config or a flag asks for.
 struct SolverSpec {
   enum class Kind {
     kName,    // of a solver, or a pattern; a file, if no solver has that name
@@ -159,10 +189,10 @@ struct SolverSpec {
 
   ConventionChoice convention = {};
   BuildChoices build = {};
-  // Those of a project's folder or of a student. Without them, the target's neighbours are
-  // searched.
+  // Those of a project. Without them, the target's neighbours are searched.
   std::optional<std::vector<std::string>> own_files = {};
-  bool is_submission = false;
+  std::string shown_file = {};      // what reports call the target, if not by its path
+  bool takes_first_solver = false;  // of a plugin that has several
 
   Program command = {};
   Task task = Task::kCount;

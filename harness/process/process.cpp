@@ -14,6 +14,7 @@
 #include <exception>
 
 #include "util/error.hpp"
+#include "util/strings.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -188,6 +189,15 @@ void defer_interrupts() {
 
 void throw_if_interrupted() {
   if (received != 0) throw Interrupted{received};
+}
+
+fs::path find_program(const std::string& name, const fs::path& folder) {
+  const char* path = std::getenv("PATH");
+  if (name.find('/') != std::string::npos || path == nullptr) return folder / name;
+  for (const std::string& entry : split(path, ':')) {
+    if (access((folder / entry / name).c_str(), X_OK) == 0) return folder / entry / name;
+  }
+  return name;
 }
 
 }  // namespace qb

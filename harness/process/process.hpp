@@ -48,6 +48,9 @@ void redirect(const Streams& streams);
 // Runs `body` in a copy of this process, which dies with it.
 pid_t fork_child(const Streams& streams, const std::function<void()>& body);
 
+// Where the system would find the program.
+fs::path find_program(const std::string& name, const fs::path& folder);
+
 // Replaces this process with another program, which starts in `folder` if that is given. Its stack
 // may grow to at least `stack` bytes. This only returns by throwing a UserError.
 void become_program(std::vector<std::string>& arguments, const std::string& folder,

@@ -124,15 +124,19 @@ double ProcessTree::seconds_lost(double elapsed) {
     }
   }
   double ran = 0;
-  double wanted = 0;
+  double waited = 0;
   for (const auto& [thread, seconds] : threads_) {
     ran += seconds.first;
-    wanted += seconds.first + seconds.second;
+    waited += seconds.second;
   }
-  // Threads that outnumber the cores wait for each other on an idle machine too.
   cpu_set_t cores{};
   sched_getaffinity(known_.empty() ? 0 : known_.front(), sizeof(cores), &cores);
-  wanted = std::min(wanted, elapsed * std::max(1, CPU_COUNT(&cores)));
+  return seconds_lost_by(ran, waited, elapsed, std::max(1, CPU_COUNT(&cores)));
+}
+
+double seconds_lost_by(double ran, double waited, double elapsed, int cores) {
+  // Threads that outnumber the cores wait for each other on an idle machine too.
+  const double wanted = std::min(ran + waited, elapsed * cores);
   return std::max(0.0, wanted - ran) / std::max(1.0, wanted / elapsed);
 }
 

@@ -15,6 +15,10 @@ namespace qb {
 
 using PidFilter = std::function<bool(pid_t)>;
 
+// The part of `elapsed` that other programs took from threads which, together, `ran` and `waited`
+// for a core so long.
+double seconds_lost_by(double ran, double waited, double elapsed, int cores);
+
 // Owns every process that starts below this one during its life, also those that change their
 // process group or lose their parent, and ends them all when it is destroyed.
 class ProcessTree {

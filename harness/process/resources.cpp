@@ -2,23 +2,23 @@
 
 #include <sched.h>
 #include <sys/resource.h>
-#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <array>
 #include <cmath>
-#include <ctime>
 #include <map>
 #include <ranges>
 #include <sstream>
 
 #include "util/error.hpp"
 #include "util/files.hpp"
+#include "util/strings.hpp"
 
 namespace qb {
 namespace {
 
-using CpuSets = std::array<cpu_set_t, kMaxThreads / CPU_SETSIZE>;
+constexpr std::uint32_t kMaxCpus = 4096;
+using CpuSets = std::array<cpu_set_t, kMaxCpus / CPU_SETSIZE>;
 
 double cores_in_affinity() {
   CpuSets sets{};
@@ -33,7 +33,7 @@ double quota_of(const fs::path& group) {
                              read_system_file(group / "cpu.cfs_period_us"));
   double quota = 0;
   double period = 0;
-  return numbers >> quota >> period && quota > 0 && period > 0 ? quota / period : kMaxThreads;
+  return numbers >> quota >> period && quota > 0 && period > 0 ? quota / period : kMaxCpus;
 }
 
 // The limits of every cgroup on the way down to this process's own apply.
@@ -51,25 +51,6 @@ std::vector<fs::path> groups_for(const std::string& controller, const fs::path& 
   return groups;
 }
 
-std::string cpu_field(const std::string& description, std::string_view key) {
-  for (const std::string& line : split(description, '\n')) {
-    const std::size_t colon = line.find(':');
-    if (colon != std::string::npos && trim(line.substr(0, colon)) == key) {
-      return std::string(trim(line.substr(colon + 1)));
-    }
-  }
-  return "";
-}
-
-std::string cpu_name() {
-  const std::string description = read_system_file("/proc/cpuinfo");
-  const auto field = [&](std::string_view key) { return cpu_field(description, key); };
-  if (field("cpu family").empty()) return "CPU part " + field("CPU part");
-  // Virtual machines give several generations one name, so the numbers are needed too.
-  return field("model name") + " (family " + field("cpu family") + ", model " + field("model") +
-         ")";
-}
-
 }  // namespace
 
 std::uint32_t usable_cores(const fs::path& root) {
@@ -84,7 +65,7 @@ std::vector<std::uint32_t> choose_cores(std::uint32_t count) {
     sched_getaffinity(0, sizeof(sets), sets.data());
     std::multimap<int, std::uint32_t> by_turn;
     std::map<std::string, int> turns;
-    for (std::uint32_t cpu = 0; cpu < kMaxThreads; ++cpu) {
+    for (std::uint32_t cpu = 0; cpu < kMaxCpus; ++cpu) {
       if (!CPU_ISSET_S(cpu, sizeof(sets), sets.data())) continue;
       by_turn.emplace(turns[read_system_file(fmt::format(
                           "/sys/devices/system/cpu/cpu{}/topology/thread_siblings_list", cpu))]++,
@@ -114,30 +95,6 @@ std::uint64_t usable_memory(const fs::path& root) {
     if (std::uint64_t limit = 0; text >> limit) bytes = std::min(bytes, limit);
   }
   return bytes;
-}
-
-Machine this_machine() {
-  utsname system{};
-  uname(&system);
-  return {cpu_name(), usable_cores(),
-          static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
-          join({system.sysname, system.release, system.machine}, " ")};
-}
-
-Build this_build() {
-#ifdef __OPTIMIZE__
-  constexpr bool kOptimised = true;
-#else
-  constexpr bool kOptimised = false;
-#endif
-  return {QBENCH_VERSION, QBENCH_COMPILER, std::string(trim(QBENCH_FLAGS)), kOptimised};
-}
-
-std::string utc_now(const char* format) {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 64> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), format, gmtime_r(&now, &parts))};
 }
 
 }  // namespace qb

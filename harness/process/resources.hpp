@@ -1,9 +1,9 @@
-// The machine that qbench runs on, and its own build.
+// The cores and the memory that this process may use.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
-
-#include "model/run.hpp"
+#include <vector>
 
 namespace qb {
 
@@ -18,11 +18,5 @@ void keep_to_cores(const std::vector<std::uint32_t>& cores);
 
 // The machine's, or less if a cgroup says so.
 std::uint64_t usable_memory(const std::filesystem::path& root = "/");
-
-Machine this_machine();
-Build this_build();
-
-// The current time in UTC, by a strftime format.
-std::string utc_now(const char* format);
 
 }  // namespace qb

@@ -1,22 +1,26 @@
-// Making a sandbox takes milliseconds, so a solver's samples share one. Each has a keeper of its
-// own.
+// Making a sandbox takes milliseconds, so the calls of one program share one. Each has a server
+// inside.
 #pragma once
 
+#include <functional>
 #include <list>
+#include <optional>
 
-#include "exec/job.hpp"
 #include "process/process.hpp"
+#include "process/sandbox.hpp"
 
 namespace qb {
 
 class SandboxPool {
  public:
-  // `serve` is what the keeper inside a sandbox does.
+  // Talks to a server. Returns the processor time that it has used so far, or none if it has ended.
+  using Exchange = std::function<std::optional<double>(int socket)>;
+
+  // `serve` is what the server inside a sandbox does.
   explicit SandboxPool(std::function<void()> serve) : serve_(std::move(serve)) {}
 
-  // Hands the job on to its solver's sandbox. Throws a UserError if that cannot be set up.
-  Reply reply_to(const Job& job, const Message& message);
-
+  // A sandbox that `may_write` serves only once. Throws a UserError if none can be set up.
+  void use(const Sandbox& sandbox, bool may_write, const Exchange& exchange);
   // Of those that are still open.
   double cpu_seconds() const;
 
@@ -27,12 +31,12 @@ class SandboxPool {
     Sandbox sandbox;
     std::optional<ScratchFolder> scratch;  // if it has no namespaces
     Descriptor errors = memory_file();
-    Server keeper;
+    Server server;
     double cpu_seconds = 0;
   };
 
   void open(const Sandbox& sandbox, bool may_write);
-  static std::optional<Reply> ask(Open& open, const Message& message);
+  static bool ask(Open& open, const Exchange& exchange);
 
   std::function<void()> serve_;
   std::list<Open> open_;  // the latest used first

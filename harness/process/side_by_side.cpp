@@ -7,7 +7,6 @@
 
 #include <list>
 
-#include "exec/process_executor.hpp"
 #include "process/process.hpp"
 #include "util/error.hpp"
 #include "util/log.hpp"
@@ -29,7 +28,7 @@ class Copy {
       hide_progress();
       std::string result;
       try {
-        with_own_keeper([&] { result = "+" + pieces.work(number); });
+        result = "+" + pieces.work(number);
       } catch (const UserError& error) {
         result = std::string("-") + error.what();
       }

@@ -9,7 +9,7 @@ namespace qb {
 struct Pieces {
   std::string title;  // of the progress bar
   std::size_t count = 0;
-  // Runs in a copy, which has a keeper of its own, so only what it returns is kept.
+  // Runs in a copy, so only what it returns is kept.
   std::function<std::string(std::size_t)> work;
   // Runs in this process, in the order in which the pieces end.
   std::function<void(std::size_t, const std::string&)> done;

@@ -16,6 +16,7 @@
 
 #include "process/process.hpp"
 #include "process/process_tree.hpp"
+#include "util/files.hpp"
 #include "util/format.hpp"
 #include "util/stopwatch.hpp"
 #include "util/strings.hpp"
@@ -23,6 +24,8 @@
 
 namespace qb {
 namespace {
+
+using Cause = ProcessFailure::Cause;
 
 constexpr double kInspectionSeconds = 0.01;
 constexpr double kRareSeconds = 0.1;
@@ -71,22 +74,25 @@ double cpu_seconds(const rusage& usage) {
   return seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
 }
 
-std::optional<Failure> passed_limit(const Limits& limits, double now, std::uint64_t peak_memory) {
+std::optional<ProcessFailure> passed_limit(const Limits& limits, double now,
+                                           std::uint64_t peak_memory) {
   if (peak_memory > limits.memory) {
-    return Failure{Status::kOutOfMemory,
-                   fmt::format("used more than the limit of {}", readable_bytes(limits.memory))};
+    return ProcessFailure{Cause::kMemory, fmt::format("used more than the limit of {}",
+                                                      readable_bytes(limits.memory))};
   }
-  if (auto failure = limits.other ? limits.other() : std::nullopt) return failure;
+  if (const auto excess = limits.excess_output ? limits.excess_output() : std::nullopt)
+    return ProcessFailure{Cause::kOutput, *excess};
   if (limits.heartbeat != nullptr ? limits.heartbeat->is_overdue(now) : now > limits.seconds) {
     return timed_out(limits.seconds);
   }
   return std::nullopt;
 }
 
-std::optional<Failure> too_many_processes(const Limits& limits, ProcessTree& tree) {
+std::optional<ProcessFailure> too_many_processes(const Limits& limits, ProcessTree& tree) {
   if (limits.processes == 0 || tree.size() <= limits.processes) return std::nullopt;
-  return Failure{Status::kCrashed,
-                 fmt::format("a program may have at most {} processes at once", limits.processes)};
+  return ProcessFailure{
+      Cause::kProcesses,
+      fmt::format("a program may have at most {} processes at once", limits.processes)};
 }
 
 // Sends SIGTERM and waits, because SIGKILL would make mpirun leak its shared memory. The memory and
@@ -96,7 +102,8 @@ void ask_to_end(pid_t group, ProcessTree& tree, ErrorTail& errors, const Limits&
   kill(-group, SIGCONT);
   for (const Stopwatch clock; clock.seconds() < kGraceSeconds;) {
     const pid_t ended = waitpid(-group, nullptr, WNOHANG);
-    if (ended < 0 || tree.resident_bytes() > limits.memory || (limits.other && limits.other()))
+    if (ended < 0 || tree.resident_bytes() > limits.memory ||
+        (limits.excess_output && limits.excess_output()))
       return;
     throw_if_interrupted();
     pollfd event{errors.reading(), POLLIN, 0};
@@ -105,13 +112,21 @@ void ask_to_end(pid_t group, ProcessTree& tree, ErrorTail& errors, const Limits&
   }
 }
 
-std::optional<Failure> abnormal_exit(int status, const std::string& errors) {
+std::optional<ProcessFailure> abnormal_exit(int status, const std::string& errors) {
   if (WIFEXITED(status) && WEXITSTATUS(status) == 0) return std::nullopt;
   const std::string cause =
       WIFEXITED(status)
           ? fmt::format("exited with code {}", WEXITSTATUS(status))
           : fmt::format("killed by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
-  return Failure{Status::kCrashed, errors.empty() ? cause : cause + ": " + errors};
+  return ProcessFailure{Cause::kBadExit, errors.empty() ? cause : cause + ": " + errors};
+}
+
+// The time that counts against the limit. After the last inspection the child may have run, but it
+// may also have waited, so only its processor time can add to what was seen then.
+double charged_seconds(const Ending& ending, double last_inspection, double lost_to_others) {
+  const double seen = last_inspection - lost_to_others;
+  const double at_most = std::clamp(ending.cpu_seconds, seen, seen + kInspectionSeconds);
+  return std::min(ending.wall_seconds - lost_to_others, at_most);
 }
 
 // Returns whether the child has ended.
@@ -153,8 +168,8 @@ double own_cpu_seconds() {
   return cpu_seconds(self) + cpu_seconds(children);
 }
 
-Failure timed_out(double limit) {
-  return {Status::kTimeout, fmt::format("no answer within {}", readable_limit(limit))};
+ProcessFailure timed_out(double limit) {
+  return {Cause::kTime, fmt::format("no answer within {}", readable_limit(limit))};
 }
 
 Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& limits) {
@@ -195,7 +210,7 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
     if (waited.seconds() > kFrozenSeconds) ++pause_count;
     if (events[0].revents != 0) errors.drain();
   }
-  if (ending.failure && ending.failure->status == Status::kTimeout)
+  if (ending.failure && ending.failure->cause == Cause::kTime)
     ask_to_end(child, tree, errors, limits);
   ending.wall_seconds = clock.seconds();
   // The same signal may have ended the child, which is then no fault of a solver.
@@ -205,14 +220,11 @@ Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& li
   ending.cpu_seconds = cpu_seconds(usage);
   ending.peak_memory =
       std::max(ending.peak_memory, static_cast<std::uint64_t>(usage.ru_maxrss) * 1024);
-  // Since the last look, it may have run, but it and this process may also have waited.
-  const double charged =
-      std::min(ending.wall_seconds - lost,
-               std::max(inspected - lost,
-                        std::min(ending.cpu_seconds, inspected - lost + kInspectionSeconds)));
   errors.drain();
   ending.errors = errors.text();
-  if (!ending.failure) ending.failure = passed_limit(limits, charged, ending.peak_memory);
+  if (!ending.failure)
+    ending.failure =
+        passed_limit(limits, charged_seconds(ending, inspected, lost), ending.peak_memory);
   if (!ending.failure) ending.failure = abnormal_exit(status, ending.errors);
   return ending;
 }

@@ -8,8 +8,7 @@
 #include <functional>
 #include <limits>
 #include <optional>
-
-#include "model/status.hpp"
+#include <string>
 
 namespace qb {
 
@@ -45,19 +44,28 @@ class Heartbeat {
   double last_change_ = 0;
 };
 
+// Why a child did not end well.
+struct ProcessFailure {
+  enum class Cause { kBadExit, kTime, kMemory, kOutput, kProcesses };
+
+  Cause cause = Cause::kBadExit;
+  std::string message;
+};
+
 struct Limits {
   double seconds = kForever;
   // If given, the child is timed by this, and `seconds` only names the limit.
   Heartbeat* heartbeat = nullptr;
   std::uint64_t memory = std::numeric_limits<std::uint64_t>::max();  // resident, whole tree
-  std::function<std::optional<Failure>()> other = {};  // asked regularly, and at the end
-  std::size_t processes = 0;                           // 0: any number
+  // Says how the child has written too much, if it has. It is asked regularly, and at the end.
+  std::function<std::optional<std::string>()> excess_output = {};
+  std::size_t processes = 0;  // 0: any number
 };
 
 struct Ending {
-  std::optional<Failure> failure;  // none: it exited with code 0, within its limits
-  std::optional<int> exit_code;    // none: a signal or a limit ended it
-  int signal = 0;                  // that killed it, unless a limit did
+  std::optional<ProcessFailure> failure;  // none: it exited with code 0, within its limits
+  std::optional<int> exit_code;           // none: a signal or a limit ended it
+  int signal = 0;                         // that killed it, unless a limit did
   bool was_stopped = false;
   double wall_seconds = 0;
   double cpu_seconds = 0;
@@ -68,7 +76,7 @@ struct Ending {
 // Of this process, and the children that it has waited for.
 double own_cpu_seconds();
 
-Failure timed_out(double limit);
+ProcessFailure timed_out(double limit);
 
 // `start` gets the descriptor for the child's standard error. Throws Interrupted.
 Ending supervise(const std::function<pid_t(int errors)>& start, const Limits& limits);

@@ -15,32 +15,28 @@
 namespace qb {
 namespace {
 
-// Which common mistakes would give this wrong count of an empty board; empty if none would.
-std::string count_hint(std::uint32_t n, std::uint64_t count) {
+// Notes the common mistakes that would give this wrong count of an empty board.
+void suspect_from_count(std::uint32_t n, std::uint64_t count, Outcome& outcome) {
   const auto reference = reference_for(n);
-  if (!reference || count == reference->total) return "";
+  if (!reference || count == reference->total) return;
+  const auto consider = [&](bool fits, Mistake mistake, const std::string& words = "") {
+    if (!fits) return;
+    outcome.suspect(outcome.mistake.value_or(mistake),
+                    outcome.hint + (outcome.mistake ? ", or " : "") +
+                        (words.empty() ? describe(mistake) : words));
+  };
+  consider(count == reference->unique, Mistake::kUniqueCount);
+  consider(2 * count == reference->total, Mistake::kHalfCount);
+  consider(count == 2 * reference->total, Mistake::kDoubleCount);
   // Any mistake on a tiny board may hit the count of a neighbour.
   constexpr std::uint64_t kMinDistinctiveCount = 10;
-  std::vector<std::string> guesses;
-  if (count == reference->unique) {
-    guesses.emplace_back("the count of unique solutions (count rotations and reflections too)");
-  }
-  if (2 * count == reference->total) {
-    guesses.emplace_back("half the count (a search of half the first row must double its result)");
-  }
-  if (count == 2 * reference->total) {
-    guesses.emplace_back("double the count (each solution is counted twice)");
-  }
   for (const std::uint32_t neighbour : {n - 1, n + 1}) {
-    if (const auto other = reference_for(neighbour);
-        other && other->total == count && count >= kMinDistinctiveCount) {
-      guesses.push_back(fmt::format("the count for N = {} (a bound is off by one)", neighbour));
-    }
+    const auto other = reference_for(neighbour);
+    consider(other && other->total == count && count >= kMinDistinctiveCount, Mistake::kOffByOne,
+             fmt::format("that is the count for N = {} (a bound is off by one)", neighbour));
   }
-  if (static_cast<std::uint32_t>(count) == static_cast<std::uint32_t>(reference->total)) {
-    guesses.emplace_back("the count wrapped at 32 bits (use a 64-bit counter)");
-  }
-  return guesses.empty() ? "" : "that is " + join(guesses, ", or ");
+  consider(static_cast<std::uint32_t>(count) == static_cast<std::uint32_t>(reference->total),
+           Mistake::kOverflow);
 }
 
 template <class Number>
@@ -162,26 +158,25 @@ Outcome judge_listing(const Problem& problem, const ExpectedAnswer& expected,
   return judge_all(problem, expected, boards);
 }
 
-std::string hint_for(const Problem& problem, const Answer& answer) {
-  if (answer.call > 0) return std::string(kStateHint);
-  if (answer.kind == AnswerKind::kCount && problem.constraints) {
-    const auto empty = reference_for(problem.n);
-    return empty && empty->total == answer.count ? "that is the count of the empty board, so it "
-                                                   "ignores the constraints or looks its answer up"
-                                                 : "";
+void suspect_from(const Problem& problem, const Answer& answer, Outcome& outcome) {
+  if (answer.call > 0) {
+    outcome.suspect(Mistake::kState);
+  } else if (answer.kind == AnswerKind::kCount && problem.constraints) {
+    if (const auto empty = reference_for(problem.n); empty && empty->total == answer.count)
+      outcome.suspect(Mistake::kIgnoresConstraints);
+  } else if (answer.kind == AnswerKind::kCount) {
+    suspect_from_count(problem.n, answer.count, outcome);
+  } else if (answer.columns.size() == problem.n && std::ranges::min(answer.columns) == 1 &&
+             std::ranges::max(answer.columns) == problem.n) {
+    outcome.suspect(Mistake::kOneBased);
   }
-  if (answer.kind == AnswerKind::kCount) return count_hint(problem.n, answer.count);
-  const bool one_based = answer.columns.size() == problem.n &&
-                         std::ranges::min(answer.columns) == 1 &&
-                         std::ranges::max(answer.columns) == problem.n;
-  return one_based ? "the columns look 1-based, but a plugin's count from 0" : "";
 }
 
 Outcome judge_values(const Problem& problem, const ExpectedAnswer& expected, const Answer& answer) {
   Outcome outcome = problem.task == Task::kCount             ? judge_count(expected, answer.count)
                     : answer.kind == AnswerKind::kNoSolution ? judge_none(expected)
                                                              : judge_board(problem, answer.columns);
-  if (outcome.status == Status::kWrong) outcome.hint = hint_for(problem, answer);
+  if (outcome.status == Status::kWrong) suspect_from(problem, answer, outcome);
   return outcome;
 }
 
@@ -191,10 +186,13 @@ Outcome judge_strict_text(const Problem& problem, const ExpectedAnswer& expected
   Outcome outcome =
       judge_values(problem, expected, read_printed_answer(text, problem.task, columns));
   if (problem.task == Task::kFind) {
-    const bool starts_with_n = columns.size() == problem.n + 1 && columns.front() + 1 == problem.n;
-    outcome.hint = starts_with_n ? "print only the columns, without N before them" : "";
+    // The hints on a plugin's columns do not fit printed ones, which count from 1.
+    outcome.mistake.reset();
+    outcome.hint.clear();
+    if (columns.size() == problem.n + 1 && columns.front() + 1 == problem.n)
+      outcome.suspect(Mistake::kPrintsSize);
   } else if (trim(text) == "-1") {
-    outcome.hint = "-1 is an answer to the task 'find'; choose that task, or print 0";
+    outcome.suspect(Mistake::kOtherTask);
   }
   return outcome;
 }
@@ -309,7 +307,7 @@ Outcome judge_any(const Problem& problem, const ExpectedAnswer& expected,
   if (answer.convention != nullptr) return judge_by_convention(problem, answer);
   if (problem.task == Task::kEnumerate) {
     Outcome outcome = judge_listing(problem, expected, answer);
-    if (outcome.status == Status::kWrong && answer.call > 0) outcome.hint = kStateHint;
+    if (outcome.status == Status::kWrong && answer.call > 0) outcome.suspect(Mistake::kState);
     return outcome;
   }
   return answer.kind == AnswerKind::kText ? judge_strict_text(problem, expected, answer.text)
@@ -357,7 +355,7 @@ Outcome judge_all(const Problem& problem, const ExpectedAnswer& expected, BoardL
   if (outcome.status != Status::kWrong || !expected.count) return outcome;
   outcome.message = fmt::format("listed {}, but the count is {}{}", plural(boards.size(), "board"),
                                 *expected.count, credit(expected));
-  if (!problem.constraints) outcome.hint = count_hint(problem.n, boards.size());
+  if (!problem.constraints) suspect_from_count(problem.n, boards.size(), outcome);
   return outcome;
 }
 

@@ -12,10 +12,6 @@ ExpectedAnswer expected_answer(const Problem& problem);
 // The right answer to the task, if it is known.
 AnswerValue expected_value(Task task, const ExpectedAnswer& expected);
 
-constexpr std::string_view kStateHint =
-    "it was right on its first call in the process, so state is not reset between calls; look for "
-    "a global or static variable";
-
 // The status is ok, wrong, unreadable or unverified.
 Outcome judge(const Problem& problem, const ExpectedAnswer& expected, const Answer& answer);
 

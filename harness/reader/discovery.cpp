@@ -36,8 +36,8 @@ struct Route {
 
 class Discoverer {
  public:
-  Discoverer(const std::function<Sighting(const ProbeCall&)>& call, const ConventionChoice& choice,
-             double timeout)
+  Discoverer(const std::function<CallReport(const ProbeCall&)>& call,
+             const ConventionChoice& choice, double timeout)
       : call_(call), choice_(choice), timeout_(timeout), patience_(timeout) {}
 
   Discovery discover() {
@@ -45,11 +45,11 @@ class Discoverer {
       return {fixed(call_({{Input::kFixed}, std::max(kFirstN, choice_.only_n), timeout_}))};
     if (choice_.input) return among(routes_for(*choice_.input));
 
-    Sighting first = call_({{Input::kArgument}, kFirstN, timeout_, true});
+    CallReport first = call_({{Input::kArgument}, kFirstN, timeout_, true});
     const auto has_read = [&] { return first.read_standard_input || first.opened_input_file; };
     // The argument may have been taken for something else, such as the name of a file.
     if (!has_read() && first.failure && first.has_exited) {
-      const Sighting plain = call_({{Input::kStdin}, kFirstN, timeout_, true});
+      const CallReport plain = call_({{Input::kStdin}, kFirstN, timeout_, true});
       if (plain.read_standard_input || plain.opened_input_file || !plain.failure) first = plain;
       if (!has_read() && plain.failure && plain.failure->message == first.failure->message &&
           trim(plain.text + first.text).empty())
@@ -123,7 +123,7 @@ class Discoverer {
 
   void follow(Route& route) const {
     for (const std::uint32_t n : kProbeSizes) {
-      Sighting seen = call_({route.convention, n, patience_});
+      CallReport seen = call_({route.convention, n, patience_});
       if (n == kProbeSizes.front()) route.failure = seen.failure;
       route.wrote_output_file |= seen.wrote_output_file;
       // An answer before a bad exit code, or before a hang, still shows how to read the program.
@@ -189,7 +189,7 @@ class Discoverer {
   }
 
   // For a program that ignores its input.
-  Reading fixed(Sighting seen) const {
+  Reading fixed(CallReport seen) const {
     Convention convention{Input::kFixed};
     const auto read = [&] {
       const std::string text = valid_utf8(seen.text);
@@ -226,7 +226,7 @@ class Discoverer {
     return reading;
   }
 
-  const std::function<Sighting(const ProbeCall&)>& call_;
+  const std::function<CallReport(const ProbeCall&)>& call_;
   const ConventionChoice& choice_;
   double timeout_;
   double patience_;
@@ -234,7 +234,7 @@ class Discoverer {
 
 }  // namespace
 
-Discovery discover_convention(const std::function<Sighting(const ProbeCall&)>& call,
+Discovery discover_convention(const std::function<CallReport(const ProbeCall&)>& call,
                               const ConventionChoice& choice, double timeout) {
   return Discoverer(call, choice, timeout).discover();
 }

@@ -15,7 +15,7 @@ struct ProbeCall {
 };
 
 // What was seen of one call.
-struct Sighting {
+struct CallReport {
   std::string text = {};  // where the convention has the answer
   std::optional<Failure> failure = {};
   bool has_exited = false;  // by itself, with any exit code
@@ -33,7 +33,7 @@ struct Discovery {
   std::optional<Failure> first_failure = {};  // if no way of calling it ended well
 };
 
-Discovery discover_convention(const std::function<Sighting(const ProbeCall&)>& call,
+Discovery discover_convention(const std::function<CallReport(const ProbeCall&)>& call,
                               const ConventionChoice& choice, double timeout);
 
 }  // namespace qb

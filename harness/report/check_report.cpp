@@ -20,7 +20,7 @@ std::string counterexample_lines(const CheckVerdict& verdict, const Solver& solv
       fmt::format("{} at N = {}{}\n  what:      {}\n", name_of(outcome.status), problem.n,
                   verdict.counterexample->planned->instance.empty() ? "" : " with placed queens",
                   outcome.message);
-  if (solver.source && !trim(outcome.printed).empty())
+  if (solver.info.source && !trim(outcome.printed).empty())
     text += fmt::format("  printed:   {}\n", replace_all(shortened(trim(outcome.printed), 300),
                                                          "\n", "\n             "));
   if (!outcome.hint.empty()) text += fmt::format("  hint:      {}\n", outcome.hint);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "analysis/concerns.hpp"
 #include "report/reports.hpp"
 #include "report/sections.hpp"
 #include "report/tables.hpp"
@@ -90,8 +91,8 @@ std::vector<std::string> warnings_of(const Comparison& comparison) {
       warnings.push_back(fmt::format(
           "The {} run is incomplete: only {} of its {} cases finished. Continue it with --resume.",
           which, finished_cases(*run), run->records.size()));
-    if (const auto warning = busy_warning(*run))
-      warnings.push_back(fmt::format("In the {} run: {}", which, *warning));
+    if (const auto load = heavy_load_in(*run))
+      warnings.push_back(fmt::format("In the {} run: {}", which, busy_warning(*load)));
   }
   if (without_interval > 0)
     warnings.push_back(

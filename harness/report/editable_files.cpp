@@ -1,6 +1,5 @@
 #include "report/editable_files.hpp"
 
-#include "grade/grades.hpp"
 #include "model/json.hpp"
 #include "util/checksum.hpp"
 #include "util/log.hpp"
@@ -12,23 +11,19 @@ constexpr std::size_t kAnySize = std::numeric_limits<std::size_t>::max();
 
 }  // namespace
 
-MarkFolder::MarkFolder(fs::path folder) : folder_(std::move(folder)) {
+EditableFiles::EditableFiles(fs::path folder, const std::vector<std::string>& unlisted)
+    : folder_(std::move(folder)) {
   const Json manifest = parse_json(read_system_file(folder_ / kManifest));
   for (const auto& [name, checksum] : manifest.items()) {
     if (checksum.is_string() && !fs::path(name).lexically_normal().native().starts_with("../") &&
         !name.starts_with('/'))
       checksums_[name] = checksum;
   }
-  // An older qbench kept no checksums, so its marks may have been edited too.
   if (manifest.is_object()) return;
-  std::error_code absent;
-  checksums_.try_emplace(kGradesFile);
-  for (const fs::path& file : fs::directory_iterator(folder_ / kFeedbackFolder, absent)) {
-    if (file.extension() == ".md") checksums_.try_emplace(file.lexically_relative(folder_));
-  }
+  for (const std::string& name : unlisted) checksums_.try_emplace(name);
 }
 
-void MarkFolder::keep_if_edited(const std::string& name) const {
+void EditableFiles::keep_if_edited(const std::string& name) const {
   const fs::path file = folder_ / name;
   std::error_code absent;
   if (!fs::is_regular_file(file, absent) ||
@@ -43,7 +38,7 @@ void MarkFolder::keep_if_edited(const std::string& name) const {
       fmt::format("{} is not as qbench wrote it, and is kept as {}", file.string(), kept.string()));
 }
 
-void MarkFolder::replace_all(const std::map<std::string, std::string>& files) {
+void EditableFiles::replace_all(const std::map<std::string, std::string>& files) {
   for (const auto& [name, checksum] : checksums_) {
     if (files.contains(name)) continue;
     keep_if_edited(name);

@@ -1,5 +1,5 @@
-// The folder of a class's reports, into whose files a teacher may have typed. It notes a checksum
-// of each file that it writes, and keeps any file that differs from that under another name.
+// Files of a run into which people may have typed. It notes a checksum of each file that it
+// writes, and keeps any file that differs from that under another name.
 #pragma once
 
 #include <map>
@@ -8,11 +8,12 @@
 
 namespace qb {
 
-class MarkFolder {
+class EditableFiles {
  public:
   static constexpr const char* kManifest = ".written.json";
 
-  explicit MarkFolder(fs::path folder);
+  // `unlisted` are the files that count as written if the folder has no checksums.
+  explicit EditableFiles(fs::path folder, const std::vector<std::string>& unlisted = {});
 
   // Replaces all that was written before. The files are named from the folder.
   void replace_all(const std::map<std::string, std::string>& files);

@@ -4,7 +4,6 @@
 #include "analysis/comparison.hpp"
 #include "analysis/findings.hpp"
 #include "document/document.hpp"
-#include "grade/grades.hpp"
 #include "util/files.hpp"
 
 namespace qb {
@@ -16,29 +15,26 @@ struct Report {
 };
 
 std::string csv_report(const Report& report);
-std::string markdown_report(const Report& report);
 std::string json_report(const Report& report);
-std::string html_report(const Report& report);
 std::string junit_report(const Report& report);
 std::string gbench_report(const Report& report);
 std::string gbench_median_report(const Report& report);
 
 // One row of text, which a spreadsheet will not run.
 std::string csv_line(const std::vector<std::string>& texts);
-std::string to_markdown(const Document& document);
-std::string to_html(const Document& document);
-// The files that the Markdown links to, by their paths.
-std::map<std::string, std::string> charts_of(const Document& document);
-
 std::vector<std::string> format_names();
 
 std::vector<std::string> default_formats();
 // Adds the formats that the text names, as format_names() spells them.
 void add_formats(std::string_view text, std::vector<std::string>& formats);
 
-// Writes the formats that the run's plan asks for, and the grades if it has a roster. Returns the
-// names of the files.
-std::vector<std::string> write_reports(const Findings& findings, const fs::path& folder);
+struct ReportFiles {
+  std::vector<std::string> names;               // for people, without the charts
+  std::map<std::string, std::string> contents;  // by their paths in the run's folder
+};
+
+// In the formats that the run's plan asks for, and those of earlier exports in `folder`.
+ReportFiles report_files(const Report& report, const fs::path& folder);
 
 // The files in `folder` that have the name of a report. Another tool's export, such as its
 // junit.xml, counts only if it is among `formats`.
@@ -48,17 +44,12 @@ std::vector<fs::path> reports_in(const fs::path& folder,
 std::vector<std::string> warnings_of(const Findings& findings);
 
 Document full_report(const Findings& findings);
-// The short form, for the terminal. That of a class is its marks.
+// The short form, for the terminal.
 Document summary(const Findings& findings, bool with_details = false);
 
 std::string name_of(Change::Verdict verdict);
 std::vector<std::string> warnings_of(const Comparison& comparison);
 Document comparison_document(const Comparison& comparison, double threshold);
-
-// As on a terminal without colours.
-std::string to_text(const Document& document);
-// Writes to standard output, fitted to the terminal if that is one.
-void print_document(const Document& document);
 
 // Empty where the column does not apply.
 using Field = std::variant<std::monostate, std::string, std::uint64_t, double>;

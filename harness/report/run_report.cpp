@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "grade/grades.hpp"
 #include "report/charts.hpp"
 #include "report/reports.hpp"
 #include "report/sections.hpp"
@@ -33,7 +32,7 @@ std::string describe_benchmark(const Benchmark& benchmark) {
       "{}, within {} and {} for each call. {}, each of at least {}.{}",
       std::array{"Count all solutions", "Find one solution", "List all solutions"}.at(
           static_cast<std::size_t>(benchmark.task)),
-      readable_limit(settings.timeout), readable_bytes(settings.memory),
+      readable_limit(settings.timeout), readable_bytes(settings.memory_limit()),
       settings.repetitions ? plural(*settings.repetitions, "sample") + " of each case"
                            : fmt::format("Samples until ±{:g}% or {} on a case",
                                          settings.precision * 100, readable_limit(settings.budget)),
@@ -137,24 +136,21 @@ Document full_report(const Findings& findings) {
   constexpr std::size_t kFirstFailures = 5;
   Document document;
   document.add(Heading{1, "qbench: " + findings.run.header.plan.name});
-  const Plan& plan = findings.run.header.plan;
-  if (plan.roster.empty()) {
-    add_failures_in_brief(document, findings, kFirstFailures);
-    add_remedies(document, findings);
-    add_conclusions(document, findings.grids);
-  } else {
-    add_mark_sheet(document, findings);
-    document.add(Heading{2, "Speed"});
-    for (const Grid& grid : findings.grids)
-      document.add(Paragraph{grid.benchmark->name + ": " + conclusion_of(grid)});
-  }
+  add_failures_in_brief(document, findings, kFirstFailures);
+  add_remedies(document, findings);
+  add_conclusions(document, findings.grids);
+  add_measurements(document, findings);
+  return document;
+}
+
+void add_measurements(Document& document, const Findings& findings) {
   if (auto warnings = warnings_of(findings); !warnings.empty())
     document.add(Bullets{std::move(warnings)});
   add_gate_table(document, findings);
   for (std::size_t index = 0; index < findings.grids.size(); ++index) {
     add_leaderboard(document, findings.grids[index], false);
     if (index == 0) document.add(Paragraph{kWhereMethodsAre});
-    add_advice(document, findings.grids[index], plan, plan.solvers.size());
+    add_gaps(document, findings.grids[index], findings.grids[index].series.size());
     add_node_costs(document, findings.grids[index]);
     add_answers(document, findings.grids[index]);
     add_threads(document, findings.grids[index], index + 1);
@@ -164,13 +160,12 @@ Document full_report(const Findings& findings) {
   add_failures(document, findings);
   add_scorecard(document, findings);
   add_machine_and_method(document, findings);
-  return document;
 }
 
 Document summary(const Findings& findings, bool with_details) {
   constexpr std::size_t kMaxOnTerminal = 20;
-  constexpr std::size_t kMaxAdvised = 3;
-  if (!findings.run.header.plan.roster.empty() && !with_details) return grade_summary(findings);
+  constexpr std::size_t kMaxGaps = 3;
+
   Document document;
   add_failures_in_brief(document, findings, kMaxOnTerminal);
   add_remedies(document, findings);
@@ -180,10 +175,12 @@ Document summary(const Findings& findings, bool with_details) {
     add_leaderboard(document, grid, true);
     if (const auto reasons = reasons_of(grid); !reasons.empty())
       document.add(Paragraph{reasons.front(), true});
-    add_advice(document, grid, findings.run.header.plan, kMaxAdvised);
+    add_gaps(document, grid, kMaxGaps);
     add_threads(document, grid, 0);
     add_profiles(document, grid, true);
   }
+  if (std::ranges::any_of(findings.grids, [](const Grid& each) { return !gaps_of(each).empty(); }))
+    document.add(Paragraph{kWhereMethodsAre});
   if (!with_details) {
     const auto right =
         static_cast<std::size_t>(std::ranges::count_if(findings.results, &Result::has_passed));

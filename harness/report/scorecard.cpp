@@ -1,4 +1,4 @@
-// What each solver or student passed.
+// What each solver passed.
 #include <fmt/format.h>
 
 #include "report/sections.hpp"
@@ -25,20 +25,12 @@ std::string status_tally(const Findings& findings) {
 
 }  // namespace
 
-std::string remark_on(const Score& score, bool names_the_benchmark) {
-  if (const Result* result = score.unreadable)
-    return "its answer is unreadable: " + result->outcome->message;
-  if (!score.is_graded())
-    return score.student->not_graded.empty()
-               ? "the run ended before all sizes were tried; continue it with --resume"
-               : score.student->not_graded;
-  const Result* result = score.first_failure;
-  if (result == nullptr) return "";
-  const Outcome& outcome = *result->outcome;
+std::string remark_on(const Result& failure, bool names_the_benchmark) {
+  const Outcome& outcome = *failure.outcome;
   return fmt::format(
-      "{} at {}{}: {}{}", state_of(*result), describe_board(*result->planned),
-      names_the_benchmark ? " of " + result->benchmark->name : "",
-      key_line(result->contradicted_by != nullptr ? explanation(*result) : outcome.message),
+      "{} at {}{}: {}{}", state_of(failure), describe_board(*failure.planned),
+      names_the_benchmark ? " of " + failure.benchmark->name : "",
+      key_line(failure.contradicted_by != nullptr ? explanation(failure) : outcome.message),
       outcome.hint.empty() ? "" : "; " + outcome.hint);
 }
 
@@ -47,9 +39,12 @@ void add_scorecard(Document& document, const Findings& findings) {
   for (const Score& score : findings.scores) {
     std::string passed = fmt::format("{}/{}", score.passed, score.cases);
     if (!score.left_out.empty()) passed += " (" + tally(score.left_out) + ")";
-    table.rows.push_back({{score.label},
-                          {score.is_graded() ? passed : "not graded"},
-                          {remark_on(score, findings.run.header.plan.benchmarks.size() > 1)}});
+    const Result* failure = score.unreadable != nullptr ? score.unreadable : score.first_failure;
+    table.rows.push_back(
+        {{score.label},
+         {passed},
+         {failure != nullptr ? remark_on(*failure, findings.run.header.plan.benchmarks.size() > 1)
+                             : ""}});
   }
   document.add(Heading{2, "Cases passed", true});
   document.add(Paragraph{status_tally(findings)});

@@ -23,15 +23,12 @@ std::optional<double> node_ns_of(const Place& place);
 std::vector<std::string> reasons_of(const Grid& grid);
 void add_node_costs(Document& document, const Grid& grid);
 
-// A paragraph for each source file.
-std::vector<std::string> advice_of(const Grid& grid, const Plan& plan);
-void add_advice(Document& document, const Grid& grid, const Plan& plan, std::size_t most);
+// A line for each source file that is behind the leader.
+std::vector<std::string> gaps_of(const Grid& grid);
+void add_gaps(Document& document, const Grid& grid, std::size_t most);
 
 // Each solver's hottest lines, and what changed between two versions.
 void add_profiles(Document& document, const Grid& grid, bool is_brief);
-
-// The spread of a class's marks, the commonest mistakes, who needs attention, and every student.
-void add_mark_sheet(Document& document, const Findings& findings);
 
 void add_failures_in_brief(Document& document, const Findings& findings, std::size_t most);
 // For each solver that needs one, what to tell qbench so that it can be judged.
@@ -40,14 +37,17 @@ void add_remedies(Document& document, const Findings& findings);
 void add_failures(Document& document, const Findings& findings);
 void add_gate_table(Document& document, const Findings& findings);
 
-// A line for each solver or student, with its cases passed and its first failure.
+// A line for each solver, with its cases passed and its first failure.
 void add_scorecard(Document& document, const Findings& findings);
-// The first failure in a line, or why the student was not graded.
-std::string remark_on(const Score& score, bool names_the_benchmark = false);
+// "wrong at N = 5: ...", in one line.
+std::string remark_on(const Result& failure, bool names_the_benchmark = false);
+
+// All of a run's report that follows its conclusions, from the warnings on.
+void add_measurements(Document& document, const Findings& findings);
 
 void add_machine_and_method(Document& document, const Findings& findings);
 
-// A warning if other programs used much of the machine.
-std::optional<std::string> busy_warning(const Run& run);
+// `load` is the share of the machine that other programs used.
+std::string busy_warning(double load);
 
 }  // namespace qb

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "exec/process_executor.hpp"
 #include "util/log.hpp"
 
 namespace qb {
@@ -12,13 +11,11 @@ namespace {
 // A solver's own limits are for its calls; a compiler needs more.
 constexpr double kBuildTimeout = 300;
 
-std::optional<Failure> run_steps(const Solver& solver) {
-  if (solver.program->build.empty()) return std::nullopt;
+std::optional<Failure> run_steps(Executor& executor, const Solver& solver) {
+  if (solver.program()->build.empty()) return std::nullopt;
   show_progress("building " + solver.name);
   log_detail("building " + solver.name);
-  return run_job(
-             {.kind = Job::Kind::kBuild, .solver = solver, .settings = {.timeout = kBuildTimeout}})
-      .reply.failure;
+  return executor.build(solver, kBuildTimeout).failure;
 }
 
 // A sandbox may run as another user. The root folder keeps the machine's other users out.
@@ -48,10 +45,11 @@ fs::path Builds::new_folder() {
 
 // The run goes on with a copy in memory, whatever a rebuild does to the file.
 void Builds::keep_library(Solver& solver) {
-  if (solver.library.empty() || solver.source) return;
-  const auto [copy, is_new] = libraries_.try_emplace(solver.library);
+  std::string& path = solver.plugin()->library;
+  if (path.empty() || solver.info.source) return;
+  const auto [copy, is_new] = libraries_.try_emplace(path);
   if (is_new) {
-    const Mapping library(open_for_reading(solver.library).get());
+    const Mapping library(open_for_reading(path).get());
     // A library that looks for files beside itself must stay where it is.
     const auto has = [&](const char* text) {
       return library.bytes().find(text) != std::string_view::npos;
@@ -59,18 +57,19 @@ void Builds::keep_library(Solver& solver) {
     if (!has("$ORIGIN") && !has("${ORIGIN}") && !has("dladdr"))
       copy->second = memory_file(library.bytes());
   }
-  if (copy->second) solver.library = fmt::format("/proc/{}/fd/{}", getpid(), copy->second.get());
+  if (copy->second) path = fmt::format("/proc/{}/fd/{}", getpid(), copy->second.get());
 }
 
 void Builds::build(Solver& solver) {
-  if (!solver.program) return keep_library(solver);
-  Placeholders& placeholders = solver.program->placeholders;
+  if (solver.program() == nullptr) return keep_library(solver);
+  Placeholders& placeholders = solver.program()->placeholders;
   if (!placeholders.contains("build")) placeholders["build"] = new_folder();
   if (solver.sandbox) open_to_all(solver.sandbox->writable.back());
   // Commands with the same steps share one build. A source's steps run in a folder of its own.
-  const auto [result, is_first] = by_steps_.try_emplace(build_steps(*solver.program));
-  if (is_first || solver.source) result->second = run_steps(solver);
-  solver.failure = result->second;
+  const auto [result, is_first] = by_steps_.try_emplace(build_steps(*solver.program()));
+  if (is_first || solver.info.source) result->second = run_steps(executor_, solver);
+  solver.info.failure = result->second;
+  solver.info.does_not_build = result->second.has_value();
 }
 
 Solver Builds::build_copy(const Solver& solver, const std::function<void(Program&)>& edit) {
@@ -78,18 +77,17 @@ Solver Builds::build_copy(const Solver& solver, const std::function<void(Program
   const std::string root = new_folder();
   fs::copy(old_root, root, fs::copy_options::recursive | fs::copy_options::skip_symlinks);
   Solver copy = solver;
-  Program& program = copy.program.emplace(solver.program.value_or(solver.recipe->program));
+  Program& program = copy.code.emplace<Program>(
+      solver.program() != nullptr ? *solver.program() : solver.origin.recipe->program);
   program.folder = program.placeholders["build"] =
-      root + solver.recipe->program.folder.substr(old_root.size());
+      root + solver.origin.recipe->program.folder.substr(old_root.size());
   std::ranges::replace(copy.sandbox->readable, old_root, root);
   copy.sandbox->writable.back() = root;
   edit(program);
   build(copy);
-  copy.recipe->program = program;
-  if (!solver.program) {
-    copy.library = program.folder + "/plugin.so";
-    copy.program.reset();
-  }
+  copy.origin.recipe->program = program;
+  if (const Plugin* plugin = solver.plugin())
+    copy.code = Plugin{plugin->name, program.folder + "/plugin.so"};
   return copy;
 }
 

@@ -4,13 +4,17 @@
 #include <functional>
 #include <map>
 
-#include "model/solver.hpp"
+#include "exec/executor.hpp"
 #include "util/files.hpp"
 
 namespace qb {
 
 class Builds {
  public:
+  explicit Builds(Executor& executor) : executor_(executor) {}
+
+  Executor& executor() const { return executor_; }
+
   // It holds all the others.
   const fs::path& root();
   fs::path new_folder();
@@ -25,6 +29,7 @@ class Builds {
  private:
   void keep_library(Solver& solver);
 
+  Executor& executor_;
   std::optional<ScratchFolder> scratch_;
   std::map<std::vector<CommandLine>, std::optional<Failure>> by_steps_;
   std::map<std::string, Descriptor> libraries_;

@@ -1,12 +1,12 @@
 // Asks git which commit a solver's files come from.
 #pragma once
 
-#include "model/solver.hpp"
+#include "exec/executor.hpp"
 
 namespace qb {
 
 // Its start, with "+" if tracked files have changed since. Empty outside a repository, or without
 // git.
-std::string commit_of(const Solver& solver);
+std::string commit_of(Executor& executor, const Solver& solver);
 
 }  // namespace qb

@@ -1,14 +1,14 @@
 // How to build and run a source file. source/languages.yaml has the built-in rows.
 #pragma once
 
-#include "config/node.hpp"
 #include "model/solver.hpp"
+#include "util/files.hpp"
 #include "util/regex.hpp"
 
 namespace qb {
 
 // A reason why a program that fails here may be right on its author's system.
-struct Excuse {
+struct Incompatibility {
   Regex sign;           // in the source
   Regex error;          // in the failure's message
   std::string message;  // {lines} stands for those with the sign
@@ -29,7 +29,7 @@ struct Language {
   CommandLine debug = {};                    // the flags that let a profile name lines
   std::vector<std::string> dialects = {""};  // flags, tried in turn until the build succeeds
   std::vector<std::string> manifests = {};   // the names of files such as go.mod
-  std::vector<Excuse> excuses = {};
+  std::vector<Incompatibility> incompatibilities = {};
 
   // Regular expressions on the source.
   std::optional<Regex> main = {};  // none: any file can be run
@@ -43,19 +43,11 @@ struct Language {
   std::string method = {};                          // how the driver calls a function of a class
 };
 
-// The rows of a config, and then the built-in ones. The first row with an extension has it.
-std::vector<Language> read_languages(std::span<const Node> rows = {});
-
 // The tool that builds a program, or else runs it.
 const std::string& compiler_of(const Language& language);
 // The row with another such tool. One that is given by its path brings its neighbours, such as
 // java.
 Language with_compiler(Language language, const std::string& compiler);
-
-// "c++:-O3", "cpp:-O3" or "-O3". Throws a UserError for an unknown language.
-BuildChoice parse_build_choice(const std::string& text, const std::vector<Language>& languages);
-// The same, but it must name a language and a program.
-BuildChoice parse_compiler(const std::string& text, const std::vector<Language>& languages);
 
 // In lower case, without the dot.
 std::string extension_of(const fs::path& file);

@@ -61,8 +61,8 @@ std::vector<fs::path> files_below(const fs::path& root) {
   return files;
 }
 
-Submission submission_of(const std::vector<fs::path>& files, const fs::path& root,
-                         const std::vector<Language>& languages, const std::string& encoding) {
+ProjectFiles project_in(const std::vector<fs::path>& files, const fs::path& root,
+                        const std::vector<Language>& languages, const std::string& encoding) {
   const auto names_of = [&](const std::vector<fs::path>& some) {
     return some_of(names_in(some, [&](const fs::path& file) {
       return name_text(file.lexically_relative(root).string());

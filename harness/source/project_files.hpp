@@ -5,7 +5,7 @@
 
 namespace qb {
 
-struct Submission {
+struct ProjectFiles {
   fs::path file = {};
   std::vector<std::string> files = {};  // all of the project's
 };
@@ -17,7 +17,7 @@ bool is_clutter(const fs::path& path);
 std::vector<fs::path> files_below(const fs::path& root);
 
 // The files lie below `root`. Throws a UserError unless just one of them is a main program.
-Submission submission_of(const std::vector<fs::path>& files, const fs::path& root,
-                         const std::vector<Language>& languages, const std::string& encoding);
+ProjectFiles project_in(const std::vector<fs::path>& files, const fs::path& root,
+                        const std::vector<Language>& languages, const std::string& encoding);
 
 }  // namespace qb

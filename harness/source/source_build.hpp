@@ -1,21 +1,49 @@
-// Builds a source file or takes an executable, and finds its convention.
+// Builds a private copy of a source as a program, as a function with a driver, or as a plugin.
 #pragma once
 
-#include "model/settings.hpp"
 #include "source/builds.hpp"
-#include "source/language.hpp"
+#include "source/project.hpp"
 
 namespace qb {
 
 // Whether the source includes a qbench header, and so is to be built as a library.
 bool is_plugin_source(const SolverSpec& spec, const Language& language);
 
-// Returns the library, unless the build fails.
-std::optional<fs::path> build_plugin(Solver& solver, const SolverSpec& spec,
-                                     const Language& language, Builds& builds);
+class SourceBuild {
+ public:
+  SourceBuild(const SolverSpec& spec, const Language& language, Builds& builds);
 
-// `language` is null for an executable, and `limits` are for each call that finds the convention.
-void build_source(Solver& solver, const SolverSpec& spec, const Language* language, Builds& builds,
-                  const Settings& limits);
+  // In a folder of its own, so that another build does not replace this one.
+  SourceBuild copy() const { return {spec_, language_, builds_}; }
+  const Project& project() const { return project_; }
+
+  bool has_main() const { return !language_.main || language_.main->find_in(project_.code); }
+  // The one that a site such as LeetCode would call.
+  std::optional<std::string_view> function() const;
+  bool is_method() const;
+  bool lists_boards() const { return canonical(*function()).starts_with("solve"); }
+
+  // Each notes any failure in the solver. The first returns the library.
+  std::optional<fs::path> build_plugin(Solver& solver) const;
+  void build_program(Solver& solver) const;
+  void build_driver(Solver& solver) const;
+
+ private:
+  void build_in_any_way(Solver& solver, const std::string& file, const std::string& code) const;
+  void build(Solver& solver, const Program& program) const;
+  std::string driver_text(const std::string& variant, bool with_source = true) const;
+  std::string declaration_of(std::string_view name) const;
+  CommandLine expanded(const CommandLine& line, const std::string& dialect,
+                       const CommandLine& libraries) const;
+  Program program_of(std::vector<CommandLine> steps, const std::string& file,
+                     const std::string& code, const std::string& dialect,
+                     const CommandLine& libraries) const;
+
+  const SolverSpec& spec_;
+  const Language& language_;
+  Builds& builds_;
+  fs::path root_;
+  Project project_;
+};
 
 }  // namespace qb

@@ -94,14 +94,14 @@ bool seems_to_take_input(std::string_view code) {
   return words.find_in(code).has_value();
 }
 
-std::vector<std::string> excuses_for(std::string_view text, std::string_view failure,
-                                     const Language& language) {
+std::vector<std::string> incompatibilities_in(std::string_view text, std::string_view failure,
+                                              const Language& language) {
   constexpr std::size_t kMaxLines = 10;
   std::vector<std::string> messages;
-  for (const Excuse& excuse : language.excuses) {
-    if (!excuse.error.find_in(failure)) continue;
+  for (const Incompatibility& each : language.incompatibilities) {
+    if (!each.error.find_in(failure)) continue;
     std::vector<std::uint64_t> lines;
-    for (const std::string_view sign : excuse.sign.find_all_in(text)) {
+    for (const std::string_view sign : each.sign.find_all_in(text)) {
       if (lines.size() == kMaxLines) break;
       const auto line = static_cast<std::uint64_t>(
           1 + std::ranges::count(text.substr(0, offset_in(text, sign)), '\n'));
@@ -109,7 +109,7 @@ std::vector<std::string> excuses_for(std::string_view text, std::string_view fai
     }
     if (!lines.empty())
       messages.push_back(fill_in(
-          excuse.message, {{"lines", (lines.size() > 1 ? "lines " : "line ") + ranges(lines)}}));
+          each.message, {{"lines", (lines.size() > 1 ? "lines " : "line ") + ranges(lines)}}));
   }
   return messages;
 }

@@ -20,9 +20,9 @@ std::optional<std::string_view> site_function(std::string_view code);
 // Whether the code has words that read standard input, a file or its arguments.
 bool seems_to_take_input(std::string_view code);
 
-// The message of each excuse that fits the source's text and its failure.
-std::vector<std::string> excuses_for(std::string_view text, std::string_view failure,
-                                     const Language& language);
+// The message of each incompatibility that fits the source's text and its failure.
+std::vector<std::string> incompatibilities_in(std::string_view text, std::string_view failure,
+                                              const Language& language);
 
 // The Java class around `part`, which points into `code`, such as "Outer$Inner".
 std::string class_around(std::string_view code, std::string_view part);

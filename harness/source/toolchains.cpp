@@ -2,28 +2,20 @@
 
 #include <unistd.h>
 
-#include "exec/process_executor.hpp"
-#include "exec/solver_files.hpp"
+#include "process/process.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 
 namespace qb {
 namespace {
 
-Reply run_tool(const CommandLine& line, const std::optional<Sandbox>& sandbox) {
-  return run_job({.solver = {.program = Program{line}, .sandbox = sandbox},
-                  .settings = {.timeout = 60, .min_time = 0}})
-      .reply;
-}
-
 // Why a sandbox of this kind cannot be set up, if it cannot.
-std::optional<std::string> obstacle_to(const Sandbox& sandbox) try {
-  const Reply reply =
-      run_job({.kind = Job::Kind::kBuild, .solver = {.program = Program(), .sandbox = sandbox}})
-          .reply;
-  return reply.failure ? std::optional(reply.failure->message) : std::nullopt;
-} catch (const MachineFault& fault) {
-  return replace_all(fault.what(), "a worker failed: ", "");
+std::optional<std::string> obstacle_to(const Sandbox& sandbox, Executor& executor) try {
+  const auto failure =
+      executor.build({.code = Program(), .sandbox = sandbox}, Settings().timeout).failure;
+  return failure ? std::optional(failure->message) : std::nullopt;
+} catch (const KeeperFault& fault) {
+  return fault.cause;
 }
 
 std::string variable(const char* name) {
@@ -75,32 +67,34 @@ std::map<std::string, fs::path> tools_of(const Language& language, const std::st
 
 const Sandbox& Toolchains::sandbox() {
   if (sandbox_) return *sandbox_;
-  Sandbox sandbox{.level = config_.confinement};
-  std::vector<std::string> hidden = config_.private_paths;
+  Sandbox sandbox{.level = isolation_.wanted};
+  std::vector<std::string> hidden = isolation_.private_paths;
   hidden.insert(hidden.end(),
                 {variable("HOME"), variable("HOME") + "/.local/share", builds_.root()});
   for (const std::string& path : hidden) {
     std::error_code absent;
     if (!path.empty()) sandbox.hidden.push_back(fs::weakly_canonical(fs::absolute(path), absent));
   }
-  const auto obstacle = sandbox.level == Confinement::kNone ? std::nullopt : obstacle_to(sandbox);
+  const auto obstacle =
+      sandbox.level == Confinement::kNone ? std::nullopt : obstacle_to(sandbox, builds_.executor());
   if (!obstacle) return sandbox_.emplace(sandbox);
 
-  if (sandbox.level == Confinement::kWrites) {
+  if (isolation_.least == Confinement::kNone) {
     log_warning(fmt::format("the programs run unconfined, with all your rights, since qbench {}",
                             *obstacle));
     sandbox.level = Confinement::kNone;
     return sandbox_.emplace(sandbox);
   }
   sandbox.level = Confinement::kUser;
-  if (config_.is_autograder && geteuid() == 0 && !obstacle_to(sandbox)) {
+  if (isolation_.least == Confinement::kUser && geteuid() == 0 &&
+      !obstacle_to(sandbox, builds_.executor())) {
     fs::permissions(builds_.root(), fs::perms::others_exec, fs::perm_options::add);
     return sandbox_.emplace(sandbox);
   }
   throw MachineFault(
-      "the submissions cannot be confined, since qbench {}. It needs Linux 5.12 or later with user "
+      "the programs cannot be confined, since qbench {}. It needs Linux 5.12 or later with user "
       "namespaces, which some containers and Ubuntu 24.04 forbid. Allow them, or add --unconfined "
-      "to run the submissions with all your rights",
+      "to run them with all your rights",
       *obstacle);
 }
 
@@ -115,11 +109,11 @@ Toolchain Toolchains::find(const Language& language) {
   const std::string remedy =
       language.package.empty() ? "install it" : "install the package " + language.package;
   const auto output_of = [&](const CommandLine& line, const std::optional<Sandbox>& where) {
-    const Reply reply = run_tool(line, where);
-    if (!reply.failure) return split(trim(reply.printed), '\n');
-    const bool works_outside = where && !run_tool(line, std::nullopt).failure;
+    const JobResult result = run_tool(builds_.executor(), line, where);
+    if (!result.failure) return split(trim(result.measured.output.printed), '\n');
+    const bool works_outside = where && !run_tool(builds_.executor(), line, std::nullopt).failure;
     throw MissingCompiler("`{}` failed{} ({}); {}", shell_line(line),
-                          works_outside ? " in the sandbox" : "", key_line(reply.failure->message),
+                          works_outside ? " in the sandbox" : "", key_line(result.failure->message),
                           works_outside ? "put the real tool on PATH in place of any wrapper, let "
                                           "all users read it, or add --unconfined"
                                         : remedy);

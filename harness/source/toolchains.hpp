@@ -1,8 +1,8 @@
 // Finds each language's compiler, and makes the sandbox in which its programs are built and run.
 #pragma once
 
-#include "config/config.hpp"
 #include "source/builds.hpp"
+#include "source/language.hpp"
 
 namespace qb {
 
@@ -16,12 +16,19 @@ struct Toolchain {
   Sandbox sandbox;
 };
 
+// How sources and executables are to be confined.
+struct Isolation {
+  Confinement wanted = Confinement::kWrites;
+  Confinement least = Confinement::kNone;       // if the kernel does not allow what is wanted
+  std::vector<std::string> private_paths = {};  // that no fully confined program may read
+};
+
 class Toolchains {
  public:
-  Toolchains(const Config& config, Builds& builds) : config_(config), builds_(builds) {}
+  Toolchains(Isolation isolation, Builds& builds)
+      : isolation_(std::move(isolation)), builds_(builds) {}
 
-  // As much of the config's confinement as the kernel allows. Throws a MachineFault if that is too
-  // little for a class.
+  // As much confinement as the kernel allows. Throws a MachineFault if that is too little.
   const Sandbox& sandbox();
   // None if no program has needed it.
   std::optional<Confinement> confinement() const {
@@ -34,7 +41,7 @@ class Toolchains {
  private:
   Toolchain find(const Language& language);
 
-  const Config& config_;
+  Isolation isolation_;
   Builds& builds_;
   std::optional<Sandbox> sandbox_;
   std::map<std::string, Toolchain> known_;

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <utility>
 
-#include "exec/solver_files.hpp"
+#include "process/process.hpp"
 #include "util/error.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
@@ -33,11 +33,11 @@ void require_valgrind(std::string_view purpose) {
                        purpose);
 }
 
-CallgrindRun::CallgrindRun(Job job, double seconds, ReferenceOracle& oracle) {
+CallgrindRun::CallgrindRun(Job job, double seconds, Referee& referee) {
   job.kind = Job::Kind::kCountInstructions;
   job.settings.min_time = 0;
   job.settings.timeout = 120 + 1000 * seconds;
-  job.settings.memory = 2 * job.settings.memory + (1 << 30);
+  job.settings.memory = 2 * job.settings.memory_limit() + (1 << 30);
   if (job.solver.sandbox) {
     job.solver.sandbox->writable = {fs::canonical(folder_.path())};
     fs::permissions(folder_.path(), fs::perms::all);
@@ -56,7 +56,7 @@ CallgrindRun::CallgrindRun(Job job, double seconds, ReferenceOracle& oracle) {
                  "--separate-recs=1",
                  "--log-file=" + path + "/log.%p",
                  "--callgrind-out-file=" + path + "/profile.%p"};
-  if (job.solver.program) {
+  if (job.solver.program() != nullptr) {
     // A forked child would inherit the counts so far, and an exec would lose them.
     job.wrapper.insert(job.wrapper.end(),
                        {"--trace-children=yes", "--dump-before=fork", "--dump-before=vfork",
@@ -65,7 +65,7 @@ CallgrindRun::CallgrindRun(Job job, double seconds, ReferenceOracle& oracle) {
     job.wrapper.insert(job.wrapper.end(), {"--zero-before=qbench_start_counting",
                                            "--dump-before=qbench_stop_counting"});
   }
-  const Outcome outcome = run_trial(job, oracle).outcome;
+  const Outcome outcome = referee.run(job).outcome;
   if (outcome.status == Status::kWrong) {
     wrong = outcome;
     return;
@@ -76,11 +76,13 @@ CallgrindRun::CallgrindRun(Job job, double seconds, ReferenceOracle& oracle) {
     if (entry.is_symlink() || !entry.is_regular_file()) continue;
     if (file.stem() == "log") ++processes;
     const bool is_the_call = file.extension() == ".1" && file.stem().has_extension();
-    if (file.filename().native().starts_with("profile") && (job.solver.program || is_the_call))
+    if (file.filename().native().starts_with("profile") &&
+        (job.solver.program() != nullptr || is_the_call))
       files.push_back(file);
   }
   if (files.empty()) problem = "Callgrind wrote no count";
-  if (!job.solver.program && processes > 1) problem = "it is a plugin that starts other processes";
+  if (job.solver.program() == nullptr && processes > 1)
+    problem = "it is a plugin that starts other processes";
   // The solver has just run without Valgrind, which lacks some instructions and is slow.
   if (!is_timed(outcome.status))
     problem = "it does not run under Valgrind (" + key_line(outcome.message) + ")";

@@ -11,7 +11,7 @@ void require_valgrind(std::string_view purpose);
 class CallgrindRun {
  public:
   // `seconds` is how long the call takes without Valgrind.
-  CallgrindRun(Job job, double seconds, ReferenceOracle& oracle);
+  CallgrindRun(Job job, double seconds, Referee& referee);
 
   std::optional<Outcome> wrong;  // the answer that it gave
   std::string problem;           // why there are no files, if its answer was not wrong

@@ -13,8 +13,8 @@ namespace {
 // Counts that differ by less than this share repeat, as when only a process number differs.
 constexpr double kTolerance = 2e-4;
 
-CountedTrial count_once(const Job& job, double seconds, ReferenceOracle& oracle) {
-  const CallgrindRun run(job, seconds, oracle);
+CountedTrial count_once(const Job& job, double seconds, Referee& referee) {
+  const CallgrindRun run(job, seconds, referee);
   if (run.files.empty()) return {{.problem = run.problem}, run.wrong};
   std::uint64_t instructions = 0;
   std::uint64_t branch_misses = 0;
@@ -31,10 +31,10 @@ CountedTrial count_once(const Job& job, double seconds, ReferenceOracle& oracle)
 
 }  // namespace
 
-CountedTrial count_instructions(const Job& job, double seconds, ReferenceOracle& oracle) {
-  CountedTrial first = count_once(job, seconds, oracle);
+CountedTrial count_instructions(const Job& job, double seconds, Referee& referee) {
+  CountedTrial first = count_once(job, seconds, referee);
   if (!first.count.instructions) return first;
-  CountedTrial second = count_once(job, seconds, oracle);
+  CountedTrial second = count_once(job, seconds, referee);
   if (!second.count.instructions) return second;
   const double change = std::abs(static_cast<double>(*second.count.instructions) /
                                      static_cast<double>(*first.count.instructions) -

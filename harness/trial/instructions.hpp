@@ -12,6 +12,6 @@ struct CountedTrial {
 
 // Counts twice, to see whether the count repeats. `seconds` is how long a call takes without
 // Valgrind.
-CountedTrial count_instructions(const Job& job, double seconds, ReferenceOracle& oracle);
+CountedTrial count_instructions(const Job& job, double seconds, Referee& referee);
 
 }  // namespace qb

@@ -11,8 +11,9 @@ namespace {
 
 class Prober {
  public:
-  Prober(const Solver& solver, Problem problem, Settings settings)
-      : job_{Job::Kind::kSample, solver, std::move(problem), std::move(settings)},
+  Prober(Executor& executor, const Solver& solver, Problem problem, Settings settings)
+      : executor_(executor),
+        job_{solver, std::move(problem), std::move(settings)},
         timeout_(job_.settings.timeout) {
     job_.problem.task = Task::kCount;
     job_.settings.min_time = 0;
@@ -42,12 +43,10 @@ class Prober {
 
  private:
   std::optional<double> seconds_at(std::uint32_t n) {
-    job_.problem.n = n;
-    if (why_unsupported(job_.solver, job_.problem)) return std::nullopt;
     job_.settings.timeout =
         n == kSmallN ? timeout_ : 0.02 + (n == kFirstLargeN ? 2 : 8) * start_up_wall_;
-    ReferenceOracle oracle(job_.problem);
-    const Trial trial = run_trial(job_, oracle);
+    const Trial trial = trial_at(n, job_, executor_);
+    if (trial.outcome.status == Status::kUnsupported) return std::nullopt;
     if (trial.outcome.status == Status::kTimeout)
       return n > kFirstLargeN ? std::optional(job_.settings.timeout) : std::nullopt;
     if (trial.outcome.status != Status::kOk) return INFINITY;
@@ -55,6 +54,7 @@ class Prober {
     return trial.sample.cpu_ns * 1e-9;
   }
 
+  Executor& executor_;
   Job job_;
   double timeout_;
   double start_up_wall_ = 0;
@@ -62,12 +62,12 @@ class Prober {
 
 }  // namespace
 
-bool is_lookup_table(const Solver& solver, const Problem& problem, const Settings& settings) {
-  if (!solver.counts ||
-      (solver.program &&
-       solver.program->convention.value_or(Convention()).output == Output::kBoards))
+bool is_lookup_table(Executor& executor, const Solver& solver, const Problem& problem,
+                     const Settings& settings) {
+  if (!solver.abilities.counts ||
+      (solver.convention() != nullptr && solver.convention()->output == Output::kBoards))
     return false;
-  Prober prober(solver, problem, settings);
+  Prober prober(executor, solver, problem, settings);
   std::vector<TimeAt> times{{Prober::kSmallN}};
   // This ends at the first size whose search is too long for the start-up to hide.
   for (std::uint32_t n = Prober::kFirstLargeN;; ++n) {
@@ -75,19 +75,19 @@ bool is_lookup_table(const Solver& solver, const Problem& problem, const Setting
     if (!least) return false;
     times.front().seconds = prober.start_up;
     times.push_back({static_cast<double>(n), *least});
-    if (is_too_quick(times, solver.program.has_value())) return true;
+    if (is_too_quick(times, solver.program() != nullptr)) return true;
     if (!is_flat(*least, prober.start_up)) return false;
   }
 }
 
-std::optional<double> probe_start_up(const Solver& solver, Settings settings) {
-  const Problem problem{own_task(solver), 4};
-  if (!solver.program || solver.min_n == solver.max_n) return std::nullopt;
+std::optional<double> probe_start_up(Executor& executor, const Solver& solver, Settings settings) {
+  if (solver.program() == nullptr || solver.abilities.min_n == solver.abilities.max_n)
+    return std::nullopt;
   settings.min_time = 0;
-  ReferenceOracle oracle(problem);
+
   std::vector<double> times;
   while (times.size() < 3) {
-    const Trial trial = run_trial({Job::Kind::kSample, solver, problem, settings}, oracle);
+    const Trial trial = trial_at(4, {solver, {own_task(solver)}, settings}, executor);
     if (trial.outcome.status != Status::kOk) return std::nullopt;
     times.push_back(trial.sample.wall_ns);
   }

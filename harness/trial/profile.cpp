@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "analysis/grid.hpp"
 #include "process/file_view.hpp"
 #include "source/source_text.hpp"
 #include "trial/callgrind.hpp"
@@ -13,43 +12,21 @@
 namespace qb {
 namespace {
 
-// A plugin that was built elsewhere has whatever lines its author gave it.
-std::optional<std::string> why_no_profile(const Solver& solver) {
-  if (solver.recipe ? !solver.recipe->debug_flags.empty() : !solver.program || solver.source)
-    return std::nullopt;
-  return (solver.source ? solver.source->language + " programs" : "commands") +
-         " cannot be profiled; C, C++, Rust and plugins can";
-}
-
-// Valgrind is some fifty times as slow. All solvers get one board, so that they can be compared.
-const GridRow& row_to_profile(const Grid& grid, const Registry& solvers) {
-  constexpr double kAffordableSeconds = 0.1;
-  return *std::ranges::max_element(grid.rows, {}, [&](const GridRow& row) {
-    std::size_t solved = 0;
-    double longest = 0;
-    for (const GridCell& cell : row.cells) {
-      if (!cell.is_solved() || why_no_profile(solvers.at(cell.typical().planned->solver))) continue;
-      ++solved;
-      longest = std::max(longest, cell.typical().seconds());
-    }
-    return std::pair(solved, longest <= kAffordableSeconds ? longest : -longest);
-  });
-}
-
 // The timed program stays as it was built.
 Solver with_line_numbers(Solver solver, Builds& builds) {
-  if (solver.recipe) {
+  if (solver.origin.recipe) {
     return builds.build_copy(solver, [&](Program& program) {
-      const CommandLine& flags = solver.recipe->debug_flags;
+      const CommandLine& flags = solver.origin.recipe->debug_flags;
       for (CommandLine& step : program.build)
         step.insert(step.begin() + 1, flags.begin(), flags.end());
     });
   }
   // Valgrind reads no lines from a copy in memory.
-  if (solver.library.starts_with("/proc/")) {
+  if (Plugin* plugin = solver.plugin();
+      plugin != nullptr && plugin->library.starts_with("/proc/")) {
     const fs::path file = builds.new_folder() / "plugin.so";
-    write_file(file, Mapping(open_for_reading(solver.library).get()).bytes());
-    solver.library = file;
+    write_file(file, Mapping(open_for_reading(plugin->library).get()).bytes());
+    plugin->library = file;
   }
   return solver;
 }
@@ -116,60 +93,47 @@ std::string keep_files(std::vector<fs::path> files, const Solver& solver, const 
   make_folder((folder / first).parent_path());
   for (std::size_t index = 0; index < files.size(); ++index) {
     std::string text(Mapping(open_for_reading(files[index]).get()).bytes());
-    if (solver.recipe)
-      text = replace_all(replace_all(text, kOutside, ""), solver.recipe->program.folder,
-                         fs::absolute(solver.source->file).parent_path().native());
+    if (solver.origin.recipe)
+      text = replace_all(replace_all(text, kOutside, ""), solver.origin.recipe->program.folder,
+                         fs::absolute(solver.info.source->file).parent_path().native());
     replace_file(folder / (index == 0 ? first : fmt::format("{}.{}", first, index)), text);
   }
   return first;
 }
 
-Outcome profiled(const Result& result, const Solver& timed, Builds& builds,
-                 const fs::path& folder) {
-  Outcome outcome = *result.outcome;
-  Profile& profile = outcome.profile.emplace(Profile{why_no_profile(timed).value_or("")});
+}  // namespace
+
+// A plugin that was built elsewhere has whatever lines its author gave it.
+std::optional<std::string> why_no_profile(const Solver& solver) {
+  if (solver.origin.recipe ? !solver.origin.recipe->debug_flags.empty() : !solver.is_command())
+    return std::nullopt;
+  return (solver.info.source ? solver.info.source->language + " programs" : "commands") +
+         " cannot be profiled; C, C++, Rust and plugins can";
+}
+
+Outcome with_profile(Outcome outcome, Job job, const Case& planned, double seconds, Builds& builds,
+                     const fs::path& folder) {
+  Profile& profile = outcome.profile.emplace(Profile{why_no_profile(job.solver).value_or("")});
   if (!profile.problem.empty()) return outcome;
-  const Case& each = *result.planned;
-  const Solver solver = with_line_numbers(timed, builds);
-  if (solver.failure) {
-    profile.problem = key_line(solver.failure->message);
+  const Solver& solver = job.solver = with_line_numbers(job.solver, builds);
+  if (solver.info.failure) {
+    profile.problem = key_line(solver.info.failure->message);
     return outcome;
   }
-  show_progress("profiling " + each.label);
-  ReferenceOracle oracle(each.problem, each.published);
-  const CallgrindRun run({Job::Kind::kSample, solver, each.problem, result.benchmark->settings},
-                         std::max(result.seconds(), result.timing->cpu_ns * 1e-9), oracle);
+  show_progress("profiling " + planned.label);
+  Referee referee(builds.executor(), planned.problem, planned.published);
+  const CallgrindRun run(job, seconds, referee);
   profile.problem = run.problem;
   if (run.wrong) {
     outcome = *run.wrong;
     outcome.message.insert(0, "while it was profiled: ");
   }
   if (run.files.empty()) return outcome;
-  profile = profile_in(run.files, solver.recipe ? solver.recipe->program.folder : "");
-  const std::string name = shortened(file_name_for(each.label), 100) + "-" +
-                           checksum_of(each.label + each.fingerprint).substr(0, 6);
+  profile = profile_in(run.files, solver.origin.recipe ? solver.origin.recipe->program.folder : "");
+  const std::string name = shortened(file_name_for(planned.label), 100) + "-" +
+                           checksum_of(planned.label + planned.fingerprint).substr(0, 6);
   profile.file = keep_files(run.files, solver, name, folder);
   return outcome;
-}
-
-}  // namespace
-
-void profile_solvers(const Run& run, RunFolder& folder, const Registry& solvers, Builds& builds) {
-  const std::vector<Result> results = results_of(run);
-  for (const Grid& grid : grids_of(run.header.plan, results)) {
-    const GridRow& row = row_to_profile(grid, solvers);
-    std::set<std::string> labels;  // the first of each has the fewest threads
-    for (std::size_t series = 0; series < grid.series.size(); ++series) {
-      const Result* result = row.cells[series].is_solved() ? &row.cells[series].typical()
-                                                           : grid.series[series].largest;
-      if (result == nullptr || grid.series[series].error != nullptr ||
-          !labels.insert(result->planned->label).second || result->outcome->profile)
-        continue;
-      folder.journal.append(
-          record_of(static_cast<std::size_t>(result - results.data()),
-                    profiled(*result, solvers.at(result->planned->solver), builds, folder.path)));
-    }
-  }
 }
 
 }  // namespace qb

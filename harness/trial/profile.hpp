@@ -1,13 +1,15 @@
-// Finds each solver's hottest lines, once all samples have been taken.
+// Finds a solver's hottest lines with Callgrind.
 #pragma once
 
-#include "bench/run_folder.hpp"
 #include "source/builds.hpp"
 
 namespace qb {
 
-// Adds a profile to one outcome of each solver in each benchmark, and keeps Callgrind's files in
-// the folder. Throws Interrupted.
-void profile_solvers(const Run& run, RunFolder& folder, const Registry& solvers, Builds& builds);
+std::optional<std::string> why_no_profile(const Solver& solver);
+
+// `outcome` with a profile of the job, or the wrong answer that it gave meanwhile. `seconds` is how
+// long a call takes, and `folder` gets Callgrind's files.
+Outcome with_profile(Outcome outcome, Job job, const Case& planned, double seconds, Builds& builds,
+                     const fs::path& folder);
 
 }  // namespace qb

@@ -101,10 +101,7 @@ class Experiment {
   }
 
   Outcome outcome_at(std::uint32_t n, const Solver& solver) const {
-    const Problem problem{Task::kCount, n};
-    if (why_unsupported(solver, problem)) return {Status::kUnsupported};
-    ReferenceOracle oracle(problem);
-    return run_trial({Job::Kind::kSample, solver, problem, settings_}, oracle).outcome;
+    return trial_at(n, {solver, {}, settings_}, builds_.executor()).outcome;
   }
 
   std::optional<Solver> changed_copy(std::span<const Literal> literals) const {
@@ -117,7 +114,7 @@ class Experiment {
         fs::last_write_time(file, fs::last_write_time(file) + std::chrono::seconds(2));
       }
     });
-    return copy.failure ? std::nullopt : std::optional(copy);
+    return copy.info.failure ? std::nullopt : std::optional(copy);
   }
 
   const Solver& solver_;
@@ -129,15 +126,15 @@ class Experiment {
 
 std::vector<StoredAnswer> find_stored_answers(const Solver& solver, Builds& builds,
                                               Settings settings) {
-  if (!solver.recipe || !solver.counts ||
-      (solver.program && solver.enumerates && solver.program->convention))
+  if (!solver.origin.recipe || !solver.abilities.counts ||
+      (solver.abilities.enumerates && solver.convention() != nullptr))
     return {};
   std::vector<Literal> literals;
-  std::vector<std::string> files = solver.recipe->sources;
-  std::ranges::copy(solver.recipe->data, std::back_inserter(files));
+  std::vector<std::string> files = solver.origin.recipe->sources;
+  std::ranges::copy(solver.origin.recipe->data, std::back_inserter(files));
   for (const std::string& file : files) {
-    const std::vector<Literal> all =
-        literals_in(file, read_file(fs::path(solver.recipe->program.folder) / file, kMaxSource));
+    const std::vector<Literal> all = literals_in(
+        file, read_file(fs::path(solver.origin.recipe->program.folder) / file, kMaxSource));
     for (std::size_t index = 0; index < all.size() && literals.size() < kMaxLiterals; ++index) {
       if (!is_worth_trying(all, index)) continue;
       const auto earlier = std::ranges::count(literals, all[index].n, &Literal::n);
@@ -148,7 +145,7 @@ std::vector<StoredAnswer> find_stored_answers(const Solver& solver, Builds& buil
   if (literals.empty()) return {};
 
   // An answer that is looked up comes at once.
-  settings.timeout = std::min(settings.timeout, 0.3 + 4e-9 * solver.start_up_ns.value_or(2e8));
+  settings.timeout = std::min(settings.timeout, 0.3 + 4e-9 * solver.info.start_up_ns.value_or(2e8));
   settings.min_time = 0;
   Experiment experiment(solver, builds, settings);
   // One build is enough, unless a changed literal breaks the program, as a self-test's may.

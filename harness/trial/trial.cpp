@@ -4,7 +4,6 @@
 
 #include <array>
 
-#include "exec/process_executor.hpp"
 #include "queens/judge.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
@@ -19,97 +18,103 @@ constexpr std::array kTrustedToFind{"fewest-options", "sat", "dancing-links"};
 constexpr std::size_t kKeptOutput = 600;
 
 // How a program failed, with what its output adds to that.
-Outcome program_failure(const Job& job, const Reply& reply, const ExpectedAnswer& expected) {
-  Outcome outcome{.status = reply.failure->status, .message = reply.failure->message};
+Outcome program_failure(const Job& job, const JobResult& result, const ExpectedAnswer& expected) {
+  const ProgramOutput& output = result.measured.output;
+  Outcome outcome{.status = result.failure->status, .message = result.failure->message};
   if (outcome.message.find("ClassNotFoundException: Main") != std::string::npos)
-    outcome.hint = "name the class Main, and remove any package line";
-  if (trim(reply.printed).empty() || outcome.status == Status::kWrong) return outcome;
-  const auto& convention = job.solver.program->convention;
-  const Answer answer{.kind = AnswerKind::kText,
-                      .text = reply.printed,
-                      .convention = convention ? &*convention : nullptr};
+    outcome.suspect(Mistake::kClassName);
+  if (trim(output.printed).empty() || outcome.status == Status::kWrong) return outcome;
+  const Convention* convention = job.solver.convention();
+  const Answer answer{.kind = AnswerKind::kText, .text = output.printed, .convention = convention};
   const Outcome judged = judge(job.problem, expected, answer);
   // Any text at all reads as a list of no boards.
-  const bool is_right = judged.status == Status::kOk && (!convention || expected.solvable == true);
+  const bool is_right =
+      judged.status == Status::kOk && (convention == nullptr || expected.solvable == true);
   if (outcome.status == Status::kTimeout && is_right) {
-    outcome.hint = "it answered but did not exit";
-  } else if (outcome.status == Status::kCrashed && reply.exit_code) {
+    outcome.suspect(Mistake::kDoesNotExit);
+  } else if (outcome.status == Status::kCrashed && output.exit_code) {
     // Java says on standard output why it cannot start.
-    if (reply.errors.find('\n') == std::string::npos)
+    if (output.errors.find('\n') == std::string::npos)
       outcome.message +=
-          fmt::format(", and printed '{}'", one_line(shortened(trim(reply.printed), 300)));
-    if (is_right && reply.errors.empty())
-      outcome.hint = "its answer is right, so return 0 from main";
+          fmt::format(", and printed '{}'", one_line(shortened(trim(output.printed), 300)));
+    if (is_right && output.errors.empty()) outcome.suspect(Mistake::kExitCode);
   }
   return outcome;
 }
 
 }  // namespace
 
-ReferenceOracle::ReferenceOracle(Problem board, const ExpectedAnswer& published, double timeout)
-    : board_(std::move(board)), timeout_(timeout), known_(expected_answer(board_)) {
+Referee::Referee(Executor& executor, Problem board, const ExpectedAnswer& published, double timeout)
+    : executor_(executor),
+      board_(std::move(board)),
+      timeout_(timeout),
+      known_(expected_answer(board_)) {
   board_.parameters.clear();
   if (board_.task == Task::kEnumerate) board_.task = Task::kCount;
   if (!known_.solvable) known_ = published;
 }
 
-ExpectedAnswer ReferenceOracle::ask(const std::string& name) const {
-  const JobResult result = run_job({Job::Kind::kSample,
-                                    {.name = name, .name_in_library = name},
-                                    board_,
-                                    {.timeout = timeout_, .min_time = 0}});
-  if (result.reply.failure || result.answers.empty()) return {};
+ExpectedAnswer Referee::ask(const std::string& name) const {
+  const JobResult result = executor_.run(
+      {{.name = name, .code = Plugin{name}}, board_, {.timeout = timeout_, .min_time = 0}});
+  if (result.failure || result.answers.empty()) return {};
   const Answer& answer = result.answers.front();
   if (answer.kind == AnswerKind::kCount) return {answer.count, answer.count > 0, name};
   if (judge(board_, {}, answer).status == Status::kWrong) return {};
   return {.solvable = answer.kind == AnswerKind::kSolution};
 }
 
-ExpectedAnswer ReferenceOracle::consult(const Solver& under_test) {
+ExpectedAnswer Referee::consult(const Solver& under_test) {
   if (!board_.constraints) return known_;
   using Names = std::span<const char* const>;
   for (const std::string name :
        board_.task == Task::kCount ? Names(kTrusted) : Names(kTrustedToFind)) {
-    if (under_test.origin.empty() && under_test.name == name) continue;
+    if (under_test.origin.place.empty() && under_test.name == name) continue;
     if (!answers_.contains(name)) answers_[name] = ask(name);
     if (answers_[name].solvable) return answers_[name];
   }
   return known_;
 }
 
-Trial run_trial(const Job& job, ReferenceOracle& oracle) {
-  const JobResult result = run_job(job);
-  const Reply& reply = result.reply;
-  ExpectedAnswer expected = oracle.known();
+Trial Referee::run(const Job& job) {
+  const JobResult result = executor_.run(job);
+  const Measurement& measured = result.measured;
+  ExpectedAnswer expected = known_;
   Outcome outcome;
   for (Answer answer : result.answers) {
-    if (job.solver.program && job.solver.program->convention)
-      answer.convention = &*job.solver.program->convention;
+    answer.convention = job.solver.convention();
     Outcome judged = judge(job.problem, expected, answer);
     if (judged.status == Status::kUnverified) {  // a trusted solver is slow, so it comes last
-      expected = oracle.consult(job.solver);
+      expected = consult(job.solver);
       judged = judge(job.problem, expected, answer);
     }
     if (judged.status == Status::kOk && judged.answer.kind == AnswerKind::kSolution) {
-      oracle.note_solution();
-      expected = oracle.known();
+      note_solution();
+      expected = known_;
     }
     merge_outcome(outcome, judged);
     if (!is_timed(outcome.status)) break;
   }
   // A wrong answer matters more than a hang or a crash that came after it.
-  if (is_timed(outcome.status) && (reply.failure || result.answers.empty())) {
-    const Failure failure = reply.failure.value_or(Failure{Status::kCrashed, "gave no answer"});
-    outcome = job.solver.program && reply.failure
-                  ? program_failure(job, reply, expected)
+  if (is_timed(outcome.status) && (result.failure || result.answers.empty())) {
+    const Failure failure = result.failure.value_or(Failure{Status::kCrashed, "gave no answer"});
+    outcome = job.solver.program() != nullptr && result.failure
+                  ? program_failure(job, result, expected)
                   : Outcome{.status = failure.status, .message = failure.message};
   }
-  if (!is_timed(outcome.status)) outcome.printed = shortened(reply.printed, kKeptOutput);
+  if (!is_timed(outcome.status)) outcome.printed = shortened(measured.output.printed, kKeptOutput);
   outcome.expected = expected_value(job.problem.task, expected);
-  outcome.note = reply.note;
-  outcome.peak_memory = reply.sample.peak_memory;
-  if (job.kind == Job::Kind::kCountNodes && is_timed(outcome.status)) outcome.nodes = reply.nodes;
-  return {outcome, reply.sample, reply.seconds};
+  outcome.note = measured.note;
+  outcome.peak_memory = measured.sample.peak_memory;
+  if (job.kind == Job::Kind::kCountNodes && is_timed(outcome.status))
+    outcome.nodes = measured.nodes;
+  return {outcome, measured.sample};
+}
+
+Trial trial_at(std::uint32_t n, Job job, Executor& executor) {
+  job.problem.n = n;
+  if (why_unsupported(job.solver, job.problem)) return {{Status::kUnsupported}};
+  return Referee(executor, job.problem).run(job);
 }
 
 void merge_outcome(Outcome& so_far, const Outcome& later) {

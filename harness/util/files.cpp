@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "util/checksum.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
 
@@ -229,5 +230,23 @@ ScratchFolder::~ScratchFolder() {
 }
 
 void print(std::string_view text) { write_all(STDOUT_FILENO, text, "standard output"); }
+
+bool has_signature(const fs::path& path, std::string_view signature) {
+  constexpr std::size_t kStart = 16 << 10;
+  std::error_code absent;
+  return fs::is_regular_file(path, absent) &&
+         start_of(path, kStart).find(signature) != std::string::npos;
+}
+
+std::string checksum_of_file(const fs::path& path) {
+  std::error_code absent;
+  if (!fs::is_regular_file(path, absent) || access(path.c_str(), R_OK) != 0) return "";
+  const Descriptor file = open_for_reading(path);
+  Checksum sum;
+  std::array<char, 1 << 16> buffer;
+  for (std::string_view piece; !(piece = read_some(file.get(), buffer, path.string())).empty();)
+    sum.add(piece);
+  return sum.text();
+}
 
 }  // namespace qb

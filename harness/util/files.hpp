@@ -70,6 +70,10 @@ std::string read_file(const fs::path& path, std::size_t limit);
 // Its first bytes, up to so many.
 std::string start_of(const fs::path& path, std::size_t bytes);
 
+// Whether it is a plain file with this text near its start. qbench knows its own files so.
+bool has_signature(const fs::path& path, std::string_view signature);
+// Empty for what is no readable file.
+std::string checksum_of_file(const fs::path& path);
 // The text of a file under /proc or /sys, or "" where this system has no such file.
 std::string read_system_file(const fs::path& path);
 

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
+#include <ctime>
 
 namespace qb {
 namespace {
@@ -86,6 +88,13 @@ std::string beside_limit(double ratio, double limit) {
   while (decimals < 9 && ratio != limit && std::abs(ratio - limit) < 10 * std::pow(10, -decimals))
     ++decimals;
   return fmt::format("{:.{}f}", ratio, decimals);
+}
+
+std::string utc_now(const char* format) {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  std::array<char, 64> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), format, gmtime_r(&now, &parts))};
 }
 
 }  // namespace qb

@@ -33,4 +33,7 @@ std::string tally(const std::map<Kind, std::size_t>& counts) {
   return text;
 }
 
+// The current time in UTC, by a strftime format.
+std::string utc_now(const char* format);
+
 }  // namespace qb

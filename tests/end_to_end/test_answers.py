@@ -75,7 +75,7 @@ def test_verify_names_an_attacker_millions_of_rows_back(qbench):
     (["check", "bitmask", "--", "true", "-h"], "", "not both"),
     (["count", 8, "--unique="], "", "takes no value"),
     (["count", 8, "--checkpoint", "-v"], "", "--checkpoint needs a value"),
-    (["count", 8, "--seed", 1, "--seed", 2], "", "given 2 times"),
+    (["count", 8, "--seed", 1, "--seed", 2], "", "given more than once"),
     (["count", 8, "--unique=false"], "", "takes no value"),
     (["count", __file__], "", "--instance"),
     (["count", 8, "--solver", __file__], "", "qbench check"),

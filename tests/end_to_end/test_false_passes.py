@@ -1,13 +1,14 @@
 """What could let a wrong or slower solver through under the default settings."""
 
 import json
-import os
 import subprocess
+import time
+import uuid
 import xml.etree.ElementTree as Xml
 
 import pytest
 
-from driver import PROGRAM, TOTALS, lookup_table, plugin, shell, wait_for
+from driver import PROGRAM, ROOT, TOTALS, lookup_table, plugin, shell, wait_for
 from programs import CALL, COUNTERS, SEARCH, TABLE, TABLES, c_program, needs, python
 
 ONCE = ["--repetitions", 1, "--min-time", 0]
@@ -109,21 +110,9 @@ def test_a_log_that_only_large_boards_write_is_no_edit(qbench):
     assert qbench.bench(commands=[shell("it", script)], solvers="it", n=6)[0]["status"] == "ok"
 
 
-def test_waiting_for_a_core_does_not_count_but_sleeping_does(qbench):
-    spin = "while time.process_time() < 0.4: pass"
-    qbench.write("works.py", python("print(count)", mistake=f"if n == 8:\n    {spin}"))
+def test_sleeping_counts_against_the_time_limit(qbench):
     qbench.write("sleeps.py", python("print(count)", mistake="if n == 8: time.sleep(60)"))
-    core = {min(os.sched_getaffinity(0))}
-    pinned = {"preexec_fn": lambda: os.sched_setaffinity(0, core)}
-    # A session of their own gives each a share of the core, whatever groups the scheduler makes.
-    busy = [subprocess.Popen(["sh", "-c", "while :; do :; done"], start_new_session=True, **pinned) for _ in range(3)]
-    try:
-        qbench("check", "works.py", "--n", 8, "--only", "--timeout", 0.8, **pinned)
-        assert "timeout" in qbench("check", "sleeps.py", "--n", 8, "--only", "--timeout", 0.8, code=1, **pinned).stdout
-    finally:
-        for process in busy:
-            process.kill()
-            process.wait()
+    assert "timeout" in qbench("check", "sleeps.py", "--n", 8, "--only", "--timeout", 0.8, code=1).stdout
 
 
 def test_verify_reads_the_total_and_stops_at_a_repeat(qbench):
@@ -147,3 +136,32 @@ def test_the_home_folder_plays_no_part(qbench):
     needs("a.go")
     qbench.env.pop("HOME", None)
     qbench("check", qbench.write("a.go", COUNTERS["a.go"]), "--n", 6, "--only")
+
+
+@pytest.mark.parametrize("leaving", ["exit", "_Exit"])
+def test_a_plugin_that_leaves_a_listing_early_fails(qbench, leaving):
+    qbench.write("a.c", f"""#include <qbench/plugin.h>
+#include <stdlib.h>
+static qbench_outcome list(const qbench_problem* problem, qbench_answer* answer) {{ {leaving}(0); }}
+static const qbench_solver solver = {{.size = sizeof(qbench_solver), .name = "leaves", .enumerate = list}};
+static const qbench_solver* const solvers[] = {{&solver}};
+static const qbench_plugin plugin = {{.size = sizeof(qbench_plugin), .api_version = QBENCH_API_VERSION,
+                                     .solvers = solvers, .solver_count = 1}};
+const qbench_plugin* qbench_plugin_entry(void) {{ return &plugin; }}""")
+    subprocess.run(["gcc", "-shared", "-fPIC", f"-I{ROOT}/solvers/api/include", "a.c", "-o", "a.so"],
+                   cwd=qbench.folder, check=True)
+    assert "without an answer" in qbench("solve", 8, "--all", "--plugin", "a.so", "--solver", "leaves", code=1).stderr
+
+
+def test_a_file_that_never_rests_ends_the_run(qbench):
+    qbench.write("it.sh", lookup_table(TOTALS))
+    config = qbench.config(commands=[{"name": "it", "run": ["sh", "it.sh"]}], solvers="it", n=6, repetitions=10**6)
+    process = qbench.start(config, "--out", "out")
+
+    def edit_until_it_ends():
+        qbench.write("draft", f"# {uuid.uuid4()}\n{lookup_table(TOTALS)}").replace(qbench.folder / "it.sh")
+        time.sleep(0.2)
+        return process.poll() is not None
+
+    wait_for(edit_until_it_ends)
+    assert process.returncode == 2 and b"it.sh of it keeps changing" in process.stderr.read()

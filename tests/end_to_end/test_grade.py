@@ -116,3 +116,11 @@ def test_an_unreadable_program_is_no_zero_and_a_config_settles_it(qbench):
     assert "not graded" in rows["ann"]["feedback"] and "--pattern" in qbench.last.stdout
     qbench.write("c.yaml", r"sources: [{file: class/ann, pattern: 'b (\d+)'}, {file: class/bo.py, input: fixed, n: 8}]")
     assert [row["score"] for row in grade(qbench, "--config", "c.yaml", "--resume").values()] == ["100", "12", "100"]
+
+
+def test_regrading_a_hang_changes_nothing(qbench):
+    qbench.write("class/hangs.c", '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); for (;;); }')
+    grade(qbench, "--timeout", "0.2s")
+    before = qbench.read("marks/results.csv")
+    grade(qbench, "--resume")
+    assert qbench.read("marks/results.csv") == before and ",timeout," in before

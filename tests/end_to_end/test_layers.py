@@ -32,3 +32,19 @@ def test_the_reader_links_nothing_that_knows_the_counts():
     assert symbols("--undefined-only", "base", "reader") <= reachable
     assert not any("reference_for" in each for each in reachable)
     assert any("reference_for" in each for each in symbols("--defined-only", "harness"))
+
+
+def test_the_plumbing_knows_nothing_of_queens():
+    for folder in ["process", "document"]:
+        assert included(ROOT / "harness" / folder) & {path.name for path in (ROOT / "harness").iterdir()} <= {
+            folder, "util"}
+
+
+def test_only_grading_knows_of_students():
+    def speaks_of_them(path):
+        return re.search(r"(?i)student(?!_tails|'s interval)|roster|#include \"grade/", path.read_text())
+
+    files = [path.relative_to(ROOT / "harness") for path in (ROOT / "harness").rglob("*.[ch]pp")
+             if speaks_of_them(path)]
+    # A config passes the entries with that key on unread.
+    assert {str(path) for path in files if path.parts[0] != "grade"} == {"cli/grade.cpp", "config/config.cpp"}

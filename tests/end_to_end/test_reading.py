@@ -89,10 +89,24 @@ def test_a_notebook(qbench):
 
 
 @pytest.mark.skipif(not FAULTS.exists(), reason="the shared programs are absent")
-@pytest.mark.parametrize("folder", ["wrong", "right", "projects"])
-def test_the_shared_programs(qbench, folder):
+@pytest.mark.parametrize("folder", ["right", "projects"])
+def test_the_shared_right_programs(qbench, folder):
     for path in sorted((FAULTS / folder).iterdir()):
         process = qbench.start("check", path, "--n", "4..9")
         out = process.communicate()[0].decode()
-        needs_a_newer_compiler = re.search("needs (Java|Go) ", out)
-        assert (process.returncode == 0) == (folder != "wrong") or needs_a_newer_compiler, out
+        assert process.returncode == (2 if re.search("needs (Java|Go) ", out) else 0), out
+
+
+@pytest.mark.skipif(not FAULTS.exists(), reason="the shared programs are absent")
+@pytest.mark.parametrize("name, code, verdict", [
+    ("always-prints-4.py", 1, "wrong at N = 1"),
+    ("boards-then-says-no-solution.py", 1, "wrong at N = 1"),
+    ("crashing-main-beside-function.py", 1, "crashed at N = 1"),
+    ("fixed-n-with-another-sizes-count.py", 2, "unreadable: it ignores its input"),
+    ("one-board-with-wrong-total.py", 1, "wrong at N = 4"),
+    ("right-debug-line-wrong-answer.py", 1, "wrong at N = 1"),
+    ("several-numbers.py", 2, "unreadable: several of its numbers"),
+    ("stub-with-stray-number.py", 1, "wrong: it ignores its input"),
+    ("wrong-main-beside-function.py", 1, "wrong at N = 2")])
+def test_the_shared_wrong_programs(qbench, name, code, verdict):
+    assert verdict in qbench("check", FAULTS / "wrong" / name, "--n", "4..9", code=code).stdout

@@ -3,11 +3,13 @@
 #include "bench/journal.hpp"
 #include "config/planner.hpp"
 #include "count/total.hpp"
+#include "exec/plugin.hpp"
 #include "queens/answers_file.hpp"
 #include "queens/instance.hpp"
 #include "queens/judge.hpp"
 #include "queens/placement.hpp"
 #include "reader/discovery.hpp"
+#include "report/reports.hpp"
 #include "util/checksum.hpp"
 #include "util/encoding.hpp"
 #include "util/log.hpp"
@@ -30,7 +32,7 @@ void config(std::string_view bytes) {
   if (decode_text(bytes).find_first_of("/\\~") != std::string::npos) return;
   const Config parsed = parse_config(decode_text(bytes), empty.path() / "c.yaml");
   Registry registry;
-  for (const PluginSolver& each : load_solvers("")) registry.add(each.info);
+  for (const PluginSolver& each : load_solvers("")) registry.add(each.declared);
   for (const SolverSpec& each : parsed.solvers) {
     if (each.kind == SolverSpec::Kind::kCommand) registry.add(command_solver(each));
   }
@@ -70,7 +72,7 @@ void output(std::string_view bytes) {
   const std::vector<std::string> texts = split(bytes, '@');
   const auto text_for = [&](std::uint32_t n) { return texts[n % 4 % texts.size()]; };
   const auto call = [&](const ProbeCall& asked) {
-    return Sighting{.text = text_for(asked.n), .read_standard_input = texts.size() > 1};
+    return CallReport{.text = text_for(asked.n), .read_standard_input = texts.size() > 1};
   };
   const Reading reading = discover_convention(call, {}, 1).reading;
   if (reading.failure) throw UserError("{}", reading.failure->message);
@@ -86,8 +88,8 @@ void journal(std::string_view bytes) {
   const Findings findings(run);
   const Report report{findings, full_report(findings)};
   summary(findings);
-  const std::string all =
-      csv_report(report) + json_report(report) + markdown_report(report) + html_report(report);
+  const std::string all = csv_report(report) + json_report(report) + to_markdown(report.document) +
+                          to_html(report.document);
   require(valid_utf8(all) == all && all.find('\x1b') == std::string::npos);
   comparison_document(Comparison(run, run, {}), 0.05);
 }

@@ -26,12 +26,11 @@ class RandomRuns {
     Plan& plan = run.header.plan;
     plan.formats = {"markdown", "json", "html"};
     plan.benchmarks = {{"b", Task::kCount, "s0", {}}};
-    const bool is_class = one_in(3);
-    const bool has_instances = !is_class && one_in(5);
-    const std::uint64_t seeds = !is_class && one_in(4) ? 3 : 1;
+    const bool are_programs = one_in(3);
+    const bool has_instances = !are_programs && one_in(5);
+    const std::uint64_t seeds = !are_programs && one_in(4) ? 3 : 1;
     std::vector<Method> methods(pick({1U, 2U, 2U, 3U, 4U, 7U}));
-    for (Method& each : methods) each = add_solver(plan, is_class);
-    if (is_class && one_in(2)) plan.roster.push_back({"zip", "zip.zip", "", "it is an archive"});
+    for (Method& each : methods) each = add_solver(plan, are_programs);
     noise_ = pick({0.0, 0.02, 0.2, 0.8});
     rounds_ = pick({1U, 3U, 6U, 12U});
     failure_odds_ = pick({6U, 25U, 1000U});
@@ -63,14 +62,13 @@ class RandomRuns {
     return values.begin()[random_() % values.size()];
   }
 
-  Method add_solver(Plan& plan, bool is_class) {
-    const Method method{is_class || one_in(2) ? pick({1e5, 3e6}) : 0,
+  Method add_solver(Plan& plan, bool are_programs) {
+    const Method method{are_programs || one_in(2) ? pick({1e5, 3e6}) : 0,
                         pick({1.0, 1.0, 1.05, 1.6, 2.2, 3.0, 30.0}), pick({4.0, 4.0, 7.0})};
     const std::string name = fmt::format("s{}", plan.solvers.size());
-    plan.solvers.push_back({name});
+    plan.solvers.push_back({{}, name});
     if (method.start_up_ns > 0 && one_in(2))
       plan.solvers.back().start_up_ns = method.start_up_ns * pick({0.9, 1.5});
-    if (is_class) plan.roster.push_back({name, name + ".c", "C"});
     return method;
   }
 
@@ -128,15 +126,12 @@ struct Outputs {
   explicit Outputs(const Run& run) {
     const Findings findings(run);
     const Report report{findings, full_report(findings)};
-    markdown = markdown_report(report);
-    html = html_report(report);
+    markdown = to_markdown(report.document);
+    html = to_html(report.document);
     json = Json::parse(json_report(report));
     testing::internal::CaptureStdout();
     print_document(summary(findings));
     terminal = testing::internal::GetCapturedStdout();
-    if (run.header.plan.roster.empty()) return;
-    files = grade_files(findings);
-    gradescope = Json::parse(gradescope_results(findings));
   }
 
   const Json& benchmark() const { return json["summary"][0]; }
@@ -151,9 +146,8 @@ struct Outputs {
     return names;
   }
 
-  std::map<std::string, std::string> files;
   std::string markdown, html, terminal;
-  Json json, gradescope;
+  Json json;
 };
 
 void check_leaderboard(const std::string& text, const std::string& row_start,
@@ -240,46 +234,19 @@ void check_cases(const Outputs& outputs) {
   }
 }
 
-void check_student(const Outputs& outputs, const std::string& name, const std::string& passed) {
-  const Row row = split(between(outputs.files.at("grades.csv"), "\n" + name + ",", "\r"), ',');
-  const std::string feedback = outputs.files.at("feedback/" + name + ".md");
-  const std::string line(trim(between(outputs.terminal, "\n" + name + " ", "\n")));
-  const std::string& score = row.at(2);
-  EXPECT_EQ(passed, score.empty() ? "not graded" : row[3] + "/" + row[4]);
-  EXPECT_THAT(line, testing::StartsWith(score.empty() ? "not graded" : score + " "));
-  EXPECT_THAT(feedback, HasSubstr(score.empty() ? "not graded"
-                                                : fmt::format("Score: {}. {} has {} of 100 ", score,
-                                                              row[0], row.back())));
-  if (name != "s0") return;
-  double sum = 1e-9;
-  for (const Json& test : outputs.gradescope["tests"]) sum += test["score"].get<double>();
-  EXPECT_EQ(static_cast<int>(sum), score.empty() ? 0 : std::stoi(score));
-}
-
 void check_scores(const Outputs& outputs, const Plan& plan) {
   const auto table = table_after(outputs.markdown, "## Cases passed");
-  std::size_t full = 0;
+
   for (const SolverRecord& solver : plan.solvers) {
     std::map<std::string, std::ptrdiff_t> counts;
     for (const Json& each : outputs.json["cases"])
       counts[each["status"]] += each["solver"] == solver.name ? 1 : 0;
     const auto all = std::ranges::count(plan.cases, solver.name, &Case::label);
-    const auto left_out = plan.roster.empty() ? counts["skipped"] + counts["unsupported"] : 0;
+    const auto left_out = counts["skipped"] + counts["unsupported"];
     const std::string& passed = table.at(solver.name)[1];
-    if (passed == "not graded") continue;
+
     EXPECT_EQ(split(passed, ' ')[0], fmt::format("{}/{}", counts["ok"], all - left_out));
-    full += counts["ok"] == all ? 1U : 0U;
   }
-  const auto marks = table_after(outputs.markdown, "## Marks");
-  for (const Student& each : plan.roster) {
-    const std::string score =
-        split(between(outputs.files.at("grades.csv"), "\n" + each.name + ",", "\r"), ',').at(2);
-    EXPECT_EQ(marks.at(fmt::format("[{0}](feedback/{0}.md)", each.name))[1],
-              score.empty() ? "not graded" : score);
-  }
-  for (const Student& each : plan.roster) check_student(outputs, each.name, table.at(each.name)[1]);
-  for (const std::string& text : {outputs.terminal, outputs.markdown})
-    EXPECT_TRUE(plan.roster.empty() || has(text, fmt::format(": {} with full marks", full)));
 }
 
 TEST(Outputs, AgreeOnRanksTiesAndScores) {
@@ -291,8 +258,8 @@ TEST(Outputs, AgreeOnRanksTiesAndScores) {
     check_leaderboard(between(outputs.markdown, "## b: ", "\n#"), "\n| ", " ", lines);
     check_leaderboard(between(outputs.html, "<h2>b: ", "</table>"), "\n<tr><td class=\"left\">",
                       "<", lines);
-    if (run.header.plan.roster.empty())
-      check_leaderboard(between(outputs.terminal, "\n\nb: ", "\n\n"), "\n", " ", lines);
+
+    check_leaderboard(between(outputs.terminal, "\n\nb: ", "\n\n"), "\n", " ", lines);
     if (!outputs.benchmark()["n"].is_null()) {
       check_marks(outputs);
       check_speed_ups(outputs);

@@ -42,7 +42,7 @@ const Boards& solutions(std::uint32_t n) {
 
 Reading reading_of(const Printer& print, const ConventionChoice& choice = {}) {
   const auto call = [&](const ProbeCall& asked) {
-    return Sighting{.text = print(asked.n), .has_exited = true, .read_standard_input = true};
+    return CallReport{.text = print(asked.n), .has_exited = true, .read_standard_input = true};
   };
   return discover_convention(call, choice, 1).reading;
 }

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "bench/execution.hpp"
+#include "process/process_tree.hpp"
 #include "process/resources.hpp"
 #include "util/files.hpp"
 
@@ -42,6 +44,22 @@ TEST(UsableMemory, RespectsTheLimitOfAGroup) {
   write_file(root.path() / "sys/fs/cgroup/memory.max", "max\n");
   write_file(root.path() / "sys/fs/cgroup/job/memory.max", "805306368\n");
   EXPECT_EQ(usable_memory(root.path()), 768U << 20);
+}
+
+TEST(TimeLimit, LeavesOutOnlyWhatOtherProgramsTook) {
+  EXPECT_DOUBLE_EQ(seconds_lost_by(0.4, 1.2, 1.6, 1), 1.2);  // beside three busy programs
+  EXPECT_DOUBLE_EQ(seconds_lost_by(0, 0, 60, 1), 0);         // asleep
+  EXPECT_DOUBLE_EQ(seconds_lost_by(2, 6, 1, 2), 0);          // eight threads on two idle cores
+  EXPECT_DOUBLE_EQ(seconds_lost_by(1, 1, 1, 2), 0.5);        // two threads with half of each core
+}
+
+TEST(MemoryLimit, IsLoweredOnASmallMachineOnlyIfTheUserSetNone) {
+  constexpr std::uint64_t kGigabyte = 1 << 30;
+  Config config =
+      parse_config("benchmarks: [{solvers: a, n: 8}, {solvers: a, n: 8, memory: 4GB}]", "a.yaml");
+  fit_to_machine(config, 4 * kGigabyte);
+  EXPECT_EQ(config.benchmarks[0].settings.memory, 3 * kGigabyte);
+  EXPECT_EQ(config.benchmarks[1].settings.memory, 4 * kGigabyte);
 }
 
 }  // namespace

@@ -9,9 +9,7 @@
 
 namespace qb {
 
-inline PluginSolver builtin(const std::string& name) {
-  return load_solver({.name = name, .name_in_library = name});
-}
+inline PluginSolver builtin(const std::string& name) { return load_solver({name}); }
 
 inline std::uint64_t count_with(const PluginSolver& solver, const Problem& problem) {
   Call call(solver, problem);

@@ -57,15 +57,16 @@ Problem problem_with(Task task, std::uint32_t n, const Constraints& constraints)
 
 void expect_agreement(const PluginSolver& solver, std::uint32_t n, const Constraints& constraints,
                       std::uint64_t solutions) {
-  SCOPED_TRACE(solver.info.name);
-  if (solver.info.counts) {
+  SCOPED_TRACE(solver.declared.name);
+  if (solver.declared.abilities.counts) {
     EXPECT_EQ(count_with(solver, problem_with(Task::kCount, n, constraints)), solutions);
   }
   const Problem problem = problem_with(Task::kFind, n, constraints);
   std::vector<std::uint32_t> columns(n, kUnsetColumn);
   Call call(solver, problem);
   const Call::Result result = call(columns.data());
-  if (solver.info.randomised && solutions == 0 && result.outcome == QBENCH_GAVE_UP) return;
+  if (solver.declared.abilities.randomised && solutions == 0 && result.outcome == QBENCH_GAVE_UP)
+    return;
   ASSERT_TRUE(Call::is_answer(result));
   EXPECT_EQ(judge(problem, {.solvable = solutions > 0}, call.answer_from(result, columns)).status,
             Status::kOk);
@@ -74,7 +75,8 @@ void expect_agreement(const PluginSolver& solver, std::uint32_t n, const Constra
 
 std::vector<PluginSolver> solvers_with_constraints() {
   std::vector<PluginSolver> solvers = load_solvers("");
-  std::erase_if(solvers, [](const PluginSolver& each) { return !each.info.takes_queens; });
+  std::erase_if(solvers,
+                [](const PluginSolver& each) { return !each.declared.abilities.takes_queens; });
   EXPECT_GE(solvers.size(), 3U);
   return solvers;
 }
@@ -116,7 +118,8 @@ TEST(Constraints, LargeBoardsWithFewOpenRows) {
         count_with(builtin("dancing-links"), problem_with(Task::kCount, n, constraints));
     ASSERT_GT(solutions, 0U);
     for (const PluginSolver& solver : solvers_with_constraints()) {
-      if (!solver.info.randomised) expect_agreement(solver, n, constraints, solutions);
+      if (!solver.declared.abilities.randomised)
+        expect_agreement(solver, n, constraints, solutions);
     }
   }
 }

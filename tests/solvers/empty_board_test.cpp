@@ -12,21 +12,21 @@ constexpr std::array kBacktrackers{"visited-2d", "column-array", "diagonal-array
 
 TEST(EverySolver, CountsUpToTwelve) {
   for (const PluginSolver& solver : load_solvers("")) {
-    for (std::uint32_t n = 1; solver.info.counts && n <= 12; ++n) {
-      EXPECT_EQ(count_with(solver, {.n = n}), reference_for(n)->total) << solver.info.name << n;
+    for (std::uint32_t n = 1; solver.declared.abilities.counts && n <= 12; ++n) {
+      EXPECT_EQ(count_with(solver, {.n = n}), reference_for(n)->total) << solver.declared.name << n;
     }
   }
 }
 
 TEST(EverySolver, FindsUpToTwelve) {
   for (const PluginSolver& solver : load_solvers("")) {
-    if (!solver.info.finds) continue;
+    if (!solver.declared.abilities.finds) continue;
     for (const std::uint32_t n : {1U, 4U, 5U, 6U, 7U, 8U, 9U, 10U, 11U, 12U}) {
-      EXPECT_TRUE(solves(solver, n)) << solver.info.name << n;
+      EXPECT_TRUE(solves(solver, n)) << solver.declared.name << n;
     }
-    if (solver.info.randomised) continue;  // a local search can only give up
+    if (solver.declared.abilities.randomised) continue;  // a local search can only give up
     for (const std::uint32_t n : {2U, 3U}) {
-      EXPECT_FALSE(find_with(solver, {Task::kFind, n})) << solver.info.name << n;
+      EXPECT_FALSE(find_with(solver, {Task::kFind, n})) << solver.declared.name << n;
     }
   }
 }

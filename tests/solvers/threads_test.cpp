@@ -12,10 +12,10 @@ namespace {
 
 TEST(Threads, ChangeNoCount) {
   for (const PluginSolver& solver : load_solvers("")) {
-    for (std::uint32_t n = 1; solver.info.threaded && n <= 14; ++n) {
+    for (std::uint32_t n = 1; solver.declared.abilities.threaded && n <= 14; ++n) {
       for (const std::uint32_t threads : {1U, 2U, 7U}) {
         EXPECT_EQ(count_with(solver, {.n = n, .threads = threads}), reference_for(n)->total)
-            << solver.info.name;
+            << solver.declared.name;
       }
     }
   }
@@ -23,7 +23,7 @@ TEST(Threads, ChangeNoCount) {
 
 TEST(Threads, ShareAScheduler) {
   const ScratchFolder folder;
-  const UnitCounter counter(builtin("color-join").info, {.n = 15});
+  const UnitCounter counter(builtin("color-join").declared, {.n = 15});
   UnitScheduler scheduler(counter, {}, folder.path() / "checkpoint");
   scheduler.work(4);
   Sums stored;

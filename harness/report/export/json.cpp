@@ -51,7 +51,7 @@ Json place_json(const Place& place, const Grid& grid) {
   return line;
 }
 
-Json summary_json(const Grid& grid, const Plan& plan) {
+Json summary_json(const Grid& grid) {
   Json leaderboard = Json::array();
   for (const Place& each : grid.leaderboard) leaderboard.push_back(place_json(each, grid));
   const bool has_rivals = grid.series.size() > 1 || grid.has_instances();
@@ -60,7 +60,7 @@ Json summary_json(const Grid& grid, const Plan& plan) {
           {"winners", has_rivals ? Json(titles_of(winners_of(grid))) : Json::array()},
           {"sweeps", sweeps_of(grid)},
           {"reasons", reasons_of(grid)},
-          {"advice", advice_of(grid, plan)},
+          {"advice", gaps_of(grid)},
           {"n", grid.shared_row != nullptr ? Json(grid.shared_row->board->problem.n) : Json()},
           {"leaderboard", leaderboard}};
 }
@@ -77,7 +77,7 @@ std::string json_report(const Report& report) {
                         {"message", failure_message(*failure)}});
   }
   Json summaries = Json::array();
-  for (const Grid& each : findings.grids) summaries.push_back(summary_json(each, header.plan));
+  for (const Grid& each : findings.grids) summaries.push_back(summary_json(each));
   const Json head{
       {"format_version", kJournalFormat},
       {"name", header.plan.name},

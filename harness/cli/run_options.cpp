@@ -1,7 +1,5 @@
-#include "cli/request.hpp"
+#include "cli/run_options.hpp"
 
-#include "util/format.hpp"
-#include "util/log.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -21,36 +19,6 @@ void read_benchmark_options(const Arguments& arguments, BenchmarkConfig& benchma
   for (const std::string& text : arguments.all("--threads")) {
     with_context("--threads", [&] { add_threads(text, benchmark.threads); });
   }
-}
-
-void read_build_options(const Arguments& arguments, Config& config) {
-  BuildChoices given;
-  for (const std::string& text : arguments.all("--flags"))
-    given.flags.push_back(
-        with_context("--flags", [&] { return parse_build_choice(text, config.languages); }));
-  for (const std::string& text : arguments.all("--compiler"))
-    given.compilers.push_back(
-        with_context("--compiler", [&] { return parse_compiler(text, config.languages); }));
-  for (SolverSpec& each : config.solvers) each.build = merged(given, each.build);
-  if (!config.roster.empty()) return;
-  for (SolverSpec& each : config.entrants) each.build = merged(given, config.build);
-}
-
-void print_cases(const Plan& plan) {
-  Table table{{{"benchmark"}, {"task"}, {"solver"}, {"board"}, {"threads"}, {"seed"}, {"params"}}};
-  for (const Case& each : plan.cases) {
-    const Problem& problem = each.problem;
-    table.rows.push_back({{plan.benchmarks[each.benchmark].name},
-                          {name_of(problem.task)},
-                          {each.label},
-                          {describe_board(each)},
-                          {std::to_string(problem.threads)},
-                          {std::to_string(problem.seed)},
-                          {describe(problem.parameters)}});
-  }
-  print_document({{std::move(table)}});
-  for (const std::string& warning : plan.warnings) log_warning(warning);
-  log_info(plural(plan.cases.size(), "case") + "; nothing was run");
 }
 
 }  // namespace
@@ -96,10 +64,10 @@ Option config_option() {
   return {"--config", "FILE", "An assignment: a config, or baekjoon-9663 or baekjoon-3344"};
 }
 
-ConventionChoice convention_for(const std::string& name, const std::vector<fs::path>& paths,
-                                const Arguments& arguments, const Config& config) {
+ConventionChoice convention_for(const std::vector<fs::path>& paths, const Arguments& arguments,
+                                const Config& config) {
   const ConventionChoice flags = read_convention_options(arguments);
-  if (config.students.contains(name)) return merged(config.students.at(name), flags);
+
   for (const SolverSpec& source : config.solvers) {
     std::error_code absent;
     const fs::path named = fs::weakly_canonical(source.target, absent);
@@ -112,19 +80,16 @@ ConventionChoice convention_for(const std::string& name, const std::vector<fs::p
   return merged(flags, config.convention);
 }
 
-bool read_assignment(const Arguments& arguments, const Settings& settings, Request& request) {
+bool read_assignment(const Arguments& arguments, const Settings& settings, Config& own) {
   const std::optional<std::string> file = arguments.text("--config");
   if (!file) return false;
   Config config = read_config(*file, settings);
-  config.entrants = std::move(request.config.entrants);
+  config.entrants = std::move(own.entrants);
   for (SolverSpec& each : config.entrants) {
     if (each.kind == SolverSpec::Kind::kName)
-      each.convention = convention_for(each.name, {each.target}, arguments, config);
+      each.convention = convention_for({each.target}, arguments, config);
   }
   const bool has_benchmarks = !config.benchmarks.empty();
-  // Only a race also runs the solvers that the config names itself.
-  if (request.purpose != Purpose::kTime)
-    std::erase_if(config.benchmarks, [](const auto& each) { return !each.solvers.empty(); });
   if (has_benchmarks && std::ranges::none_of(config.benchmarks,
                                              [](const auto& each) { return each.solvers.empty(); }))
     throw UserError(
@@ -136,53 +101,52 @@ bool read_assignment(const Arguments& arguments, const Settings& settings, Reque
       throw UserError("{} gives the sizes and the tasks; leave out {}, or change that file", *file,
                       flag);
   }
-  if (has_benchmarks) {
-    request.arrange = Request().arrange;
-  } else {
-    config.name = request.config.name;
-    config.benchmarks = std::move(request.config.benchmarks);
-    config.shared_budget = request.config.shared_budget;
+  if (!has_benchmarks) {
+    config.name = own.name;
+    config.benchmarks = std::move(own.benchmarks);
+    config.shared_budget = own.shared_budget;
   }
-  request.config = std::move(config);
+  own = std::move(config);
   return has_benchmarks;
 }
 
-void read_request_options(const Arguments& arguments, Request& request) {
-  Config& config = request.config;
+void drop_own_benchmarks(Config& config) {
+  std::erase_if(config.benchmarks, [](const auto& each) { return !each.solvers.empty(); });
+}
+
+void read_run_options(const Arguments& arguments, Config& config) {
   for (BenchmarkConfig& each : config.benchmarks) read_benchmark_options(arguments, each);
   // An entry of `sources` that no benchmark names only says how to read an entrant.
   if (std::ranges::all_of(config.benchmarks, [](const auto& each) { return each.solvers.empty(); }))
     std::erase_if(config.solvers,
                   [](const SolverSpec& each) { return each.kind == SolverSpec::Kind::kFile; });
-  read_build_options(arguments, config);
-  config.profiles =
-      request.purpose == Purpose::kTime && (config.profiles || arguments.has("--profile"));
-  read_format_option(arguments, config.formats);
   std::ranges::move(read_plugins(arguments), std::back_inserter(config.solvers));
-  request.selection.baseline = arguments.parsed("--baseline", composed);
+  if (arguments.has("--unconfined")) config.isolation.wanted = Confinement::kNone;
+}
 
-  if (arguments.has("--unconfined")) config.confinement = Confinement::kNone;
-
-  request.out = arguments.text("--out");
+Destination::Destination(const Arguments& arguments) : out(arguments.text("--out")) {
+  if (out && out->empty()) throw UserError("--out is empty; name a folder");
   for (const std::string& text : arguments.all("--retry")) {
     for (const std::string& name : split(text, ','))
-      request.retry.push_back(with_context("--retry", [&] { return parse_status(name); }));
+      retry.push_back(with_context("--retry", [&] { return parse_status(name); }));
   }
   const bool resumes = arguments.has("--retry") || arguments.has("--resume");
   if (resumes && arguments.has("--force"))
     throw UserError("--resume keeps a run and --force replaces it; give only one");
-  if (resumes) request.existing = ExistingRun::kResume;
-  if (arguments.has("--force")) request.existing = ExistingRun::kReplace;
+  if (resumes) existing = ExistingRun::kResume;
+  if (arguments.has("--force")) existing = ExistingRun::kReplace;
 }
 
-int run_request(const Arguments& arguments, const Request& request) {
-  if (arguments.has("--dry-run")) {
-    print_cases(dry_run(request));
-    return kSuccess;
-  }
-  const Execution done = carry_out(request);
-  const int exit_code = publish(done.run, done.folder, arguments.has("--details"));
-  return done.interruption ? done.interruption->exit_code() : exit_code;
+void read_build_options(const Arguments& arguments, Config& config) {
+  BuildChoices given;
+  for (const std::string& text : arguments.all("--flags"))
+    given.flags.push_back(
+        with_context("--flags", [&] { return parse_build_choice(text, config.languages); }));
+  for (const std::string& text : arguments.all("--compiler"))
+    given.compilers.push_back(
+        with_context("--compiler", [&] { return parse_compiler(text, config.languages); }));
+  for (SolverSpec& each : config.solvers) each.build = merged(given, each.build);
+  for (SolverSpec& each : config.entrants) each.build = merged(given, config.build);
 }
 
 }  // namespace qb

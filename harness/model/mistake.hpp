@@ -1,0 +1,36 @@
+// The common mistakes that can explain a failure.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace qb {
+
+enum class Mistake {
+  kState,
+  kUniqueCount,
+  kHalfCount,
+  kDoubleCount,
+  kOffByOne,
+  kOverflow,
+  kSameCount,
+  kIgnoresInput,
+  kIgnoresConstraints,
+  kMiddleColumn,
+  kOneBased,
+  kPrintsSize,
+  kOtherTask,
+  kOpensFile,
+  kWantsArgument,
+  kClassName,
+  kDoesNotExit,
+  kExitCode,
+  kCompilerWarning,
+};
+
+// As journals store it.
+std::string name_of(Mistake mistake);
+Mistake parse_mistake(std::string_view text);
+std::string describe(Mistake mistake);
+
+}  // namespace qb
