@@ -10,8 +10,8 @@ if(NOT QBENCH_BUILD_HARNESS)
 endif()
 
 option(BUILD_TESTING "Build the tests" ON)
-option(QBENCH_WERROR "Treat compiler warnings as errors" OFF)
-option(QBENCH_UNITY "Compile each folder of the harness as one file" ON)
+option(QBENCH_WERROR "Ask the compiler for its warnings, and treat them as errors" OFF)
+option(QBENCH_UNITY "Compile the source files in groups" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -22,11 +22,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(QBENCH_WERROR)
-  add_compile_options(-Werror)
+  add_compile_options(-Wall -Wextra -Wconversion -Werror)
 endif()
 # -O2 is what online judges use, so the teaching solvers rank here as they would there.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-add_compile_options(-Wall -Wextra -Wconversion)
+
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # false alarms inside std::string: GCC bug 105329
 endif()

@@ -28,9 +28,16 @@ list(FILTER base EXCLUDE REGEX "/(json|settings)\\.cpp$")
 file(GLOB reader CONFIGURE_DEPENDS reader/*.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(.*main|mpi)\\.cpp$")
-list(REMOVE_ITEM sources ${base} ${reader})
+file(GLOB hot_in_reader model/board.cpp reader/board_scanner.cpp)
+file(GLOB hot_in_harness queens/placement.cpp count/symmetric.cpp exec/calibration.cpp exec/plugin_job.cpp)
+list(REMOVE_ITEM sources ${base} ${reader} ${hot_in_harness})
+list(REMOVE_ITEM base ${hot_in_reader})
+list(REMOVE_ITEM reader ${hot_in_reader})
 add_library(qbench_base STATIC ${base})
 target_include_directories(qbench_base PUBLIC .)
+if(NOT QBENCH_WERROR)  # checking every format string is slow, and is for those who change them
+  target_compile_definitions(qbench_base PUBLIC FMT_CONSTEVAL=)
+endif()
 target_link_libraries(qbench_base
   PUBLIC qbench::api fmt::fmt Threads::Threads
          PkgConfig::re2 spdlog::spdlog  # whoever reuses the precompiled header needs their flags
@@ -50,23 +57,32 @@ target_link_options(qbench_harness INTERFACE LINKER:--export-dynamic-symbol=qben
 
 # Nearly every file needs these, and parsing them takes longer than compiling the file itself.
 target_precompile_headers(qbench_base PRIVATE <algorithm> <array> <filesystem> <functional> <map> <memory>
-  <mutex> <optional> <random> <ranges> <set> <span> <string> <variant> <vector> <fmt/format.h>)
+  <mutex> <optional> <random> <ranges> <set> <span> <string> <variant> <vector> <fmt/format.h>
+  model/board.hpp model/run.hpp util/error.hpp util/files.hpp util/format.hpp util/log.hpp util/regex.hpp util/text.hpp)
 
-# Each folder is compiled as one file, so that a template is instantiated once. The files that use
-# the JSON library, which is slow to compile, form a group of their own.
+# Most of the time goes into instantiating the same templates in each file, so files are compiled in
+# groups. Each group must need under 800 MB to compile.
 set_target_properties(${libraries} PROPERTIES UNITY_BUILD_MODE GROUP UNITY_BUILD ${QBENCH_UNITY})
-foreach(file IN LISTS base reader sources)
-  string(REGEX REPLACE ".*/(.*)/.*" "\\1" group ${file})
+function(compile_together group)
+  file(GLOB_RECURSE files ${ARGN})
+  set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
+endfunction()
+compile_together(values util/*.cpp model/*.cpp reader/*.cpp)
+compile_together(processes process/*.cpp exec/*.cpp)
+compile_together(judging queens/*.cpp count/*.cpp config/*.cpp)
+compile_together(engine source/*.cpp trial/*.cpp bench/*.cpp)
+compile_together(reports document/*.cpp analysis/*.cpp report/*.cpp)
+compile_together(commands grade/*.cpp cli/*.cpp)
+foreach(file IN LISTS sources)
   file(STRINGS ${file} uses_json REGEX "^#include .*/json\\.hpp")
   if(uses_json)
-    set(group json)
+    compile_together(json ${file})
   endif()
-  set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
 endforeach()
-# The worker must not load the libraries that it does not call, so these groups keep them apart.
-set_source_files_properties(exec/protocol.cpp model/json.cpp model/settings.cpp PROPERTIES UNITY_GROUP protocol)
-set_source_files_properties(util/encoding.cpp util/line_file.cpp util/log.cpp exec/fault.cpp
-  exec/process_executor.cpp exec/registry.cpp process/side_by_side.cpp PROPERTIES UNITY_GROUP not_worker)
+# The worker gets the protocol, and must not load the libraries that it does not call.
+compile_together(processes exec/protocol.cpp model/json.cpp model/settings.cpp)
+compile_together(judging util/encoding.cpp util/line_file.cpp util/log.cpp exec/fault.cpp
+  exec/process_executor.cpp exec/registry.cpp process/side_by_side.cpp)
 
 # Only the code that times, judges or searches gains from -O2. The rest compiles far sooner at -Og,
 # and sooner still if GCC collects its garbage only once it holds 500 MB.
@@ -80,9 +96,14 @@ endfunction()
 foreach(library IN LISTS libraries)
   qbench_compile_quickly(${library})
 endforeach()
-file(GLOB hot model/board.cpp reader/board_scanner.cpp queens/placement.cpp exec/calibration.cpp exec/plugin_job.cpp count/symmetric.cpp)
-set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>
-  SKIP_PRECOMPILE_HEADERS ON)  # GCC crashes on a header that was compiled at another level
+foreach(part reader harness)
+  add_library(hot_in_${part} OBJECT ${hot_in_${part}})
+  target_include_directories(hot_in_${part} PRIVATE .)
+  target_link_libraries(hot_in_${part} PRIVATE qbench::api fmt::fmt benchmark::benchmark Threads::Threads)
+  target_precompile_headers(hot_in_${part} REUSE_FROM solver_headers)
+  target_sources(qbench_${part} PRIVATE $<TARGET_OBJECTS:hot_in_${part}>)
+endforeach()
+set_target_properties(hot_in_reader PROPERTIES UNITY_BUILD ${QBENCH_UNITY})
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 file(RELATIVE_PATH package_from_program

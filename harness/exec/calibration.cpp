@@ -1,4 +1,7 @@
-#include "exec/sampling.hpp"
+#include "exec/calibration.hpp"
+
+#include <cstdint>
+
 #include "util/stopwatch.hpp"
 
 namespace qb {
@@ -14,20 +17,13 @@ std::uint32_t search(std::uint32_t columns, std::uint32_t left, std::uint32_t ri
   return nodes;
 }
 
-double load_ns() {
+}  // namespace
+
+double time_calibration_load_ns() {
   const volatile std::uint32_t ten_columns = 0x3FF;
   const Stopwatch clock;
   [[maybe_unused]] const volatile std::uint32_t nodes = search(ten_columns, 0, 0);
   return clock.seconds() * 1e9;
-}
-
-}  // namespace
-
-Reply calibrated(const std::function<Reply()>& sample) {
-  const double before = load_ns();
-  Reply reply = sample();
-  reply.get<Measurement>().sample.calibration_ns = (before + load_ns()) / 2;
-  return reply;
 }
 
 }  // namespace qb

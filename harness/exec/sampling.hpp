@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exec/answer_log.hpp"
+#include "exec/calibration.hpp"
 #include "exec/protocol.hpp"
 #include "process/supervise.hpp"
 
@@ -21,8 +22,12 @@ Reply trace_program(const Order& order);
 // Google Benchmark cannot see a child's processor time, so the clock and wait4 time these calls.
 Reply sample_program(const Order& order, AnswerLog& log);
 
-// Times a fixed load just before and just after `sample`, and adds that time to its reply. Stored
-// runs are compared through the load, so it must never change.
-Reply calibrated(const std::function<Reply()>& sample);
+// Times the calibration load just before and just after `sample`, and adds that to its reply.
+inline Reply calibrated(const std::function<Reply()>& sample) {
+  const double before = time_calibration_load_ns();
+  Reply reply = sample();
+  reply.get<Measurement>().sample.calibration_ns = (before + time_calibration_load_ns()) / 2;
+  return reply;
+}
 
 }  // namespace qb

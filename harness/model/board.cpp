@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "util/line_file.hpp"
-
 namespace qb {
 namespace {
 

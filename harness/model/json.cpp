@@ -80,4 +80,11 @@ std::string json_text(const Json& json, int indent) {
 
 Json parse_json(std::string_view text) { return Json::parse(text, nullptr, false); }
 
+Json parse_json(std::string_view text, const std::set<std::string>& keys) {
+  const auto keeps = [&](int /*depth*/, Json::parse_event_t event, const Json& parsed) {
+    return event != Json::parse_event_t::key || keys.contains(parsed.get_ref<const std::string&>());
+  };
+  return Json::parse(text, keeps, false);
+}
+
 }  // namespace qb

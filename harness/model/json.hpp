@@ -8,6 +8,7 @@
 
 #include <concepts>
 #include <limits>
+#include <set>
 
 #include "model/run.hpp"
 #include "util/error.hpp"
@@ -100,5 +101,7 @@ std::string json_text(const Json& json, int indent = -1);
 
 // Text that is not JSON gives a discarded value.
 Json parse_json(std::string_view text);
+// The same without any other keys, which would take quadratic time if there are many.
+Json parse_json(std::string_view text, const std::set<std::string>& keys);
 
 }  // namespace qb

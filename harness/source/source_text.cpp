@@ -1,12 +1,11 @@
 #include "source/source_text.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <map>
 
+#include "model/json.hpp"
 #include "util/encoding.hpp"
 #include "util/format.hpp"
 #include "util/strings.hpp"
@@ -19,15 +18,14 @@ namespace {
 std::string code_cells_of(const std::string& notebook) try {
   static const Regex magic(R"((?m)^[%!].*$)");
   std::string text;
-  // The ordered Json would take quadratic time on a notebook with many keys.
-  const auto parsed = nlohmann::json::parse(notebook);
+  const Json parsed = parse_json(notebook, {"cells", "cell_type", "source"});
   for (const auto& cell : parsed.at("cells")) {
     if (cell.at("cell_type") != "code") continue;
     for (const auto& line : cell.at("source")) text += line.get<std::string>();
     text += "\n\n";
   }
   return magic.replaced_in(text, "");
-} catch (const nlohmann::json::exception&) {
+} catch (const Json::exception&) {
   throw UserError("this is no Jupyter notebook; save it again, or export it as a script");
 }
 

@@ -1,5 +1,7 @@
 qbench_add_solver(color-join)
 target_include_directories(solver_color_join PRIVATE .)
+# Highway includes this file again for each instruction set.
+set_source_files_properties(vector_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # This works around GCC bug 110702, which g++ 12.2 has. In a valid loop over arrays whose elements
 # differ in size, the pass ivopts can write an address as 0 + x + y. The passes modref and
 # pure-const take that for a null pointer and ignore the loop's stores, so calls to the function are
