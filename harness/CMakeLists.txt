@@ -25,13 +25,14 @@ endforeach()
 # The reader is a library of its own, which links nothing that knows the reference counts.
 file(GLOB base CONFIGURE_DEPENDS util/*.cpp model/*.cpp process/sandbox.cpp)
 list(FILTER base EXCLUDE REGEX "/(json|settings)\\.cpp$")
-file(GLOB reader CONFIGURE_DEPENDS reader/*.cpp)
+# These three need libraries that the worker must not load.
+file(GLOB reader CONFIGURE_DEPENDS reader/*.cpp util/encoding.cpp util/line_file.cpp util/log.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(.*main|mpi)\\.cpp$")
 file(GLOB hot_in_reader model/board.cpp reader/board_scanner.cpp)
 file(GLOB hot_in_harness queens/placement.cpp count/symmetric.cpp exec/calibration.cpp exec/plugin_job.cpp)
 list(REMOVE_ITEM sources ${base} ${reader} ${hot_in_harness})
-list(REMOVE_ITEM base ${hot_in_reader})
+list(REMOVE_ITEM base ${reader} ${hot_in_reader})
 list(REMOVE_ITEM reader ${hot_in_reader})
 add_library(qbench_base STATIC ${base})
 target_include_directories(qbench_base PUBLIC .)
@@ -41,9 +42,9 @@ endif()
 target_link_libraries(qbench_base
   PUBLIC qbench::api fmt::fmt Threads::Threads
          PkgConfig::re2 spdlog::spdlog  # whoever reuses the precompiled header needs their flags
-  PRIVATE ICU::uc nlohmann_json::nlohmann_json OpenSSL::Crypto utf8proc)
+  PRIVATE nlohmann_json::nlohmann_json utf8proc)
 add_library(qbench_reader STATIC ${reader})
-target_link_libraries(qbench_reader PUBLIC qbench_base)
+target_link_libraries(qbench_reader PUBLIC qbench_base PRIVATE ICU::uc)
 add_library(qbench_harness STATIC ${sources})
 target_include_directories(qbench_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(qbench_harness
@@ -67,8 +68,8 @@ function(compile_together group)
   file(GLOB_RECURSE files ${ARGN})
   set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
 endfunction()
-compile_together(values util/*.cpp model/*.cpp reader/*.cpp)
 compile_together(processes process/*.cpp exec/*.cpp)
+compile_together(values util/*.cpp model/*.cpp reader/*.cpp process/sandbox.cpp)
 compile_together(judging queens/*.cpp count/*.cpp config/*.cpp)
 compile_together(engine source/*.cpp trial/*.cpp bench/*.cpp)
 compile_together(reports document/*.cpp analysis/*.cpp report/*.cpp)
@@ -81,8 +82,7 @@ foreach(file IN LISTS sources)
 endforeach()
 # The worker gets the protocol, and must not load the libraries that it does not call.
 compile_together(processes exec/protocol.cpp model/json.cpp model/settings.cpp)
-compile_together(judging util/encoding.cpp util/line_file.cpp util/log.cpp exec/fault.cpp
-  exec/process_executor.cpp exec/registry.cpp process/side_by_side.cpp)
+compile_together(judging exec/fault.cpp exec/process_executor.cpp exec/registry.cpp process/side_by_side.cpp)
 
 # Only the code that times, judges or searches gains from -O2. The rest compiles far sooner at -Og,
 # and sooner still if GCC collects its garbage only once it holds 500 MB.

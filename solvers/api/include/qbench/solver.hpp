@@ -10,6 +10,7 @@
 #include <qbench/problem.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <initializer_list>
@@ -117,15 +118,39 @@ inline qbench_outcome call_list_units(const qbench_problem* problem, qbench_unit
   });
 }
 
-// Owns the C structs that describe a list of solvers.
+inline qbench_solver describe(const Solver& solver) {
+  static_assert(sizeof(Parameter) == sizeof(qbench_parameter) &&
+                offsetof(Parameter, choices) == offsetof(qbench_parameter, choices));
+  qbench_solver described{};
+  described.size = sizeof(described);
+  if (solver.threaded) described.flags |= QBENCH_THREADED;
+  if (solver.randomised) described.flags |= QBENCH_RANDOMISED;
+  if (solver.takes_queens) described.flags |= QBENCH_TAKES_QUEENS;
+  if (solver.takes_blocks) described.flags |= QBENCH_TAKES_BLOCKS;
+  if (solver.takes_diagonals) described.flags |= QBENCH_TAKES_DIAGONALS;
+  described.name = solver.name;
+  described.description = solver.description;
+  if (solver.count != nullptr) described.count = call_count<&Solver::count>;
+  if (solver.find != nullptr) described.find = call_find;
+  if (solver.count_nodes != nullptr) described.count_nodes = call_count<&Solver::count_nodes>;
+  described.min_n = solver.min_n;
+  described.max_n = solver.max_n;
+  described.parameters = reinterpret_cast<const qbench_parameter*>(solver.parameters.data());
+  described.parameter_count = solver.parameters.size();
+  described.context = &solver;
+  if (solver.list_units != nullptr) described.list_units = call_list_units;
+  if (solver.count_unit != nullptr) described.count_unit = call_count<&Solver::count_unit>;
+  if (solver.enumerate != nullptr) described.enumerate = call_enumerate;
+  return described;
+}
+
+// Owns the C structs that describe the solvers, which must outlive it.
+template <std::size_t kCount>
 class Plugin {
  public:
-  Plugin(std::initializer_list<Solver> solvers) : solvers_(solvers) {
-    described_.reserve(solvers_.size());
-    for (const Solver& solver : solvers_) {
-      pointers_.push_back(&described_.emplace_back(describe(solver)));
-    }
-    plugin_ = {sizeof(qbench_plugin), QBENCH_API_VERSION, pointers_.data(), pointers_.size()};
+  explicit Plugin(const Solver (&solvers)[kCount]) {
+    for (std::size_t index = 0; index < kCount; ++index)
+      pointers_[index] = &(described_[index] = describe(solvers[index]));
   }
   Plugin(const Plugin&) = delete;
   Plugin& operator=(const Plugin&) = delete;
@@ -133,40 +158,9 @@ class Plugin {
   const qbench_plugin* get() const { return &plugin_; }
 
  private:
-  qbench_solver describe(const Solver& solver) {
-    auto& parameters = parameters_.emplace_back();
-    for (const Parameter& each : solver.parameters) {
-      parameters.push_back(
-          {each.name, each.type, each.default_value, each.description, each.choices});
-    }
-    qbench_solver described{};
-    described.size = sizeof(described);
-    if (solver.threaded) described.flags |= QBENCH_THREADED;
-    if (solver.randomised) described.flags |= QBENCH_RANDOMISED;
-    if (solver.takes_queens) described.flags |= QBENCH_TAKES_QUEENS;
-    if (solver.takes_blocks) described.flags |= QBENCH_TAKES_BLOCKS;
-    if (solver.takes_diagonals) described.flags |= QBENCH_TAKES_DIAGONALS;
-    described.name = solver.name;
-    described.description = solver.description;
-    if (solver.count != nullptr) described.count = call_count<&Solver::count>;
-    if (solver.find != nullptr) described.find = call_find;
-    if (solver.count_nodes != nullptr) described.count_nodes = call_count<&Solver::count_nodes>;
-    described.min_n = solver.min_n;
-    described.max_n = solver.max_n;
-    described.parameters = parameters.data();
-    described.parameter_count = parameters.size();
-    described.context = &solver;
-    if (solver.list_units != nullptr) described.list_units = call_list_units;
-    if (solver.count_unit != nullptr) described.count_unit = call_count<&Solver::count_unit>;
-    if (solver.enumerate != nullptr) described.enumerate = call_enumerate;
-    return described;
-  }
-
-  std::vector<Solver> solvers_;
-  std::vector<std::vector<qbench_parameter>> parameters_;
-  std::vector<qbench_solver> described_;
-  std::vector<const qbench_solver*> pointers_;
-  qbench_plugin plugin_{};
+  qbench_solver described_[kCount];
+  const qbench_solver* pointers_[kCount];
+  qbench_plugin plugin_{sizeof(qbench_plugin), QBENCH_API_VERSION, pointers_, kCount};
 };
 
 }  // namespace detail
@@ -174,8 +168,9 @@ class Plugin {
 }  // namespace qbench
 
 // Defines the plugin's entry point from one or more qbench::Solver values. Use it once in a plugin.
-#define QBENCH_PLUGIN(...)                                           \
-  extern "C" const qbench_plugin* QBENCH_ENTRY() {                   \
-    static const qbench::detail::Plugin qbench_solvers{__VA_ARGS__}; \
-    return qbench_solvers.get();                                     \
+#define QBENCH_PLUGIN(...)                                             \
+  extern "C" const qbench_plugin* QBENCH_ENTRY() {                     \
+    static const qbench::Solver qbench_listed[]{__VA_ARGS__};          \
+    static const qbench::detail::Plugin qbench_solvers(qbench_listed); \
+    return qbench_solvers.get();                                       \
   }
