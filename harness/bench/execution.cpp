@@ -35,8 +35,10 @@ void run_side_by_side(const Run& run, const Procedure& procedure, Solvers& solve
 // Counts how often each file has set the run back, so that one which never rests ends it.
 class Setbacks {
  public:
-  void note(const TouchedFile& file, std::vector<std::string>& warnings) {
+  void note(const TouchedFile& file, bool made_progress, std::vector<std::string>& warnings) {
     constexpr int kMaxSetbacks = 10;
+    // A file that is only touched costs one sample.
+    if (made_progress && !file.has_changed) return;
     if (++counts_[file.name] > kMaxSetbacks)
       throw MachineFault(
           "{} keeps changing, and has set the run back {} times; stop what writes to it, or give "
@@ -90,12 +92,14 @@ Run execute(RunHeader header, const Procedure& procedure, Solvers& solvers, RunF
   for (Setbacks setbacks;; header.retry.clear()) {
     add_fingerprints(plan, solvers.registry(), solvers.files());
     Run run = folder.begin(header);
+    const std::uint64_t begun = folder.journal.size();
     if (procedure.side_by_side > 0) {
       run_side_by_side(run, procedure, solvers, folder.journal);
       run = run_so_far();
     }
     if (run_cases(std::move(run), procedure, bench)) return run_so_far();
-    for (const TouchedFile& file : solvers.files().refresh()) setbacks.note(file, plan.warnings);
+    for (const TouchedFile& file : solvers.files().refresh())
+      setbacks.note(file, folder.journal.size() > begun, plan.warnings);
   }
 }
 

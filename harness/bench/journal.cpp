@@ -62,7 +62,8 @@ void add_record(const Json& record, std::optional<Journal>& journal) {
   CaseRecord& target = records[index];
   if (type == "outcome") {
     require(record.contains("status"), "the outcome has no status");
-    target.outcome = record.get<Outcome>();
+    Outcome& outcome = target.outcome.emplace(record.get<Outcome>());
+    if (!outcome.mistake) outcome.mistake = mistake_in(outcome.hint);
     return;
   }
   const auto sample = record.get<Sample>();

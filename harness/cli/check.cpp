@@ -223,6 +223,7 @@ int check(const Arguments& arguments, const std::function<int(const Run&)>& prin
   read_run_options(arguments, config);
   read_build_options(arguments, config);
 
+  read_formats(arguments, config.formats);  // whoever tries a config out wants to hear of a mistake
   config.profiles = false;
   fit_to_machine(config);
 

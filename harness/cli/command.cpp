@@ -46,6 +46,22 @@ std::string in_long_form(const std::string& word) {
   return word == "-h" ? "--help" : word == "-q" ? "--quiet" : word == "-v" ? "--verbose" : word;
 }
 
+// -qv is -q and -v.
+std::vector<std::string> with_clusters_split(const std::vector<std::string>& words) {
+  std::vector<std::string> split_words;
+  bool is_before_dashes = true;
+  for (const std::string& word : words) {
+    is_before_dashes &= word != kAfterDashes;
+    if (is_before_dashes && word.size() > 2 && word[0] == '-' &&
+        word.find_first_not_of("hqv", 1) == std::string::npos) {
+      for (const char letter : word.substr(1)) split_words.push_back({'-', letter});
+    } else {
+      split_words.push_back(word);
+    }
+  }
+  return split_words;
+}
+
 std::string help_for(const Command& command, const std::string& call,
                      const std::vector<Command>& subcommands) {
   const auto line = [](const std::string& name, const std::string& help) {
@@ -112,8 +128,8 @@ class WordReader {
     }
     std::string value = word.substr(std::min(word.size(), name.size() + 1));
     if (option->value.empty()) {
-      if (word != name &&
-          (value.empty() || !with_context(name, [&] { return parse_boolean(value); })))
+      if (word != name && (value.empty() || name == "--help" ||
+                           !with_context(name, [&] { return parse_boolean(value); })))
         throw UserError("{} takes no value; write it alone, or leave it out", name);
       value = "true";
     } else if (word == name && !rest.empty() && !in_long_form(rest.front()).starts_with("--")) {
@@ -177,6 +193,7 @@ void occupy_closed_streams() {
 
 int dispatch(const Command& command, const std::vector<Command>& subcommands,
              std::vector<std::string> words) {
+  words = with_clusters_split(words);
   const Command* subcommand = take_subcommand(subcommands, words);
   const Command& chosen = subcommand != nullptr ? *subcommand : command;
   const std::string call = command.name + (subcommand != nullptr ? " " + chosen.name : "");

@@ -138,15 +138,9 @@ void read_sources(const Node& node, const fs::path& folder, Config& config) {
       .kind = SolverSpec::Kind::kFile, .place = node.place, .convention = config.convention};
   const Node* files = &node;
   if (node.kind == Node::Kind::kMap) {
-    const auto is_for_grading = [](const Entry& each) {
-      return canonical(each.key->text) == "student";
-    };
-    if (std::ranges::any_of(entries_of(node), is_for_grading))
-      return config.grading_entries.push_back(node);
-    const Section section(node, "a source",
-                          {"file", "name", "input", "output", "pattern", "strict", "flags",
-                           "compiler", "encoding", "n"});
+    const Section section = source_section(node);
     spec.convention = merged(read_convention(section), config.convention);
+    if (section.find("student") != nullptr) return config.grading_entries.push_back(node);
     files = &section.require("file", "mine.cpp");
     section.read("name", spec.name, parse_name);
     spec.build = read_build_keys(section, config.languages, folder, parse_build_choice);
@@ -409,6 +403,13 @@ ConventionChoice read_convention(const Section& section) {
     return static_cast<std::uint32_t>(parse_uint(text, {1, kMaxN}));
   });
   return choice;
+}
+
+Section source_section(const Node& entry) {
+  return {entry,
+          "a source",
+          {"file", "student", "name", "input", "output", "pattern", "strict", "flags", "compiler",
+           "encoding", "n"}};
 }
 
 }  // namespace qb

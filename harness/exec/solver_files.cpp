@@ -100,8 +100,9 @@ void SolverFiles::add(const fs::path& given, const Solver& solver, std::set<fs::
 void SolverFiles::trace(const Solver& solver, const Problem& problem, const Settings& settings) {
   // A compiled source reads nothing that matters, and a fully confined one nothing but its own
   // files.
-  if (solver.program() == nullptr || solver.info.failure || !solver.info.inputs_checksum.empty() ||
-      uses_.at(solver.name).traced || why_unsupported(solver, problem) ||
+  if (solver.program() == nullptr || solver.info.failure ||
+      !solver.info.submission_checksum.empty() || uses_.at(solver.name).traced ||
+      why_unsupported(solver, problem) ||
       (solver.info.source &&
        (!solver.program()->build.empty() || solver.sandbox->level == Confinement::kFull)))
     return;
@@ -170,8 +171,8 @@ void SolverFiles::look_for_outputs(const Job& job) {
 }
 
 std::string SolverFiles::fingerprint(const Solver& solver) const {
-  if (!solver.info.inputs_checksum.empty())
-    return json_text({solver.info.inputs_checksum, solver.info.description,
+  if (!solver.info.submission_checksum.empty())
+    return json_text({solver.info.submission_checksum, solver.info.description,
                       solver.program()->convention.value_or(Convention())});
   const Uses& uses = uses_.at(solver.name);
   std::multiset<std::string> checksums;

@@ -5,9 +5,7 @@ namespace qb {
 std::map<std::string, ConventionChoice> student_entries(const Config& config) {
   std::map<std::string, ConventionChoice> entries;
   for (const Node& node : config.grading_entries) {
-    const Section section(node, "a source",
-                          {"file", "student", "name", "input", "output", "pattern", "strict",
-                           "flags", "compiler", "encoding", "n"});
+    const Section section = source_section(node);
     entries[section.find("student")->parsed(parse_name)] =
         merged(read_convention(section), config.convention);
   }

@@ -71,10 +71,10 @@ void Grading::prepare(const Run* earlier, const std::vector<Status>& retry, std:
   for (const Entrant& entrant : entrants_of(lineups_)) {
     const std::string own = solvers.checksum_of_project(entrant.name);
     const std::string checksum = own.empty() ? "" : checksum_of(own + conditions);
-    solvers.registry().at(entrant.name).info.inputs_checksum = checksum;
+    solvers.registry().at(entrant.name).info.submission_checksum = checksum;
     const auto record = graded.find(entrant.name);
     if (!checksum.empty() && record != graded.end() &&
-        record->second->inputs_checksum == checksum) {
+        record->second->submission_checksum == checksum) {
       restore(solvers, *record->second);
     } else {
       changed.push_back(entrant);

@@ -122,6 +122,7 @@ Document class_report(const Findings& findings, const std::vector<Mark>& marks) 
   for (const Grid& grid : findings.grids)
     document.add(Paragraph{grid.benchmark->name + ": " + conclusion_of(grid)});
   add_measurements(document, findings);
+  add_machine_and_method(document, findings);
   return document;
 }
 

@@ -26,8 +26,8 @@ QB_JSON_MEMBERS(Convention, input, output, notation, pattern, fixed_n, waits, us
 QB_JSON_MEMBERS(SourceInfo, file, language, checksum, compiler, build)
 QB_JSON_MEMBERS(StoredAnswer, n, file, line)
 QB_JSON_MEMBERS(Failure, status, message, remedy)
-QB_JSON_MEMBERS(SolverInfo, description, source, commit, inputs_checksum, failure, does_not_build,
-                never_answered, remedy, start_up_ns, is_lookup_table, stored)
+QB_JSON_MEMBERS(SolverInfo, description, source, commit, submission_checksum, failure,
+                does_not_build, never_answered, remedy, start_up_ns, is_lookup_table, stored)
 QB_JSON_SOME_MEMBERS(Problem, task, n, threads, seed, parameters, scheme)
 QB_JSON_SOME_MEMBERS(ExpectedAnswer, count, solvable)
 QB_JSON_MEMBERS(Benchmark, name, task, baseline, settings, points, is_hidden)

@@ -55,4 +55,12 @@ std::string describe(Mistake mistake) {
   return kMistakes.at(static_cast<std::size_t>(mistake)).description;
 }
 
+std::optional<Mistake> mistake_in(std::string_view hint) {
+  for (std::size_t index = 0; index < kMistakes.size(); ++index) {
+    if (hint.find(kMistakes[index].description) != std::string_view::npos)
+      return static_cast<Mistake>(index);
+  }
+  return std::nullopt;
+}
+
 }  // namespace qb

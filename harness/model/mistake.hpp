@@ -1,6 +1,7 @@
 // The common mistakes that can explain a failure.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -32,5 +33,7 @@ enum class Mistake {
 std::string name_of(Mistake mistake);
 Mistake parse_mistake(std::string_view text);
 std::string describe(Mistake mistake);
+// For a journal that holds only the hint.
+std::optional<Mistake> mistake_in(std::string_view hint);
 
 }  // namespace qb

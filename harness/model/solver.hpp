@@ -121,7 +121,8 @@ struct SolverInfo {
   std::string description = {};
   std::optional<SourceInfo> source = {};
   std::string commit = {};  // of its files in git, with "+" if they have been changed since
-  std::string inputs_checksum = {};  // of all that its results depend on, if that is known unbuilt
+  std::string submission_checksum =
+      {};  // of all that its results depend on, if that is known unbuilt
   std::optional<Failure> failure = {};  // of its build, or of the search for its convention
   bool does_not_build = false;
   bool never_answered = false;  // so that further probes would only fail too

@@ -140,6 +140,8 @@ Document full_report(const Findings& findings) {
   add_remedies(document, findings);
   add_conclusions(document, findings.grids);
   add_measurements(document, findings);
+  add_scorecard(document, findings);
+  add_machine_and_method(document, findings);
   return document;
 }
 
@@ -158,8 +160,6 @@ void add_measurements(Document& document, const Findings& findings) {
     add_benchmark(document, findings.grids[index], index + 1);
   }
   add_failures(document, findings);
-  add_scorecard(document, findings);
-  add_machine_and_method(document, findings);
 }
 
 Document summary(const Findings& findings, bool with_details) {

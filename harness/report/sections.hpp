@@ -42,7 +42,7 @@ void add_scorecard(Document& document, const Findings& findings);
 // "wrong at N = 5: ...", in one line.
 std::string remark_on(const Result& failure, bool names_the_benchmark = false);
 
-// All of a run's report that follows its conclusions, from the warnings on.
+// The warnings, the gates, each benchmark, and every failure in full.
 void add_measurements(Document& document, const Findings& findings);
 
 void add_machine_and_method(Document& document, const Findings& findings);

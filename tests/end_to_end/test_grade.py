@@ -124,3 +124,8 @@ def test_regrading_a_hang_changes_nothing(qbench):
     before = qbench.read("marks/results.csv")
     grade(qbench, "--resume")
     assert qbench.read("marks/results.csv") == before and ",timeout," in before
+
+
+def test_a_size_that_nobody_reached_still_counts(qbench):
+    qbench.write("class/hangs.py", python("print(count)", mistake="if n > 4: time.sleep(60)"))
+    assert grade(qbench, "--n", "1..8", "--timeout", "1s", "--focus", "1ms")["hangs"]["score"] == "50"

@@ -42,7 +42,8 @@ def test_the_plumbing_knows_nothing_of_queens():
 
 def test_only_grading_knows_of_students():
     def speaks_of_them(path):
-        return re.search(r"(?i)student(?!_tails|'s interval)|roster|#include \"grade/", path.read_text())
+        return re.search(r"(?i)student(?!_tails|_factor|'s interval|'s distribution)|roster|#include \"grade/",
+                         path.read_text())
 
     files = [path.relative_to(ROOT / "harness") for path in (ROOT / "harness").rglob("*.[ch]pp")
              if speaks_of_them(path)]
