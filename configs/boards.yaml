@@ -10,7 +10,6 @@ benchmarks:
     task: find
     solvers: [fewest-options, dancing-links, min-conflicts, sat]
     instances: boards/*.param
-    seeds: 1..3
   - name: counting
     solvers: [fewest-options, dancing-links]
     instances: boards/*.param

@@ -2,6 +2,9 @@
 
 #include <array>
 #include <cmath>
+#include <functional>
+
+#include "analysis/pools.hpp"
 
 namespace qb {
 namespace {
@@ -27,8 +30,6 @@ bool ran_under_load(Samples samples) {
   constexpr double kShare = 0.1;
   return std::ranges::max(samples, {}, &Sample::other_load).other_load > kShare;
 }
-
-double median(Samples samples, Clock clock) { return median_of(values_of(samples, clock)).value; }
 
 std::vector<double> relative_times(Samples samples, Clock clock, double power) {
   std::vector<double> times;
@@ -57,6 +58,81 @@ bool is_far_slower(Samples slow, Samples fast, double limit) {
          });
 }
 
+// `ratio_by` gives the ratio on one clock, with each time relative to a power of the load's.
+Estimate corrected(Samples after, Samples before,
+                   const std::function<Estimate(Clock, double power)>& ratio_by) {
+  if (!both_have(after, before, &Sample::calibration_ns))
+    return {ratio_by(&Sample::wall_ns, 0).value};
+  Estimate ratio = ratio_by(&Sample::wall_ns, kPowers.front());
+  if (!ratio.interval) return ratio;
+  std::vector<Clock> clocks{&Sample::wall_ns};
+  if ((ran_under_load(after) || ran_under_load(before)) &&
+      both_have(after, before, &Sample::cpu_ns))
+    clocks.push_back(&Sample::cpu_ns);
+  for (const Clock clock : clocks) {
+    for (const double power : kPowers) {
+      const Interval other = *ratio_by(clock, power).interval;
+      ratio.interval->low = std::min(ratio.interval->low, other.low / (1 + kMinUncertainty));
+      ratio.interval->high = std::max(ratio.interval->high, other.high * (1 + kMinUncertainty));
+    }
+  }
+  return ratio;
+}
+
+// The samples that two runs took with each seed that both tried. A seed that failed has none.
+class SharedSeeds {
+ public:
+  SharedSeeds(const Result& after, const Result& before) {
+    const BySeed earlier = samples_by_seed(before, all_before_);
+    for (const auto& [seed, samples] : samples_by_seed(after, all_after_)) {
+      if (earlier.contains(seed)) pairs_.emplace_back(samples, earlier.at(seed));
+    }
+  }
+
+  // None if no time can be compared.
+  std::optional<Estimate> ratio(double alpha) const {
+    if (pairs_.empty()) return std::nullopt;
+    const Estimate ratio = corrected(all_after_, all_before_, [&](Clock clock, double power) {
+      const auto time = [&](Samples samples) {
+        return samples.empty() ? HUGE_VAL : median_of(relative_times(samples, clock, power)).value;
+      };
+      std::vector<double> ratios;
+      ratios.reserve(pairs_.size());
+      for (const auto& [after, before] : pairs_)
+        ratios.push_back(ratio_of(time(after), time(before)));
+      return median_of(ratios, alpha);
+    });
+    return std::isnormal(ratio.value) ? std::optional(ratio) : std::nullopt;
+  }
+
+  // The median of 1 for each seed that fails only now, and -1 for each that failed only before.
+  Estimate change_in_failures(double alpha) const {
+    std::vector<double> signs;
+    for (const auto& [after, before] : pairs_) {
+      if (after.empty() != before.empty()) signs.push_back(after.empty() ? 1 : -1);
+    }
+    return signs.empty() ? Estimate() : median_of(signs, alpha);
+  }
+
+ private:
+  using BySeed = std::map<std::uint64_t, std::vector<Sample>>;
+
+  static BySeed samples_by_seed(const Result& pool, std::vector<Sample>& all) {
+    BySeed by_seed;
+    for (const Result* member : pool.members) {
+      const std::uint64_t planned = member->planned->problem.seed;
+      for (const FailedSeed& failed : member->failed_seeds) by_seed[failed.seed];
+      if (!member->timing && member->outcome != nullptr) by_seed[planned];
+      for (const Sample& sample : member->timing ? member->timing->samples : Samples())
+        by_seed[sample.seed.value_or(planned)].push_back(all.emplace_back(sample));
+    }
+    return by_seed;
+  }
+
+  std::vector<Sample> all_after_, all_before_;
+  std::vector<std::pair<std::vector<Sample>, std::vector<Sample>>> pairs_;
+};
+
 using Verdict = Change::Verdict;
 
 // The chance of any false verdict in a whole comparison.
@@ -73,18 +149,45 @@ bool is_same_problem(const Case& before, const Case& after) {
          before.constraints_checksum == after.constraints_checksum;
 }
 
-Verdict verdict_on_times(const Change& change, double limit) {
-  const auto counted = change.instruction_ratio;
-  if (const auto interval = counted ? Interval{*counted, *counted} : change.ratio->interval) {
-    if (interval->low > limit) return Verdict::kSlower;
-    if (interval->high < 1 / limit) return Verdict::kFaster;
-    return interval->low >= 1 / limit && interval->high <= limit ? Verdict::kSame
-                                                                 : Verdict::kCannotTell;
+Verdict verdict_on(const std::optional<Interval>& interval, double threshold) {
+  const double limit = 1 + threshold;
+  if (!interval) return Verdict::kCannotTell;
+  if (interval->low > limit) return Verdict::kSlower;
+  if (interval->high < 1 / limit) return Verdict::kFaster;
+  return interval->low >= 1 / limit && interval->high <= limit ? Verdict::kSame
+                                                               : Verdict::kCannotTell;
+}
+
+void judge_times(Change& change, double threshold, double alpha) {
+  const Samples before = change.before->timing->samples;
+  const Samples after = change.after->timing->samples;
+  change.ratio = calibrated_ratio(after, before, alpha);
+  change.verdict = verdict_on(change.ratio->interval, threshold);
+  if (change.ratio->interval) return;
+  if (is_far_slower(after, before, 1 + threshold)) change.verdict = Verdict::kSlower;
+  if (is_far_slower(before, after, 1 + threshold)) change.verdict = Verdict::kFaster;
+}
+
+void judge_measured(Change& change, Thresholds thresholds, double alpha) {
+  const Result& before = *change.before;
+  const Result& after = *change.after;
+  Estimate failures;
+  if (before.seeds_tried > 0 || after.seeds_tried > 0) {
+    const SharedSeeds seeds(after, before);
+    change.ratio = seeds.ratio(alpha);
+    if (change.ratio) change.verdict = verdict_on(change.ratio->interval, thresholds.time);
+    failures = seeds.change_in_failures(alpha);
+  } else {
+    judge_times(change, thresholds.time, alpha);
   }
-  const std::span<const Sample> before = change.before->timing->samples;
-  const std::span<const Sample> after = change.after->timing->samples;
-  if (is_far_slower(after, before, limit)) return Verdict::kSlower;
-  return is_far_slower(before, after, limit) ? Verdict::kFaster : Verdict::kCannotTell;
+  if (const std::vector<double> ratios = instruction_ratios(after, before); !ratios.empty()) {
+    const Estimate counted = median_of_exact(ratios, alpha);
+    change.instruction_ratio = counted.value;
+    change.verdict = verdict_on(counted.interval, thresholds.instructions);
+  }
+  if (failures.interval && failures.interval->low > 0) change.verdict = Verdict::kBroken;
+  if ((!after.is_ranked() || failures.value > 0) && !change.fails())
+    change.verdict = Verdict::kCannotTell;
 }
 
 // If the two runs gave different answers, one is wrong, even without a reference.
@@ -107,12 +210,7 @@ void judge(Change& change, Thresholds thresholds, double alpha) {
       !is_same_problem(*change.before->planned, *change.after->planned)) {
     change.verdict = Verdict::kOtherProblem;
   } else if (is_measured(change.before) && is_measured(change.after)) {
-    change.ratio =
-        calibrated_ratio(change.after->timing->samples, change.before->timing->samples, alpha);
-    change.instruction_ratio = instruction_ratio_of(*change.after, *change.before);
-    change.verdict = verdict_on_times(
-        change, 1 + (change.instruction_ratio ? thresholds.instructions : thresholds.time));
-    if (!change.after->is_ranked() && !change.fails()) change.verdict = Verdict::kCannotTell;
+    judge_measured(change, thresholds, alpha);
   } else {
     change.verdict = verdict_on_statuses(change);
   }
@@ -121,47 +219,33 @@ void judge(Change& change, Thresholds thresholds, double alpha) {
 }  // namespace
 
 Estimate calibrated_ratio(Samples after, Samples before, double alpha) {
-  if (!both_have(after, before, &Sample::calibration_ns))
-    return {median(after, &Sample::wall_ns) / median(before, &Sample::wall_ns)};
-  const auto ratio_by = [&](Clock clock, double power) {
+  return corrected(after, before, [&](Clock clock, double power) {
     return unpaired_ratio(relative_times(after, clock, power), relative_times(before, clock, power),
                           alpha);
-  };
-  Estimate ratio = ratio_by(&Sample::wall_ns, kPowers.front());
-  if (!ratio.interval) return ratio;
-  std::vector<Clock> clocks{&Sample::wall_ns};
-  if ((ran_under_load(after) || ran_under_load(before)) &&
-      both_have(after, before, &Sample::cpu_ns))
-    clocks.push_back(&Sample::cpu_ns);
-  for (const Clock clock : clocks) {
-    for (const double power : kPowers) {
-      const Interval other = *ratio_by(clock, power).interval;
-      ratio.interval->low = std::min(ratio.interval->low, other.low / (1 + kMinUncertainty));
-      ratio.interval->high = std::max(ratio.interval->high, other.high * (1 + kMinUncertainty));
-    }
-  }
-  return ratio;
+  });
 }
 
 Comparison::Comparison(const Run& before, const Run& after, Thresholds thresholds)
     : old_run(before),
       new_run(after),
       old_results(results_of(before)),
-      new_results(results_of(after)) {
+      new_results(results_of(after)),
+      old_pools(pools_of(before.header.plan, old_results)),
+      new_pools(pools_of(after.header.plan, new_results)) {
   std::map<std::string, std::size_t> positions;
   const auto enter = [&](const Run& run, const std::vector<Result>& results,
                          const Result* Change::* side) {
     for (const Result& result : results) {
       if (result.outcome == nullptr) continue;
       const auto [position, is_new] =
-          positions.try_emplace(identity_of(run.header.plan, *result.planned), changes.size());
+          positions.try_emplace(identity_of(run.header.plan, result), changes.size());
       if (is_new) changes.emplace_back();
       changes[position->second].*side = &result;
       matched += is_new ? 0 : 1;
     }
   };
-  enter(old_run, old_results, &Change::before);
-  enter(new_run, new_results, &Change::after);
+  enter(old_run, old_pools, &Change::before);
+  enter(new_run, new_pools, &Change::after);
 
   const auto timed = std::ranges::count_if(changes, [](const Change& each) {
     return is_measured(each.before) && is_measured(each.after);

@@ -1,4 +1,4 @@
-// Compares two runs, case by case.
+// Compares two runs, pool by pool.
 #pragma once
 
 #include "analysis/results.hpp"
@@ -52,6 +52,7 @@ struct Comparison {
   const Run& old_run;
   const Run& new_run;
   std::vector<Result> old_results, new_results;
+  std::vector<Result> old_pools, new_pools;
   std::vector<Change> changes;
   std::size_t matched = 0;
 };

@@ -6,26 +6,29 @@ namespace qb {
 namespace {
 
 // The cases behind a conclusion or a gate that noise could overturn.
-std::vector<const Result*> close_calls(const Grid& grid) {
+Ranking close_calls(const Grid& grid) {
   constexpr double kSafeLead = 2;
   const bool has_gate = grid.benchmark->settings.max_ratio.has_value();
-  std::vector<const Result*> close;
+  Ranking close;
   if (grid.shared_row != nullptr && (grid.contenders == 1 || is_fair(grid.leaderboard))) {
     for (const Place& each : grid.shared_row->ranking) {
-      if (each.leads() || each.behind->value < kSafeLead) close.push_back(each.result);
+      if (each.leads() || each.behind->value < kSafeLead) close.push_back(each);
     }
   }
   if (close.size() == 1 && grid.contenders > 1) close.clear();
   if (has_gate && close.empty() && grid.leaderboard.front().behind)
-    close.push_back(grid.leaderboard.front().result);
-  std::erase_if(close, [&](const Result* each) { return has_gate && each->instruction_ratio; });
+    close.push_back(grid.leaderboard.front());
+  std::erase_if(close,
+                [&](const Place& each) { return has_gate && each.result->instruction_ratio; });
   return close;
 }
 
-bool is_noisy(const Result& result) {
+// By the margin that the conclusion rests on: that of its ratio, or of its time if it is alone.
+bool is_noisy(const Place& place, const Grid& grid) {
   constexpr double kNoisyError = 0.1;
-  return result.timing->median_ns.relative_error().value_or(0) >
-         std::max(kNoisyError, result.benchmark->settings.precision);
+  const Estimate& figure = grid.contenders == 1 ? place.result->timing->median_ns : *place.behind;
+  return figure.relative_error().value_or(0) >
+         std::max(kNoisyError, grid.benchmark->settings.precision);
 }
 
 std::vector<const Benchmark*> benchmarks_without_ratios(const std::vector<Result>& results) {
@@ -44,7 +47,6 @@ std::vector<const Benchmark*> benchmarks_without_ratios(const std::vector<Result
 }  // namespace
 
 std::optional<double> heavy_load_in(const Run& run) {
-  constexpr double kBusyShare = 0.25;
   double load = 0;
   double time = 0;
   for (const CaseRecord& record : run.records) {
@@ -53,25 +55,29 @@ std::optional<double> heavy_load_in(const Run& run) {
       load += sample.wall_ns * static_cast<double>(sample.calls) * sample.other_load;
     }
   }
-  return load > kBusyShare * time ? std::optional(load / time) : std::nullopt;
+  return load > kHeavyLoad * time ? std::optional(load / time) : std::nullopt;
 }
 
 Concerns::Concerns(const Findings& findings)
     : without_ratios(benchmarks_without_ratios(findings.results)) {
   for (const Grid& grid : findings.grids) {
-    const std::vector<const Result*> close = close_calls(grid);
+    const Ranking close = close_calls(grid);
     if (!close.empty()) heavy_load = heavy_load_in(findings.run);
-    for (const Result* result : close) {
-      if (is_noisy(*result)) noisy.push_back(result);
+    for (const Place& place : close) {
+      if (is_noisy(place, grid)) noisy.push_back(place.result);
     }
   }
   for (const Result& result : findings.results) {
     if (result.is_fair() && result.threads() > result.planned->problem.threads)
       used_more_cores.insert(result.planned->label);
-    if (result.verdict == Gate::Verdict::kCannotTell && !result.fault)
-      undecided_gates.push_back(&result);
+
     if (result.timing && result.outcome->counted && !result.instructions())
       uncounted.push_back(&result);
+  }
+  for (const Result& pool : findings.pools) {
+    if (pool.verdict == Gate::Verdict::kCannotTell &&
+        pool.benchmark->settings.undecided != Undecided::kFail)
+      undecided_gates.push_back(&pool);
   }
   for (const Score& score : findings.scores) {
     if (std::ranges::all_of(score.results,

@@ -16,6 +16,7 @@ struct Findings {
 
   const Run& run;
   std::vector<Result> results;
+  std::vector<Result> pools;
   std::vector<Grid> grids;
   std::vector<Score> scores;
   std::vector<const Result*> failures;  // those with a fault

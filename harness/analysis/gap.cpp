@@ -5,14 +5,16 @@
 namespace qb {
 namespace {
 
-TimeRatio search_ratio(const Result& result, const Result& leader) {
+TimeRatio search_ratio(const Result& result, const Result& leader, double alpha) {
   const auto searches = [](const Result& each) {
-    std::vector<Sample> samples(each.timing->samples.begin(), each.timing->samples.end());
-    for (Sample& sample : samples)
-      sample.wall_ns = std::max(1.0, sample.wall_ns - each.start_up_ns.value_or(0));
-    return samples;
+    Observations observations = each.observations();
+    for (auto& list : observations.lists) {
+      for (Observations::Time& time : list)
+        time.ns = std::max(1.0, time.ns - each.start_up_ns.value_or(0));
+    }
+    return observations;
   };
-  return compare_times(searches(result), searches(leader));
+  return compare_times(searches(result), searches(leader), alpha);
 }
 
 Estimate change_for_each_n(const Gap& first, const Gap& last) {
@@ -31,7 +33,7 @@ std::optional<Gap> gap_between(const Grid& grid, std::size_t series, std::size_t
     const Result* own = row.cells[series].ranked();
     const Result* best = row.cells[leader].ranked();
     if (own != nullptr && best != nullptr && own->is_fair() && best->is_fair())
-      gaps.push_back({row.board, search_ratio(*own, *best)});
+      gaps.push_back({row.board, search_ratio(*own, *best, grid.alpha)});
   }
   if (gaps.empty()) return std::nullopt;
   Gap largest = gaps.back();

@@ -15,17 +15,26 @@ Gate::Gate(double max_ratio, std::size_t cases)
     : max_ratio_(max_ratio),
       alpha_(kAlphaPerLook / static_cast<double>(std::max<std::size_t>(cases, 1))) {}
 
-Gate::Verdict Gate::verdict(std::span<const Sample> solver,
-                            std::span<const Sample> baseline) const {
+Gate::Verdict Gate::verdict(const Observations& solver, const Observations& baseline) const {
   const std::vector<double> ratios = paired_ratios(solver, baseline);
+  // More rounds bring no more seeds.
+  if (solver.are_of_listed_seeds() || baseline.are_of_listed_seeds())
+    return verdict_on(ratio(solver, baseline).interval);
   if (ratios.size() < min_samples_for_interval(alpha_)) return Verdict::kTooFewPairs;
-  const Interval interval = *ratio(solver, baseline).interval;
-  if (interval.low > max_ratio_) return Verdict::kSurelySlower;
-  if (interval.high <= max_ratio_) return Verdict::kWithin;
-  return ratios.size() < kMaxPairs ? Verdict::kUndecided : Verdict::kCannotTell;
+  const Verdict so_far = verdict_on(ratio(solver, baseline).interval);
+  return so_far == Verdict::kCannotTell && ratios.size() < kMaxPairs ? Verdict::kUndecided : so_far;
 }
 
-Estimate Gate::ratio(std::span<const Sample> solver, std::span<const Sample> baseline) const {
+Gate::Verdict Gate::verdict(const std::vector<double>& exact_ratios) const {
+  return verdict_on(median_of_exact(exact_ratios, alpha_).interval);
+}
+
+Gate::Verdict Gate::verdict_on(const std::optional<Interval>& interval) const {
+  if (interval && interval->low > max_ratio_) return Verdict::kSurelySlower;
+  return interval && interval->high <= max_ratio_ ? Verdict::kWithin : Verdict::kCannotTell;
+}
+
+Estimate Gate::ratio(const Observations& solver, const Observations& baseline) const {
   // The many late looks get a smaller share of the risk.
   constexpr std::size_t kEarlyLooks = 50;
   const std::vector<double> ratios = paired_ratios(solver, baseline);
@@ -37,9 +46,16 @@ bool is_gated(const Benchmark& benchmark, const Case& each) {
 }
 
 std::size_t gated_cases(const Plan& plan) {
-  return static_cast<std::size_t>(std::ranges::count_if(plan.cases, [&](const Case& each) {
-    return is_gated(plan.benchmarks[each.benchmark], each);
-  }));
+  std::size_t count = 0;
+  for (const auto [first, end] : groups_of(plan)) {
+    for (std::size_t index = first; index < end; ++index) {
+      const Case& each = plan.cases[index];
+      if (is_gated(plan.benchmarks[each.benchmark], each) &&
+          (index == first || !differ_only_in_seed(each, plan.cases[index - 1])))
+        ++count;
+    }
+  }
+  return count;
 }
 
 }  // namespace qb

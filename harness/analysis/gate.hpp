@@ -18,16 +18,20 @@ class Gate {
   // `cases` is how many cases the run gates, since each is a chance of a false alarm.
   Gate(double max_ratio, std::size_t cases);
 
-  Verdict verdict(std::span<const Sample> solver, std::span<const Sample> baseline) const;
+  Verdict verdict(const Observations& solver, const Observations& baseline) const;
 
+  // On ratios of instructions, which are exact: one, or one for each listed seed.
+  Verdict verdict(const std::vector<double>& exact_ratios) const;
   // The ratio behind the verdict. There must be a pair.
-  Estimate ratio(std::span<const Sample> solver, std::span<const Sample> baseline) const;
+  Estimate ratio(const Observations& solver, const Observations& baseline) const;
 
   static bool needs_more(Verdict verdict) {
     return verdict == Verdict::kTooFewPairs || verdict == Verdict::kUndecided;
   }
 
  private:
+  Verdict verdict_on(const std::optional<Interval>& interval) const;
+
   double max_ratio_;
   double alpha_;
 };
@@ -35,6 +39,7 @@ class Gate {
 // Whether the case is compared with another under a gate.
 bool is_gated(const Benchmark& benchmark, const Case& each);
 
+// The listed seeds of a solver count as one.
 std::size_t gated_cases(const Plan& plan);
 
 }  // namespace qb

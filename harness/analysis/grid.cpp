@@ -10,30 +10,15 @@ namespace {
 
 auto series_key(const Case& each) { return std::pair(each.label, each.problem.threads); }
 
-GridRow row_of(std::span<const Result> group) {
-  GridRow row{group.front().planned};
-  for (const Result& result : group) {
-    if (row.cells.empty() ||
-        series_key(*row.cells.back().typical().planned) != series_key(*result.planned))
-      row.cells.emplace_back();
-    row.cells.back().seeds.push_back(&result);
-  }
-  std::map<const Result*, const Result*> shown_for;
-  for (GridCell& cell : row.cells) {
-    std::ranges::stable_sort(cell.seeds, {}, [](const Result* seed) {
-      return seed->timing ? seed->seconds() : HUGE_VAL;
-    });
-    for (const Result* seed : cell.seeds) shown_for[seed] = cell.ranked();
-  }
-  // Like a ranking, a speed-up compares the median seeds.
-  for (GridCell& cell : row.cells) {
-    const Result* result = cell.ranked();
-    const Result* baseline = shown_for[cell.typical().baseline];
-    if (result != nullptr && baseline != nullptr &&
-        result->planned->label != result->benchmark->baseline)
-      cell.ratio = compare_times(result->timing->samples, baseline->timing->samples);
-  }
-  return row;
+// Any pair on any board could be called different, and so could any pair of totals.
+double alpha_for(const Grid& grid) {
+  const auto pairs_among = [](std::ptrdiff_t count) {
+    return static_cast<double>(count * (count - 1)) / 2;
+  };
+  double pairs = grid.has_instances() ? pairs_among(std::ssize(grid.series)) : 0;
+  for (const GridRow& row : grid.rows)
+    pairs += pairs_among(std::ranges::count_if(row.cells, &GridCell::ranked));
+  return kDefaultAlpha / std::max(1.0, pairs);
 }
 
 // Sizes are timed at different moments, so each is scaled to the machine's speed at the last.
@@ -51,12 +36,35 @@ std::vector<TimeAt> search_times(const std::vector<const Result*>& results) {
   return times;
 }
 
+// A time from a busy machine, or a size that refutes the fit, leaves growth unknown.
+std::optional<Growth> growth_in(std::vector<const Result*> fair, const Result* next) {
+  std::erase_if(fair, [](const Result* each) {
+    return median_of(values_of(each->timing->samples, &Sample::other_load)).value > kHeavyLoad;
+  });
+  // One sample of each size cannot tell a trend from a change in the machine's load.
+  if (std::ranges::all_of(fair,
+                          [](const Result* each) { return each->timing->samples.size() == 1; }))
+    return std::nullopt;
+  std::optional<Growth> growth = growth_of(search_times(fair));
+  if (!growth) return std::nullopt;
+  const Result& last = *fair.back();
+  if (next != nullptr && next->has(Status::kTimeout) &&
+      2 * growth->seconds_at(next->planned->problem.n) < last.benchmark->settings.timeout)
+    return std::nullopt;
+  const bool was_tried =
+      next != nullptr && next->outcome != nullptr &&
+      (!next->has(Status::kSkipped) || next->planned->problem.n <= *growth->next_n);
+  if (was_tried || *growth->next_n > std::min(last.solver->max_n, max_n_of(last.benchmark->task)))
+    growth->next_n.reset();
+  return growth;
+}
+
 void sum_up(Series& series, const Grid& grid, std::size_t index) {
   std::vector<const Result*> fair;
   for (const GridRow& row : grid.rows) {
     const GridCell& cell = row.cells[index];
-    const Result& result = cell.typical();
-    if (series.error == nullptr) series.error = cell.error();
+    const Result& result = *cell.pool;
+    if (series.error == nullptr && result.has_error()) series.error = &result;
     if (result.has(Status::kUnverified)) ++series.unverified;
     if (cell.is_solved()) {
       ++series.solved;
@@ -64,7 +72,7 @@ void sum_up(Series& series, const Grid& grid, std::size_t index) {
       if (result.exclusion) series.exclusion = result.exclusion;
     }
     if (cell.ranked() == nullptr) {
-      if (series.next == nullptr) series.next = cell.error() != nullptr ? cell.error() : &result;
+      if (series.next == nullptr) series.next = &result;
       continue;
     }
     ++series.ranked;
@@ -73,33 +81,49 @@ void sum_up(Series& series, const Grid& grid, std::size_t index) {
     series.next = nullptr;
     if (result.is_fair()) fair.push_back(&result);
   }
-  series.growth = growth_of(search_times(fair));
+  series.growth = growth_in(fair, series.next);
 }
 
 // A sample of the total is the sum of one sample from each board, so that totals are compared by
 // the same rule as any other times. The longest board says whether the total is mostly start-up.
 void add_total(Series& series, const Grid& grid, std::size_t index) {
-  std::vector<Sample>& sums = series.total_samples;
+  Observations total;
+  std::vector<Observations::Time>& sums = total.lists.emplace_back();
   for (const GridRow& row : grid.rows) {
-    const Result& result = row.cells[index].typical();
-    const std::span<const Sample> samples = result.timing->samples;
-    sums.resize(series.total ? std::min(sums.size(), samples.size()) : samples.size());
+    const Result& result = *row.cells[index].pool;
+    const std::vector<double> times = result.observations().values();
+    sums.resize(series.total ? std::min(sums.size(), times.size()) : times.size());
     for (std::size_t round = 0; round < sums.size(); ++round)
-      sums[round] = {round, sums[round].wall_ns + samples[round].wall_ns};
+      sums[round] = {round, sums[round].ns + times[round]};
+    total.vary_with_the_seed |= result.observations().vary_with_the_seed;
     if (!series.total || result.seconds() > series.total->seconds()) series.total = result;
   }
-  series.total->timing = Timing{.median_ns = {series.seconds * 1e9}, .samples = sums};
+  series.total->timing->median_ns = {series.seconds * 1e9};
+  series.total->timing->observations = total;
+  series.total->seeds_tried = series.total->seeds_succeeded = 0;
+  for (const GridRow& row : grid.rows) {
+    series.total->seeds_tried += row.cells[index].pool->seeds_tried;
+    series.total->seeds_succeeded += row.cells[index].pool->seeds_succeeded;
+  }
 }
 
-void rank_row(GridRow& row, const std::vector<Series>& series) {
-  for (std::size_t index = 0; index < series.size(); ++index) {
-    const Result* result = row.cells[index].ranked();
-    if (result != nullptr && series[index].error == nullptr) row.ranking.push_back({index, result});
+void rank_row(GridRow& row, const Grid& grid) {
+  for (std::size_t index = 0; index < grid.series.size(); ++index) {
+    GridCell& cell = row.cells[index];
+    const Result* result = cell.ranked();
+    if (result == nullptr) continue;
+    if (grid.series[index].error == nullptr) row.ranking.push_back({index, result});
+    if (const Result* baseline = result->baseline;
+        baseline != nullptr && GridCell{baseline}.ranked() != nullptr &&
+        result->planned->label != grid.benchmark->baseline)
+      cell.ratio = compare_times(result->observations(), baseline->observations(), grid.alpha);
   }
-  row.ranking = rank(std::move(row.ranking));
-  if (series.size() == 1) return;
-  for (const Place& each : leaders_of(row.ranking)) {
-    if (each.behind->relation != Relation::kFaster || is_fair(row.ranking))
+  row.ranking = rank(std::move(row.ranking), grid.alpha);
+  if (grid.series.size() == 1) return;
+  const bool says_much = is_fair(row.ranking);
+  for (const Place& each : row.ranking) {
+    row.cells[each.series].seconds = each.seconds;
+    if (each.leads() && (each.behind->relation != Relation::kFaster || says_much))
       row.cells[each.series].lead = each.behind->relation;
   }
 }
@@ -124,7 +148,7 @@ void fill_leaderboard(Grid& grid) {
       add_total(grid.series[index], grid, index);
       grid.leaderboard.push_back({index, &*grid.series[index].total});
     }
-    grid.leaderboard = rank(std::move(grid.leaderboard));
+    grid.leaderboard = rank(std::move(grid.leaderboard), grid.alpha);
   } else {
     shown = &*std::ranges::max_element(grid.rows, {}, merit_as_shared);
     grid.shared_row = shown;
@@ -136,8 +160,7 @@ void fill_leaderboard(Grid& grid) {
   for (std::size_t index = 0; index < grid.series.size(); ++index) {
     const Result* error = grid.series[index].error;
     if (!is_placed[index])
-      grid.leaderboard.push_back(
-          {index, error != nullptr ? error : &shown->cells[index].typical()});
+      grid.leaderboard.push_back({index, error != nullptr ? error : shown->cells[index].pool});
   }
   std::ranges::stable_sort(
       std::span(grid.leaderboard).subspan(placed), std::greater(), [&](const Place& place) {
@@ -150,21 +173,19 @@ void fill_leaderboard(Grid& grid) {
 
 }  // namespace
 
-const Result* GridCell::error() const {
-  const auto found = std::ranges::find_if(seeds, &Result::has_error);
-  return found == seeds.end() ? nullptr : *found;
-}
-
-std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results) {
+std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& pools) {
   std::vector<Grid> grids;
+  auto pool = pools.begin();
   for (const Group& group : groups_of(plan)) {
-    const Benchmark* benchmark = results[group.first].benchmark;
-    GridRow row = row_of(std::span(results).subspan(group.first, group.size()));
+    const Benchmark* benchmark = pool->benchmark;
+    GridRow row{&plan.cases[group.first]};
+    for (; pool != pools.end() && pool->planned < row.board + group.size(); ++pool)
+      row.cells.push_back({&*pool});
     if (grids.empty() || grids.back().benchmark != benchmark ||
         grids.back().series.size() != row.cells.size()) {
       grids.push_back({benchmark, std::vector<Series>(row.cells.size())});
     } else if (benchmark->settings.slow &&
-               std::ranges::all_of(row.cells, &Result::is_left_out, &GridCell::typical)) {
+               std::ranges::all_of(row.cells, &Result::is_left_out, &GridCell::pool)) {
       continue;  // Sizes that every solver has given up on say nothing.
     }
     grids.back().rows.push_back(std::move(row));
@@ -173,27 +194,28 @@ std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results)
   for (Grid& grid : grids) {
     for (std::size_t index = 0; index < grid.series.size(); ++index) {
       Series& series = grid.series[index];
-      series.planned = grid.rows.front().cells[index].typical().planned;
+      series.planned = grid.rows.front().cells[index].pool->planned;
       series.number =
           numbers.try_emplace(series_key(*series.planned), numbers.size()).first->second;
       sum_up(series, grid, index);
       if (series.error == nullptr) ++grid.contenders;
     }
-    for (GridRow& row : grid.rows) rank_row(row, grid.series);
+    grid.alpha = alpha_for(grid);
+    for (GridRow& row : grid.rows) rank_row(row, grid);
     fill_leaderboard(grid);
   }
   return grids;
 }
 
-std::vector<ThreadGain> thread_gains_in(const GridRow& row) {
+std::vector<ThreadGain> thread_gains_in(const GridRow& row, double alpha) {
   std::vector<ThreadGain> gains;
   const GridCell* fewest = row.cells.data();
   for (const GridCell& cell : row.cells) {
-    if (cell.typical().planned->label != fewest->typical().planned->label) fewest = &cell;
+    if (cell.pool->planned->label != fewest->pool->planned->label) fewest = &cell;
     if (&cell != fewest && fewest->ranked() != nullptr && cell.ranked() != nullptr)
       gains.push_back(
           {fewest->ranked(), cell.ranked(),
-           compare_times(fewest->ranked()->timing->samples, cell.ranked()->timing->samples)});
+           compare_times(fewest->ranked()->observations(), cell.ranked()->observations(), alpha)});
   }
   return gains;
 }
@@ -226,7 +248,7 @@ Run without_unreached_sizes(Run run) {
   return run;
 }
 
-std::span<const Place> winners_of(const Grid& grid) {
+Ranking winners_of(const Grid& grid) {
   const Ranking& ranking = grid.leaderboard;
   if (!grid.has_instances() && !is_fair(ranking)) return {};
   if (ranking.front().leads()) return leaders_of(ranking);

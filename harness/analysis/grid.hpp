@@ -24,26 +24,17 @@ struct Series {
 
   // All its instances as one case, if each has a ranked time.
   std::optional<Result> total = {};
-  std::vector<Sample> total_samples = {};
 };
 
 struct GridCell {
-  std::vector<const Result*> seeds;     // fastest first, and those without a time last
+  const Result* pool = nullptr;
   std::optional<Relation> lead = {};    // its relation in the row's ranking, if it is a leader
+  std::optional<double> seconds = {};   // as that ranking has them
   std::optional<TimeRatio> ratio = {};  // over the baseline's cell, if both are ranked
 
-  // The median seed. A failure counts as slower than any time, and is never dropped.
-  const Result& typical() const { return *seeds[seeds.size() / 2]; }
-
-  // A seed that was wrong or crashed, if any. It takes the time from the whole cell.
-  const Result* error() const;
-
-  bool is_solved() const { return typical().is_solved() && error() == nullptr; }
-
-  // The typical seed, if it is ranked and no seed was wrong.
-  const Result* ranked() const {
-    return is_solved() && typical().is_ranked() ? &typical() : nullptr;
-  }
+  bool is_solved() const { return pool->is_solved(); }
+  // The pool, if it is ranked.
+  const Result* ranked() const { return is_solved() && pool->is_ranked() ? pool : nullptr; }
 };
 
 struct GridRow {
@@ -62,12 +53,15 @@ struct Grid {
   // The board of the leaderboard and the conclusion; null for instances.
   const GridRow* shared_row = nullptr;
   std::size_t contenders = 0;  // the series without an error
+  // The risk that each comparison may take, so that all of this grid's together keep to the
+  // default.
+  double alpha = kDefaultAlpha;
 
   bool has_instances() const { return !rows.front().board->instance.empty(); }
 };
 
-// One for each benchmark. They point into `results`.
-std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& results);
+// One for each benchmark. They point into `pools`.
+std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& pools);
 
 struct ThreadGain {
   const Result* narrow;  // the solver's case with the fewest threads
@@ -76,12 +70,12 @@ struct ThreadGain {
 };
 
 // By solver, and then by thread count.
-std::vector<ThreadGain> thread_gains_in(const GridRow& row);
+std::vector<ThreadGain> thread_gains_in(const GridRow& row, double alpha);
 
 // In a benchmark with `focus`, the plan holds every size that a solver might reach.
 Run without_unreached_sizes(Run run);
 
 // The leaders of the leaderboard. Failing that, those who solved most instances.
-std::span<const Place> winners_of(const Grid& grid);
+Ranking winners_of(const Grid& grid);
 
 }  // namespace qb

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/run.hpp"
+#include "util/estimate.hpp"
 
 namespace qb {
 
@@ -14,11 +15,15 @@ struct Growth {
   enum class Model { kExponential, kPolynomial };
 
   Model model = Model::kExponential;
-  double rate = 0;  // the factor from one N to the next, or the exponent of N
-  TimeAt next;      // an estimate for the next N, or with a polynomial for the next power of ten
+  Estimate rate;  // the factor from one N to the next, or the exponent of N
+  TimeAt last;    // the largest size of the fit
+  // The size to estimate: the next N, or with a polynomial the next power of ten.
+  std::optional<double> next_n = {};
+
+  double seconds_at(double n) const;
 };
 
-// Fitted to the largest sizes of `times`, which rise in N. None if they follow neither model.
+// Fitted to the largest sizes of `times`, which rise in N. None unless they pin the rate down.
 std::optional<Growth> growth_of(std::span<const TimeAt> times);
 
 }  // namespace qb

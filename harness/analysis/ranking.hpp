@@ -14,18 +14,22 @@ struct Place {
   // One that is surely faster than it, although the leader is not.
   const Result* beaten_by = nullptr;
 
+  // The leader's median times this one's ratio, so that times, factors and order agree.
+  double seconds = 0;
+
   bool leads() const {
     return behind && behind->relation != Relation::kSlower && beaten_by == nullptr;
   }
 };
 
-// The leader, then those that share its lead, and then the rest by their ratios.
+// The leader, and then the others by their ratios.
 using Ranking = std::vector<Place>;
 
-// Each entrant must have a time.
-Ranking rank(Ranking entrants);
+// Each entrant must have a time. `alpha` is the risk that each pair may take.
+Ranking rank(Ranking entrants, double alpha);
 
-std::span<const Place> leaders_of(const Ranking& ranking);
+// The leader, and those that are not surely slower.
+Ranking leaders_of(const Ranking& ranking);
 
 // Whether it has leaders, and their times may go into a conclusion.
 bool is_fair(const Ranking& ranking);

@@ -11,13 +11,16 @@
 namespace qb {
 namespace {
 
-std::optional<Timing> timing_of(const CaseRecord& record) {
-  if (!record.outcome || !is_timed(record.outcome->status) || record.samples.empty()) {
+std::optional<Timing> timing_of(const Case& each, const CaseRecord& record) {
+  if (!record.outcome || !is_timed(record.outcome->status) ||
+      record.samples.size() <= record.failed_seeds.size())
     return std::nullopt;
-  }
-  const std::vector<double> times = values_of(record.samples, &Sample::wall_ns);
+  Observations observations(record.samples, record.failed_seeds);
+  observations.vary_with_the_seed = each.draws_seeds;
+  const std::vector<double> times = observations.values();
   return Timing{median_of(times), std::ranges::min(times),
-                median_of(values_of(record.samples, &Sample::cpu_ns)).value, record.samples};
+                median_of(values_of(record.samples, &Sample::cpu_ns)).value, record.samples,
+                std::move(observations)};
 }
 
 using SolverKey = std::pair<const Benchmark*, std::string>;
@@ -120,11 +123,6 @@ std::uint32_t Result::threads() const {
                   static_cast<std::uint32_t>(std::clamp<double>(cores, 0, kMaxThreads)));
 }
 
-std::optional<double> instruction_ratio_of(const Result& result, const Result& other) {
-  if (!result.instructions() || !other.instructions()) return std::nullopt;
-  return static_cast<double>(*result.instructions()) / static_cast<double>(*other.instructions());
-}
-
 std::vector<Result> results_of(const Run& run) {
   const Plan& plan = run.header.plan;
   static const SolverRecord unknown;
@@ -135,8 +133,12 @@ std::vector<Result> results_of(const Run& run) {
   for (const Case& each : plan.cases) {
     const CaseRecord& record = run.records[results.size()];
     results.push_back({&plan.benchmarks[each.benchmark], &each,
-                       record.outcome ? &*record.outcome : nullptr, timing_of(record),
+                       record.outcome ? &*record.outcome : nullptr, timing_of(each, record),
                        solvers.try_emplace(each.solver, &unknown).first->second});
+    if (!each.draws_seeds || results.back().has_error()) continue;
+    results.back().failed_seeds = record.failed_seeds;
+    results.back().seeds_succeeded = record.samples.size();
+    results.back().seeds_tried = record.samples.size() + record.failed_seeds.size();
   }
   for (const Group& group : groups_of(plan)) {
     mark_contradictions(std::span(results).subspan(group.first, group.size()));
@@ -147,9 +149,11 @@ std::vector<Result> results_of(const Run& run) {
     if (!result.planned->baseline) continue;
     const Result& baseline = *(result.baseline = &results[*result.planned->baseline]);
     if (!result.timing || !baseline.timing) continue;
-    result.instruction_ratio = instruction_ratio_of(result, baseline);
-    if (!paired_ratios(result.timing->samples, baseline.timing->samples).empty())
-      result.ratio = compare_times(result.timing->samples, baseline.timing->samples);
+    if (result.instructions() && baseline.instructions())
+      result.instruction_ratio = static_cast<double>(*result.instructions()) /
+                                 static_cast<double>(*baseline.instructions());
+    if (!paired_ratios(result.observations(), baseline.observations()).empty())
+      result.ratio = compare_times(result.observations(), baseline.observations());
   }
   return results;
 }

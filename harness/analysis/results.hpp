@@ -11,6 +11,7 @@ struct Timing {
   double min_ns = 0;
   double cpu_ns = 0;
   std::span<const Sample> samples;
+  Observations observations;
 };
 
 // Why a time is shown, but kept out of ranks, charts and speed-ups.
@@ -20,8 +21,10 @@ enum class Exclusion { kUnverified, kFixedSize, kLookedUp, kRemembered, kStored 
 enum class Caveat { kNone, kMostlyStartUp, kTinyBoard };
 constexpr std::uint32_t kMaxTinyN = 9;  // see docs/performance.md
 
+constexpr double kHeavyLoad = 0.25;  // the share of the machine that other programs use
+
 // A reason for exit code 1.
-enum class Fault { kStatus, kContradiction, kGate };
+enum class Fault { kStatus, kFailedSeed, kContradiction, kGate };
 
 // Points into the run that it was made from, and into the list that it is in.
 struct Result {
@@ -39,6 +42,10 @@ struct Result {
 
   std::optional<Exclusion> exclusion = {};
   Caveat caveat = Caveat::kNone;
+  std::span<const FailedSeed> failed_seeds = {};  // of those that were drawn
+  std::size_t seeds_tried = 0;                    // 0 unless they vary
+  std::size_t seeds_succeeded = 0;
+  std::vector<const Result*> members = {};  // of a pool: the cases that it stands for
   // Findings decides these.
   std::optional<Gate::Verdict> verdict = {};
   std::optional<Fault> fault = {};
@@ -57,11 +64,9 @@ struct Result {
   std::uint32_t threads() const;
   // Whether its time may go into a conclusion or a fit.
   bool is_fair() const { return is_ranked() && caveat == Caveat::kNone; }
+  const Observations& observations() const { return timing->observations; }
   double seconds() const { return timing->median_ns.value * 1e-9; }
 };
-
-// The instructions of one over those of the other, if both were counted.
-std::optional<double> instruction_ratio_of(const Result& result, const Result& other);
 
 // One for each case of the plan, in its order.
 std::vector<Result> results_of(const Run& run);

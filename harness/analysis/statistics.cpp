@@ -48,6 +48,39 @@ double student_tails(double t, std::size_t degrees) {
          (is_odd ? 2 / std::numbers::pi * (angle + std::sin(angle) * sum) : std::sin(angle) * sum);
 }
 
+// Two copies of one program can differ by this much, as where their pages lie in memory.
+constexpr double kLeastFactor = 1.005;
+
+using Times = std::vector<Observations::Time>;
+
+std::vector<double> values_in(const Times& times) {
+  std::vector<double> values;
+  values.reserve(times.size());
+  for (const Observations::Time& each : times) values.push_back(each.ns);
+  return values;
+}
+
+std::vector<double> ratios_by_round(const Times& solver, const Times& baseline) {
+  std::vector<double> ratios;
+  for (const auto& [round, ns] : solver) {
+    const auto partner = std::ranges::lower_bound(baseline, round, {}, &Observations::Time::round);
+    if (partner != baseline.end() && partner->round == round)
+      ratios.push_back(ratio_of(ns, partner->ns));
+  }
+  return ratios;
+}
+
+// For pairs that are too few for an interval. Noise seldom doubles a time, but luck often does.
+bool loses_by_far(const Observations& solver, const Observations& other,
+                  const std::vector<double>& ratios) {
+  const bool has_a_margin = ratios.size() >= min_samples_for_interval();
+  if (std::ranges::min(ratios) <= 1) return false;
+  if (solver.vary_with_the_seed || other.vary_with_the_seed)
+    return has_a_margin && is_far_larger(solver.values(), {std::ranges::max(other.values())});
+  return (has_a_margin && is_far_larger(ratios, {1})) ||
+         is_far_larger(solver.values(), other.values());
+}
+
 // Evenly spaced values, few enough for all their pairs to be listed.
 std::vector<double> thinned(const std::vector<double>& values) {
   constexpr std::size_t kMaxItems = 200;
@@ -69,14 +102,22 @@ Estimate median_of(std::vector<double> values, double alpha) {
   return estimate;
 }
 
+Estimate median_of_exact(const std::vector<double>& values, double alpha) {
+  return values.size() == 1 ? Estimate{values[0], Interval{values[0], values[0]}}
+                            : median_of(values, alpha);
+}
+
+double student_factor(std::size_t degrees_of_freedom) {
+  return critical_value(kDefaultAlpha,
+                        [&](double t) { return student_tails(t, degrees_of_freedom); });
+}
+
 Estimate mean_of(const std::vector<double>& values) {
   const auto count = static_cast<double>(values.size());
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
   double variance = 0;
   for (const double value : values) variance += (value - mean) * (value - mean) / (count - 1);
-  const double error =
-      critical_value(kDefaultAlpha, [&](double t) { return student_tails(t, values.size() - 1); }) *
-      std::sqrt(variance / count);
+  const double error = student_factor(values.size() - 1) * std::sqrt(variance / count);
   return {mean, Interval{std::max(mean - error, 0.0), mean + error}};
 }
 
@@ -118,31 +159,57 @@ std::vector<double> values_of(std::span<const Sample> samples, double Sample::* 
   return values;
 }
 
-std::vector<double> paired_ratios(std::span<const Sample> solver,
-                                  std::span<const Sample> baseline) {
+Observations::Observations(std::span<const Sample> samples, std::span<const FailedSeed> failed)
+    : lists(1) {
+  for (const Sample& sample : samples) lists[0].push_back({sample.round, sample.wall_ns});
+  for (const FailedSeed& seed : failed) lists[0].push_back({seed.round, INFINITY});
+  if (!failed.empty()) std::ranges::sort(lists[0], {}, &Time::round);
+}
+
+std::vector<double> Observations::values() const {
+  if (!are_of_listed_seeds()) return values_in(lists[0]);
+  std::vector<double> medians;
+  medians.reserve(lists.size());
+  for (const Times& seed : lists) medians.push_back(median_of(values_in(seed)).value);
+  return medians;
+}
+
+std::vector<double> paired_ratios(const Observations& solver, const Observations& baseline) {
+  const std::size_t seeds = std::max(solver.lists.size(), baseline.lists.size());
+  if (seeds == 1) return ratios_by_round(solver.lists[0], baseline.lists[0]);
   std::vector<double> ratios;
-  for (const Sample& sample : solver) {
-    const auto partner = std::ranges::lower_bound(baseline, sample.round, {}, &Sample::round);
-    if (partner != baseline.end() && partner->round == sample.round) {
-      ratios.push_back(sample.wall_ns / partner->wall_ns);
-    }
+  for (std::size_t seed = 0; seed < seeds; ++seed) {
+    // A solver without seeds meets each of the other's.
+    const Times& own = solver.lists[seed % solver.lists.size()];
+    const Times& others = baseline.lists[seed % baseline.lists.size()];
+    const std::vector<double> pairs = ratios_by_round(own, others);
+    ratios.push_back(pairs.empty() ? ratio_of(median_of(values_in(own)).value,
+                                              median_of(values_in(others)).value)
+                                   : median_of(pairs).value);
   }
   return ratios;
 }
 
-TimeRatio compare_times(std::span<const Sample> solver, std::span<const Sample> other) {
-  const std::vector<double> times = values_of(solver, &Sample::wall_ns);
-  const std::vector<double> others = values_of(other, &Sample::wall_ns);
+TimeRatio compare_times(const Observations& solver, const Observations& other, double alpha) {
   std::vector<double> ratios = paired_ratios(solver, other);
-  if (ratios.empty()) ratios.push_back(median_of(times).value / median_of(others).value);
-  const Estimate ratio = median_of(ratios);
-  const auto [low, high] =
-      ratio.interval.value_or(Interval{std::ranges::min(ratios), std::ranges::max(ratios)});
-  if (low > 1 && (ratio.interval || is_far_larger(times, others)))
-    return {ratio, Relation::kSlower};
-  if (high < 1 && (ratio.interval || is_far_larger(others, times)))
-    return {ratio, Relation::kFaster};
-  return {ratio, ratio.interval && low > 0.5 && high < 2 ? Relation::kTied : Relation::kUnclear};
+  // Failed seeds can fill half of the pairs, and leave them no median.
+  if (ratios.empty() || !std::isnormal(median_of(ratios).value))
+    ratios = {median_of(solver.values()).value / median_of(other.values()).value};
+  Estimate ratio = median_of(ratios, alpha);
+  if (ratio.interval) {
+    if (ratio.interval->low > kLeastFactor) return {ratio, Relation::kSlower};
+    if (ratio.interval->high < 1 / kLeastFactor) return {ratio, Relation::kFaster};
+  } else {
+    if (ratios.size() >= min_samples_for_interval())
+      ratio.interval = {std::ranges::min(ratios), std::ranges::max(ratios)};
+    if (loses_by_far(solver, other, ratios)) return {ratio, Relation::kSlower};
+    for (double& each : ratios) each = 1 / each;
+    if (loses_by_far(other, solver, ratios)) return {ratio, Relation::kFaster};
+  }
+  const auto [low, high] = ratio.interval.value_or(Interval());
+  return {ratio, low > 0.5 && low <= kLeastFactor && high >= 1 / kLeastFactor && high < 2
+                     ? Relation::kTied
+                     : Relation::kUnclear};
 }
 
 }  // namespace qb

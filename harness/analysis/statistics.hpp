@@ -13,6 +13,12 @@ constexpr double kDefaultAlpha = 0.05;
 // statistics that misses the true median with a chance of at most `alpha`.
 Estimate median_of(std::vector<double> values, double alpha = kDefaultAlpha);
 
+// The same for values without noise, so that a single one is its own interval.
+Estimate median_of_exact(const std::vector<double>& values, double alpha);
+
+// How many standard errors reach to each end of an interval, by Student's distribution.
+double student_factor(std::size_t degrees_of_freedom);
+
 // The mean of at least two positive values, with Student's interval.
 Estimate mean_of(const std::vector<double>& values);
 
@@ -31,9 +37,30 @@ std::size_t min_samples_for_interval(double alpha = kDefaultAlpha);
 
 std::vector<double> values_of(std::span<const Sample> samples, double Sample::* member);
 
-// The time of `solver` over that of `baseline`, for each round in which both were sampled. Drift
-// in the machine's speed cancels within a round.
-std::vector<double> paired_ratios(std::span<const Sample> solver, std::span<const Sample> baseline);
+// What a time is estimated from, and what two solvers are compared on.
+struct Observations {
+  struct Time {
+    std::uint64_t round = 0;
+    double ns = 0;  // infinite for a seed that failed
+  };
+
+  Observations() = default;
+  explicit Observations(std::span<const Sample> samples, std::span<const FailedSeed> failed = {});
+
+  // One for each listed seed, or else every time.
+  std::vector<double> values() const;
+  bool are_of_listed_seeds() const { return lists.size() > 1; }
+
+  std::vector<std::vector<Time>> lists;  // each by round; several if the user listed seeds
+  bool vary_with_the_seed = false;
+};
+
+// Two seeds that failed are level.
+inline double ratio_of(double time, double other) { return time == other ? 1 : time / other; }
+
+// The time of `solver` over that of `baseline`, for each round in which both were sampled, or for
+// each listed seed. Drift in the machine's speed cancels within a round.
+std::vector<double> paired_ratios(const Observations& solver, const Observations& baseline);
 
 // From the surest to the least sure.
 enum class Relation { kFaster, kSlower, kTied, kUnclear };
@@ -42,9 +69,11 @@ struct TimeRatio : Estimate {
   Relation relation = Relation::kUnclear;
 };
 
-// The time of `solver` over that of `other`, and the one answer to which of them is faster. A ratio
-// whose interval includes 1 is a tie, unless the interval also allows a factor of 2. With too few
-// pairs for an interval, the slower one must lose every round, and be far larger.
-TimeRatio compare_times(std::span<const Sample> solver, std::span<const Sample> other);
+// The time of `solver` over that of `other`, and the one answer to which of them is faster. `alpha`
+// is this comparison's share of the risk of a false difference. With too few pairs for an interval
+// at that alpha, the slower one must lose every pair, and by far. A ratio whose interval includes 1
+// is a tie, unless the interval also allows a factor of 2.
+TimeRatio compare_times(const Observations& solver, const Observations& other,
+                        double alpha = kDefaultAlpha);
 
 }  // namespace qb

@@ -1,5 +1,7 @@
 #include "analysis/timeline.hpp"
 
+#include "analysis/pools.hpp"
+
 namespace qb {
 namespace {
 
@@ -15,11 +17,14 @@ Timeline::Timeline(std::span<const Run> all, Thresholds thresholds) : runs(all) 
   // By the case of the later run, and by the earlier run.
   std::map<std::pair<const Case*, std::size_t>, const Change*> changes;
   results_.reserve(runs.size());
+  pools_.reserve(runs.size());
   for (std::size_t run = 0; run < runs.size(); ++run) {
-    for (const Result& result : results_.emplace_back(results_of(runs[run]))) {
+    results_.push_back(results_of(runs[run]));
+    for (const Result& result :
+         pools_.emplace_back(pools_of(runs[run].header.plan, results_.back()))) {
       if (result.outcome == nullptr || result.is_left_out()) continue;
       const auto [position, is_new] =
-          positions.try_emplace(identity_of(runs[run].header.plan, *result.planned), cases.size());
+          positions.try_emplace(identity_of(runs[run].header.plan, result), cases.size());
       if (is_new) {
         cases.push_back({{run, &result}});
         continue;

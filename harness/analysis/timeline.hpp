@@ -18,7 +18,7 @@ struct Timeline {
   std::vector<std::vector<Moment>> cases;  // those that at least two runs finished
 
  private:
-  std::vector<std::vector<Result>> results_;
+  std::vector<std::vector<Result>> results_, pools_;
   std::map<std::pair<std::size_t, std::size_t>, Comparison> comparisons_;
 };
 

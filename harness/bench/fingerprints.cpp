@@ -22,7 +22,8 @@ void add_fingerprints(Plan& plan, const Registry& solvers, const SolverFiles& fi
     }
     own.push_back(checksum_of(
         json_text({cpu, settings, each.problem, each.published, each.constraints_checksum,
-                   hashes.at(each.solver) + (each.is_pinned ? " pinned" : "")})));
+                   hashes.at(each.solver) + (each.is_pinned ? " pinned" : "") +
+                       (each.draws_seeds ? " drawn" : "")})));
   }
   // A ratio needs samples taken side by side, so a case is run again with a changed baseline.
   for (std::size_t index = 0; index < own.size(); ++index) {

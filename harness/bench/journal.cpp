@@ -54,7 +54,8 @@ void add_record(const Json& record, std::optional<Journal>& journal) {
     return;
   }
   if (type == "header") return journal->history.resume(read_header(record));
-  require(type == "sample" || type == "outcome", "the record's type is unknown");
+  require(type == "sample" || type == "failed-seed" || type == "outcome",
+          "the record's type is unknown");
   std::vector<CaseRecord>& records = journal->history.run.records;
   std::size_t index = records.size();
   restore(record, "case", index);
@@ -66,6 +67,7 @@ void add_record(const Json& record, std::optional<Journal>& journal) {
     if (!outcome.mistake) outcome.mistake = mistake_in(outcome.hint);
     return;
   }
+  if (type == "failed-seed") return target.failed_seeds.push_back(record.get<FailedSeed>());
   const auto sample = record.get<Sample>();
   require(
       is_a_time(sample.wall_ns) && (sample.calibration_ns == 0 || is_a_time(sample.calibration_ns)),
@@ -181,6 +183,10 @@ std::string record_of(const RunHeader& header) {
 
 std::string record_of(std::size_t case_index, const Sample& sample) {
   return line_of({{"type", "sample"}, {"case", case_index}}, sample);
+}
+
+std::string record_of(std::size_t case_index, const FailedSeed& failed) {
+  return line_of({{"type", "failed-seed"}, {"case", case_index}}, failed);
 }
 
 std::string record_of(std::size_t case_index, const Outcome& outcome) {

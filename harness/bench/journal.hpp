@@ -41,6 +41,7 @@ std::optional<Journal> read_journal_if_begun(const fs::path& file,
 // Each is one line of a journal.
 std::string record_of(const RunHeader& header);
 std::string record_of(std::size_t case_index, const Sample& sample);
+std::string record_of(std::size_t case_index, const FailedSeed& failed);
 std::string record_of(std::size_t case_index, const Outcome& outcome);
 
 }  // namespace qb

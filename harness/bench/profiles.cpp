@@ -3,7 +3,7 @@
 #include <ranges>
 #include <set>
 
-#include "analysis/grid.hpp"
+#include "analysis/findings.hpp"
 #include "trial/profile.hpp"
 
 namespace qb {
@@ -16,9 +16,9 @@ const GridRow& row_to_profile(const Grid& grid, const Registry& solvers) {
     std::size_t solved = 0;
     double longest = 0;
     for (const GridCell& cell : row.cells) {
-      if (!cell.is_solved() || why_no_profile(solvers.at(cell.typical().planned->solver))) continue;
+      if (!cell.is_solved() || why_no_profile(solvers.at(cell.pool->planned->solver))) continue;
       ++solved;
-      longest = std::max(longest, cell.typical().seconds());
+      longest = std::max(longest, cell.pool->seconds());
     }
     return std::pair(solved, longest <= kAffordableSeconds ? longest : -longest);
   });
@@ -27,22 +27,23 @@ const GridRow& row_to_profile(const Grid& grid, const Registry& solvers) {
 }  // namespace
 
 void profile_solvers(const Run& run, Solvers& solvers, RunFolder& folder) {
-  const std::vector<Result> results = results_of(run);
-  for (const Grid& grid : grids_of(run.header.plan, results)) {
+  const Findings findings(run);
+  for (const Grid& grid : findings.grids) {
     const GridRow& row = row_to_profile(grid, solvers.registry());
     std::set<std::string> labels;  // the first of each has the fewest threads
     for (std::size_t series = 0; series < grid.series.size(); ++series) {
-      const Result* result = row.cells[series].is_solved() ? &row.cells[series].typical()
-                                                           : grid.series[series].largest;
+      const Result* result =
+          row.cells[series].is_solved() ? row.cells[series].pool : grid.series[series].largest;
       if (result == nullptr || grid.series[series].error != nullptr ||
           !labels.insert(result->planned->label).second || result->outcome->profile)
         continue;
       const Case& planned = *result->planned;
-      const Job job{solvers.registry().at(planned.solver), planned.problem,
-                    result->benchmark->settings};
+      Job job{solvers.registry().at(planned.solver), planned.problem, result->benchmark->settings};
+      // The first seed that was drawn may have failed.
+      job.problem.seed = result->timing->samples.front().seed.value_or(planned.problem.seed);
       const double seconds = std::max(result->seconds(), result->timing->cpu_ns * 1e-9);
       folder.journal.append(record_of(
-          static_cast<std::size_t>(result - results.data()),
+          static_cast<std::size_t>(result->planned - run.header.plan.cases.data()),
           with_profile(*result->outcome, job, planned, seconds, solvers.builds(), folder.path)));
     }
   }

@@ -1,5 +1,7 @@
 #include "bench/rounds.hpp"
 
+#include <cmath>
+
 #include "analysis/too_quick.hpp"
 
 namespace qb {
@@ -11,15 +13,18 @@ constexpr std::size_t kMinForPrecision = 20;
 // Only the case's own interval may stop it. Stopping on the ratio's would pick the moments at which
 // noise looks like a difference.
 bool wants_more(const Contender& contender, const Settings& settings) {
-  const std::size_t samples = contender.samples.size();
-  if (settings.repetitions) return samples < *settings.repetitions;
+  const std::size_t rounds = contender.rounds();
+  if (rounds == 0) return true;
+  const auto median = [&] { return median_of(contender.observations().values()); };
+  // It is sure by now that most seeds fail.
+  if (!contender.failed_seeds.empty() && std::isinf(median().interval.value_or(Interval()).low))
+    return false;
+  if (settings.repetitions) return rounds < *settings.repetitions;
   // One slow first call may have been an outlier.
-  if (samples == 0 || (samples == 1 && is_too_quick(contender.samples))) return true;
-  if (contender.needs_margin && samples < min_samples_for_interval()) return true;
+  if (contender.samples.size() == 1 && is_too_quick(contender.samples)) return true;
+  if (rounds < contender.least_rounds) return true;
   if (contender.spent >= settings.budget) return false;
-  return samples < kMinForPrecision ||
-         *median_of(values_of(contender.samples, &Sample::wall_ns)).relative_error() >
-             settings.precision;
+  return rounds < kMinForPrecision || !(*median().relative_error() <= settings.precision);
 }
 
 class Rounds {
@@ -55,14 +60,15 @@ class Rounds {
   void attempt(std::size_t index, std::uint64_t round) {
     Contender& each = contenders_[index];
     const Attempt attempt = hooks_.attempt(index, round);
-    each.open = attempt.sample.has_value();
+    each.open = attempt.sample || attempt.failed_seed;
+    if (attempt.failed_seed) each.failed_seeds.push_back(*attempt.failed_seed);
     if (attempt.sample) each.samples.push_back(*attempt.sample);
     each.spent += attempt.seconds;
     if (wants_sample_[index]) return;
     // The baseline was sampled only for its partners, so the time comes out of their budgets once
     // their ratio has an interval.
     for (Contender& partner : contenders_) {
-      if (partner.baseline == index && partner.samples.size() >= min_samples_for_interval()) {
+      if (partner.baseline == index && partner.rounds() >= min_samples_for_interval()) {
         partner.spent += attempt.seconds;
       }
     }
@@ -70,8 +76,12 @@ class Rounds {
 
  private:
   bool awaits_verdict(const Contender& each) const {
-    if (!each.gate || !contenders_[*each.baseline].open) return false;
-    return Gate::needs_more(each.gate->verdict(each.samples, contenders_[*each.baseline].samples));
+    if (!each.gate) return false;
+    const Contender& baseline = contenders_[*each.baseline];
+    // A seed that fails decides the gate.
+    if (!baseline.open || !each.failed_seeds.empty() || !baseline.failed_seeds.empty())
+      return false;
+    return Gate::needs_more(each.gate->verdict(each.observations(), baseline.observations()));
   }
 
   std::vector<Contender>& contenders_;

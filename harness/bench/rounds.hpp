@@ -15,12 +15,17 @@ struct Contender {
   bool done = false;  // an earlier run finished it, and it goes on only for a partner or a gate
   double spent = 0;   // seconds of its budget
   std::optional<Gate> gate = {};
-  bool needs_margin = false;  // whatever its budget
+  std::size_t least_rounds = 0;  // whatever its budget
+  std::vector<FailedSeed> failed_seeds = {};
+
+  std::size_t rounds() const { return samples.size() + failed_seeds.size(); }
+  Observations observations() const { return Observations(samples, failed_seeds); }
 };
 
 struct Attempt {
-  std::optional<Sample> sample;  // none: the solver failed
-  double seconds = 0;            // all that it took, with the harness's share
+  std::optional<Sample> sample;                // none: the solver failed
+  double seconds = 0;                          // all that it took, with the harness's share
+  std::optional<FailedSeed> failed_seed = {};  // a failure after which it goes on
 };
 
 struct RoundHooks {

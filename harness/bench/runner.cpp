@@ -5,8 +5,9 @@
 #include <ranges>
 #include <set>
 
-#include "analysis/grid.hpp"
+#include "analysis/results.hpp"
 #include "bench/climb.hpp"
+#include "bench/focus.hpp"
 #include "bench/journal.hpp"
 #include "bench/rounds.hpp"
 #include "process/process.hpp"
@@ -23,6 +24,29 @@ namespace {
 // Counting nodes is not timed and may be slower, so it gets this many times the timeout.
 constexpr double kNodeCountLeeway = 3;
 
+std::uint64_t latest_seed_in(std::span<const CaseRecord> records) {
+  std::uint64_t latest = 0;
+  for (const CaseRecord& record : records) {
+    if (!record.samples.empty()) latest = std::max(latest, record.samples.back().seed.value_or(0));
+    if (!record.failed_seeds.empty()) latest = std::max(latest, record.failed_seeds.back().seed);
+  }
+  return latest;
+}
+
+// A case has a time if most of its seeds succeeded, and else fails as the first of the others did.
+void note_failed_seeds(const Contender& contender, Outcome& outcome) {
+  const FailedSeed& first = contender.failed_seeds.front();
+  outcome.message = fmt::format("with seed {}: {}", first.seed, first.failure.message);
+  if (contender.rounds() > 1)
+    outcome.message = fmt::format("{} of {} seeds failed, first {}", contender.failed_seeds.size(),
+                                  contender.rounds(), outcome.message);
+  if (contender.samples.size() <= contender.failed_seeds.size())
+    outcome = {.status = first.failure.status,
+               .expected = outcome.expected,
+               .message = outcome.message,
+               .seed = first.seed};
+}
+
 struct FileTouched {};
 struct NeedsTheMachine {};
 
@@ -37,13 +61,20 @@ class Runner {
         gated_cases_(gated_cases(plan_)) {
     for (const CaseRecord& record : records_) {
       if (!record.samples.empty()) round_ = std::max(round_, record.samples.back().round);
+      if (!record.failed_seeds.empty()) round_ = std::max(round_, record.failed_seeds.back().round);
     }
   }
 
   void run() {
     for (const auto [first, end] : groups_of(plan_)) run_group(first, end);
-    // More samples may move the leaderboard to another board, which then needs its own.
-    for (std::set<std::size_t> focused; focus_on_more(focused);) {
+    if (std::ranges::none_of(plan_.benchmarks,
+                             [](const auto& each) { return each.settings.focus.has_value(); }))
+      return;
+    Focus focus;
+    for (std::vector<Revisit> revisits;
+         !(revisits = focus.next({{.plan = plan_}, records_})).empty();) {
+      for (const auto& [group, least_rounds] : revisits)
+        run_group(group.first, group.end, least_rounds);
     }
   }
 
@@ -60,32 +91,8 @@ class Runner {
  private:
   const Solver& solver_of(const Case& each) const { return bench_.solvers.at(each.solver); }
 
-  // Samples the board of each leaderboard again, and the two before it, which show the growth.
-  bool focus_on_more(std::set<std::size_t>& focused) {
-    if (std::ranges::none_of(plan_.benchmarks,
-                             [](const auto& each) { return each.settings.focus.has_value(); }))
-      return false;
-    const Run so_far{{{}, {}, {}, {}, plan_}, records_};
-    const std::vector<Result> results = results_of(so_far);
-    const std::size_t before = focused.size();
-    for (const Grid& grid : grids_of(so_far.header.plan, results)) {
-      if (!grid.benchmark->settings.focus || grid.shared_row == nullptr) continue;
-      for (const GridRow& row : std::span(grid.rows.data(), grid.shared_row + 1) |
-                                    std::views::reverse | std::views::take(3)) {
-        const auto first = static_cast<std::size_t>(row.board - so_far.header.plan.cases.data());
-        std::size_t end = first;
-        for (const GridCell& cell : row.cells) end += cell.seeds.size();
-        std::set<std::size_t> finalists;
-        for (const Place& place : grid.shared_row->ranking)
-          finalists.insert(
-              static_cast<std::size_t>(&row.cells[place.series].typical() - results.data()));
-        if (focused.insert(first).second) run_group(first, end, finalists);
-      }
-    }
-    return focused.size() > before;
-  }
-
-  void run_group(std::size_t first, std::size_t end, const std::set<std::size_t>& finalists = {}) {
+  void run_group(std::size_t first, std::size_t end,
+                 const std::map<std::size_t, std::size_t>& least_rounds = {}) {
     throw_if_interrupted();
     const Case& leader = plan_.cases[first];
     referee_.emplace(bench_.executor, leader.problem, leader.published);
@@ -95,6 +102,8 @@ class Runner {
           earlier->answer.kind == AnswerKind::kSolution)
         referee_->note_solution();
     }
+    seed_before_round_1_ = latest_seed_in(std::span(records_).subspan(first, end - first)) - round_;
+
     std::vector<Contender> contenders;
     std::vector<Outcome> so_far(end - first);
     for (std::size_t index = first; index < end; ++index) {
@@ -102,8 +111,9 @@ class Runner {
         if (auto outcome = reason_not_to_run(plan_.cases[index])) record_outcome(index, *outcome);
       }
       Contender& added = contenders.emplace_back(contender_for(index, first));
-      added.needs_margin = finalists.contains(index);
-      added.done &= !added.needs_margin;
+      if (!least_rounds.contains(index)) continue;
+      added.least_rounds = least_rounds.at(index);
+      added.done = false;
     }
     const RoundHooks hooks{
         .attempt =
@@ -112,15 +122,17 @@ class Runner {
               if (counts_.contains(first + offset)) drop_gates_on_time(contenders, first);
               return made;
             },
-        .finish = [&](std::size_t offset) { finish(first + offset, so_far[offset]); },
+        .finish =
+            [&](std::size_t offset) { finish(first + offset, contenders[offset], so_far[offset]); },
     };
     drop_gates_on_time(contenders, first);
     Settings settings = plan_.benchmarks[leader.benchmark].settings;
-    if (!finalists.empty()) settings.budget = *settings.focus;
+    if (!least_rounds.empty()) settings.budget = *settings.focus;
     run_rounds(contenders, settings, hooks, random_, round_);
     for (std::size_t index = first; index < end; ++index) {
       overrule_false_none(index);
       records_[index].samples = std::move(contenders[index - first].samples);
+      records_[index].failed_seeds = std::move(contenders[index - first].failed_seeds);
     }
     climb_.note({first, end}, records_);
   }
@@ -146,6 +158,10 @@ class Runner {
     if (job.settings.metric != Metric::kInstructions || !is_timed(trial.outcome.status) ||
         counts_.contains(index) || records_[index].outcome)
       return;
+    if (plan_.cases[index].draws_seeds) {
+      counts_[index].problem = "its count depends on the seed, and the benchmark lists no `seeds`";
+      return;
+    }
     const auto [count, wrong] = count_instructions(
         job, std::max(trial.sample.wall_ns, trial.sample.cpu_ns) * 1e-9, *referee_);
     stop_if_touched(job);
@@ -164,7 +180,9 @@ class Runner {
         .samples = std::move(record.samples),
         .baseline = each.baseline ? std::optional(*each.baseline - first) : std::nullopt,
         .open = !record.outcome || is_timed(record.outcome->status),
-        .done = record.outcome.has_value()};
+        .done = record.outcome.has_value(),
+        .failed_seeds = std::move(record.failed_seeds)};
+    for (const FailedSeed& seed : contender.failed_seeds) contender.spent += seed.seconds;
     for (const Sample& sample : contender.samples)
       contender.spent += sample.wall_ns * 1e-9 * static_cast<double>(sample.calls);
     if (is_gated(benchmark, each))
@@ -200,9 +218,11 @@ class Runner {
                    judge(plan_.cases[index].problem, referee_->known(), {AnswerKind::kNoSolution}));
   }
 
-  Job job_for(const Case& each) {
+  Job job_for(const Case& each, std::optional<std::uint64_t> seed = {}) {
+    Problem problem = each.problem;
+    problem.seed = seed.value_or(problem.seed);
     return {.solver = solver_of(each),
-            .problem = each.problem,
+            .problem = problem,
             .settings = with_allowance(plan_.benchmarks[each.benchmark].settings, solver_of(each)),
             .min_calls = procedure_.min_calls,
             .cores = choose_cores(each.is_pinned ? each.problem.threads : 0)};
@@ -220,9 +240,8 @@ class Runner {
     return trial;
   }
 
-  Trial quick_trial_of(const Case& each) {
+  Trial quick_trial_of(const Case& each, Job job) {
     constexpr double kUnknownStartUp = 0.2;
-    Job job = job_for(each);
     const double start_up = job.solver.info.start_up_ns.value_or(kUnknownStartUp * 1e9) * 1e-9;
     if (job.solver.program() == nullptr || job.settings.repetitions != 1U ||
         job.settings.metric == Metric::kInstructions || each.baseline || each.is_pinned)
@@ -241,34 +260,64 @@ class Runner {
     const Case& each = plan_.cases[index];
     show_progress(fmt::format("[{}/{}] {}", finished_, plan_.cases.size(), describe(plan_, each)));
     const double start = bench_.executor.working_seconds();
-    Trial trial = shares_the_machine_ ? quick_trial_of(each) : trial_of(job_for(each));
+    const Job job =
+        job_for(each, each.draws_seeds ? seed_before_round_1_ + round : each.problem.seed);
+    Trial trial = shares_the_machine_ ? quick_trial_of(each, job) : trial_of(job);
     const double seconds = bench_.executor.working_seconds() - start;
+    if (const Status status = trial.outcome.status;
+        each.draws_seeds && (is_limit(status) || status == Status::kGaveUp)) {
+      const FailedSeed failed{round, job.problem.seed, {status, trial.outcome.message}, seconds};
+      bench_.journal(record_of(index, failed));
+      return {std::nullopt, seconds, failed};
+    }
     count_instructions_of(index, trial);
     merge_outcome(so_far, trial.outcome);
     if (!is_timed(so_far.status)) {
-      if ((is_error(so_far.status) || is_limit(so_far.status)) && !climb_.has_failed(each)) {
-        if (procedure_.diagnoses) diagnose(bench_.executor, job_for(each), so_far);
-        add_compiler_warnings(bench_.executor, solver_of(each), so_far);
-        so_far.remedy = solver_of(each).info.remedy;
-        doubt_if_it_takes_more_input(bench_.executor, job_for(each), so_far);
-      }
+      explain(each, job, so_far);
       record_outcome(index, so_far);
       return {std::nullopt, seconds};
     }
     trial.sample.round = round;
-
+    if (each.is_randomised) trial.sample.seed = job.problem.seed;
     bench_.journal(record_of(index, trial.sample));
     return {trial.sample, seconds};
   }
 
-  void finish(std::size_t index, Outcome& outcome) {
-    if (records_[index].outcome) return;
+  void explain(const Case& each, const Job& job, Outcome& failure) const {
+    if ((is_error(failure.status) || is_limit(failure.status)) && !climb_.has_failed(each)) {
+      if (procedure_.diagnoses) diagnose(bench_.executor, job, failure);
+      add_compiler_warnings(bench_.executor, job.solver, failure);
+      failure.remedy = job.solver.info.remedy;
+      doubt_if_it_takes_more_input(bench_.executor, job, failure);
+    }
+    if (!each.draws_seeds) return;
+    failure.seed = job.problem.seed;
+    failure.message.insert(0, fmt::format("with seed {}: ", job.problem.seed));
+  }
+
+  void finish(std::size_t index, const Contender& contender, Outcome outcome) {
+    const std::optional<Outcome>& earlier = records_[index].outcome;
+    if (earlier && contender.failed_seeds.empty()) return;
+    const Case& each = plan_.cases[index];
+    if (earlier) {
+      outcome = *earlier;
+    } else if (contender.samples.empty()) {
+      outcome.expected = expected_value(each.problem.task, referee_->known());
+    } else {
+      complete(index, job_for(each, contender.samples.front().seed), outcome);
+    }
+    if (!contender.failed_seeds.empty() && is_timed(outcome.status))
+      note_failed_seeds(contender, outcome);
+    record_outcome(index, outcome);
+  }
+
+  // Adds what takes calls of its own.
+  void complete(std::size_t index, Job job, Outcome& outcome) {
     if (!outcome.answer) {  // resumed with all its samples, which do not hold the answer
-      Trial trial = trial_of(job_for(plan_.cases[index]));
+      Trial trial = trial_of(job);
       count_instructions_of(index, trial);
       outcome = trial.outcome;
     }
-    Job job = job_for(plan_.cases[index]);
     if (is_timed(outcome.status) && job.problem.task == Task::kCount &&
         job.solver.abilities.counts_nodes && procedure_.counts_nodes) {
       job.kind = Job::Kind::kCountNodes;
@@ -280,7 +329,6 @@ class Runner {
       outcome.nodes = counted.nodes;
     }
     if (is_timed(outcome.status) && counts_.contains(index)) outcome.counted = counts_.at(index);
-    record_outcome(index, outcome);
   }
 
   void record_outcome(std::size_t index, const Outcome& outcome) {
@@ -300,6 +348,7 @@ class Runner {
 
   std::mt19937_64 random_{procedure_.seed_of_the_order};
   std::uint64_t round_ = 0;
+  std::uint64_t seed_before_round_1_ = 0;  // so that the seeds of each board run 1, 2, 3 and so on
   std::map<std::size_t, InstructionCount> counts_;  // by case
 
   Climb climb_{plan_, bench_.solvers, procedure_.stops_at_a_failure};

@@ -24,7 +24,7 @@ void print_cases(const Plan& plan) {
                           {each.label},
                           {describe_board(each)},
                           {std::to_string(problem.threads)},
-                          {std::to_string(problem.seed)},
+                          {each.draws_seeds ? "each round's" : std::to_string(problem.seed)},
                           {describe(problem.parameters)}});
   }
   print_document({{std::move(table)}});

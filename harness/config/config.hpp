@@ -38,7 +38,7 @@ struct BenchmarkConfig {
   std::vector<SolverChoice> solvers = {};   // none: the config's entrants
   std::vector<Case> boards = {};            // cases with only their board filled in
   std::vector<std::uint64_t> threads = {1};
-  std::vector<std::uint64_t> seeds = {1};
+  std::vector<std::uint64_t> seeds = {};  // none: a randomised solver gets a new one in each round
   std::optional<Located> baseline = {};
   Settings settings = {};
   std::vector<ParameterChoice> parameters = {};  // for each solver that has one of that name

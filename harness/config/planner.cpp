@@ -26,12 +26,16 @@ void add_cases(const BenchmarkConfig& benchmark, const Member& member, Case each
                std::vector<Case>& cases) {
   using Numbers = std::set<std::uint64_t>;
   const Solver& solver = *member.solver;
-  const auto& [threads, seeds] = std::tie(benchmark.threads, benchmark.seeds);
+  const std::vector<std::uint64_t>& threads = benchmark.threads;
+  const std::vector<std::uint64_t> seeds =
+      benchmark.seeds.empty() ? std::vector<std::uint64_t>{1} : benchmark.seeds;
   each.label = member.label;
   each.solver = solver.name;
   each.sweep = member.sweep;
   each.is_command = solver.program() != nullptr;
   each.is_pinned = benchmark.gives_cores && solver.is_program_file();
+  each.is_randomised = solver.abilities.randomised;
+  each.draws_seeds = each.is_randomised && benchmark.seeds.empty();
   each.problem.parameters = member.parameters;
   for (const std::uint64_t count : solver.abilities.threaded || each.is_pinned
                                        ? Numbers(threads.begin(), threads.end())
@@ -49,7 +53,8 @@ void add_cases(const BenchmarkConfig& benchmark, const Member& member, Case each
 
 SolverRecord record_of(const Solver& solver) {
   return {solver.info, solver.name,
-          solver.program() != nullptr ? solver.program()->convention : std::nullopt};
+          solver.program() != nullptr ? solver.program()->convention : std::nullopt,
+          solver.abilities.max_n};
 }
 
 }  // namespace

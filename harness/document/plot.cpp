@@ -55,6 +55,12 @@ constexpr std::array kMarkers{"m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
 constexpr const char* kDotted = R"(stroke="currentColor" stroke-dasharray="2 3")";
 constexpr const char* kCross = "m-4-4l8 8m0-8l-8 8";
 
+// One without an end cannot be drawn.
+std::optional<Interval> interval_of(const PlotPoint& point) {
+  const std::optional<Interval>& interval = point.y.interval;
+  return interval && interval->low > 0 && std::isfinite(interval->high) ? interval : std::nullopt;
+}
+
 std::vector<double> coordinates(const Plot& plot, bool vertical) {
   std::vector<double> values;
   if (vertical && plot.level) values.push_back(*plot.level);
@@ -65,7 +71,7 @@ std::vector<double> coordinates(const Plot& plot, bool vertical) {
     for (const auto* points : {&line.points, &line.timeouts}) {
       for (const PlotPoint& point : *points) {
         values.push_back(vertical ? point.y.value : point.x);
-        if (vertical && point.y.interval)
+        if (vertical && interval_of(point))
           values.insert(values.end(), {point.y.interval->low, point.y.interval->high});
       }
     }
@@ -273,7 +279,7 @@ class Drawing {
     }
     for (const Mark& each : marks_) {
       if (each.line != &line) continue;
-      if (const auto& interval = each.point->y.interval)
+      if (const auto interval = interval_of(*each.point))
         path({each.spot.x, y_.pixel(interval->low)},
              fmt::format("m-3 0h6m-3 0V{:.1f}m-3 0h6", y_.pixel(interval->high)),
              R"(opacity=".6")");
@@ -289,8 +295,9 @@ class Drawing {
         mark.is_timeout ? "timed out after " + label(y.value) : label(y.value);
     return fmt::format(
         "{}: {}{}", note.empty() ? plot_.x.title + " = " + plot_.x.label(x) : note, value,
-        y.interval ? fmt::format(" ({} to {})", label(y.interval->low), label(y.interval->high))
-                   : "");
+        interval_of(*mark.point)
+            ? fmt::format(" ({} to {})", label(y.interval->low), label(y.interval->high))
+            : "");
   }
 
   void add_target(const Mark& mark) {

@@ -100,7 +100,7 @@ std::vector<PluginSolver> read_plugin(const qbench_plugin* plugin) {
 }
 
 // The library stays loaded until the process ends.
-const qbench_plugin* open_library(const std::string& library) {
+std::vector<PluginSolver> read_library(const std::string& library) {
   if (access(library.c_str(), R_OK) != 0) {
     throw UserError("{}; build it first, or check the path", std::strerror(errno));
   }
@@ -115,7 +115,15 @@ const qbench_plugin* open_library(const std::string& library) {
         "it has no entry point qbench_plugin_entry; add QBENCH_PLUGIN(...) in C++, or "
         "define that function from <qbench/plugin.h> in C");
   }
-  return reinterpret_cast<const qbench_plugin* (*)()>(entry)();
+  std::vector<PluginSolver> solvers =
+      read_plugin(reinterpret_cast<const qbench_plugin* (*)()>(entry)());
+  const auto* build = static_cast<const qbench_build*>(dlsym(handle, "qbench_plugin_build"));
+  for (PluginSolver& each : solvers) {
+    each.declared.plugin()->library = library;
+    each.declared.info.plugin_compiler = build != nullptr ? text_of(build->compiler) : "unknown";
+    each.declared.info.is_unoptimised = build != nullptr && build->is_optimised == 0;
+  }
+  return solvers;
 }
 
 qbench_value value_of(const ParameterInfo& parameter, const Parameters& given) {
@@ -148,14 +156,10 @@ std::string text_in(std::span<const char> buffer) {
 }  // namespace
 
 std::vector<PluginSolver> load_solvers(const std::string& library) {
+  if (!library.empty()) return read_library(library);
   std::vector<PluginSolver> solvers;
-  for (const qbench_plugin* plugin :
-       library.empty() ? builtin_plugins() : std::vector{open_library(library)}) {
-    for (PluginSolver& each : read_plugin(plugin)) {
-      each.declared.plugin()->library = library;
-      solvers.push_back(std::move(each));
-    }
-  }
+  for (const qbench_plugin* plugin : builtin_plugins())
+    std::ranges::move(read_plugin(plugin), std::back_inserter(solvers));
   return solvers;
 }
 

@@ -129,7 +129,9 @@ std::vector<Solver> list_plugin(Executor& executor, const SolverSpec& spec,
                        solver.plugin() != nullptr ? solver.plugin()->loaded_files : CommandLine()},
         .sandbox = sandbox,
         .origin = {spec.target},
-        .info = {solver.info.description}};
+        .info = {.description = solver.info.description,
+                 .plugin_compiler = solver.info.plugin_compiler,
+                 .is_unoptimised = solver.info.is_unoptimised}};
   }
   return std::move(listing.solvers);
 }

@@ -23,22 +23,25 @@ QB_JSON_MEMBERS(InstructionCount, instructions, branch_misses, problem)
 QB_JSON_MEMBERS(Notation, kind, base, queen, empty)
 QB_JSON_MEMBERS(Convention, input, output, notation, pattern, fixed_n, waits, uses_output_file,
                 total_is_unlabelled, second_notation, second_shows_all)
-QB_JSON_MEMBERS(SourceInfo, file, language, checksum, compiler, build)
+QB_JSON_MEMBERS(SourceInfo, file, language, checksum, compiler, build, flags)
 QB_JSON_MEMBERS(StoredAnswer, n, file, line)
 QB_JSON_MEMBERS(Failure, status, message, remedy)
 QB_JSON_MEMBERS(SolverInfo, description, source, commit, submission_checksum, failure,
-                does_not_build, never_answered, remedy, start_up_ns, is_lookup_table, stored)
+                does_not_build, never_answered, remedy, start_up_ns, is_lookup_table, stored,
+                plugin_compiler, is_unoptimised)
 QB_JSON_SOME_MEMBERS(Problem, task, n, threads, seed, parameters, scheme)
 QB_JSON_SOME_MEMBERS(ExpectedAnswer, count, solvable)
 QB_JSON_MEMBERS(Benchmark, name, task, baseline, settings, points, is_hidden)
 QB_JSON_MEMBERS(Case, benchmark, label, solver, problem, baseline, is_command, fingerprint,
-                instance, diagonals, constraints_checksum, published, sweep, is_pinned)
+                instance, diagonals, constraints_checksum, published, sweep, is_pinned,
+                is_randomised, draws_seeds)
 QB_JSON_MEMBERS(Sample, round, wall_ns, cpu_ns, calls, peak_memory, first_call_ns, calibration_ns,
-                other_load, first_call_cpu_ns, shared_the_machine)
+                other_load, first_call_cpu_ns, shared_the_machine, seed)
+QB_JSON_MEMBERS(FailedSeed, round, seed, failure, seconds)
 QB_JSON_MEMBERS(Cost, place, text, instructions, branch_misses)
 QB_JSON_MEMBERS(Profile, problem, file, total, lines, functions)
 QB_JSON_MEMBERS(Outcome, status, answer, expected, message, hint, note, nodes, peak_memory, board,
-                attackers, printed, counted, blocked, remedy, profile, mistake)
+                attackers, printed, counted, blocked, remedy, profile, mistake, seed)
 QB_JSON_MEMBERS(Machine, cpu, cores, memory, system)
 QB_JSON_MEMBERS(Build, version, compiler, flags, optimised)
 
@@ -46,6 +49,7 @@ void to_json(Json& json, const SolverRecord& value) {
   json = {{"name", value.name}};
   json.update(static_cast<const SolverInfo&>(value));
   QB_STORE(convention)
+  QB_STORE(max_n)
 }
 
 void from_json(const Json& json, SolverRecord& value) {
@@ -54,6 +58,7 @@ void from_json(const Json& json, SolverRecord& value) {
   from_json(json, static_cast<SolverInfo&>(value));
   QB_RESTORE(name)
   QB_RESTORE(convention)
+  QB_RESTORE(max_n)
 }
 
 #define QB_PLAN_KEYS name, formats, benchmarks, cases, warnings, solvers, files, confinement

@@ -36,12 +36,15 @@ struct Case {
   ExpectedAnswer published = {};  // by the benchmark's answers file
   std::string sweep = {};         // what its label starts with, if it is one variant of several
   bool is_pinned = false;         // to as many cores as it has threads
+  bool is_randomised = false;
+  bool draws_seeds = false;  // a new one in each round, in place of the problem's
 };
 
 // What the reports say about a solver, apart from its results.
 struct SolverRecord : SolverInfo {
   std::string name = {};
   std::optional<Convention> convention = {};
+  std::uint32_t max_n = kMaxN;
 };
 
 // The cases are in running order, and those that share a benchmark and a board are neighbours.
@@ -67,6 +70,11 @@ struct Group {
 };
 
 std::vector<Group> groups_of(const Plan& plan);
+
+// Whether two cases of one board differ in their seeds alone.
+inline bool differ_only_in_seed(const Case& one, const Case& other) {
+  return one.label == other.label && one.problem.threads == other.problem.threads;
+}
 
 // What makes a case of one run the same case as in another.
 std::string identity_of(const Plan& plan, const Case& each);

@@ -26,7 +26,16 @@ struct Sample {
   double calibration_ns = 0;  // of a fixed load beside it, which shows the machine's speed
   double other_load = 0;      // the share of the machine that other programs used
   double first_call_cpu_ns = 0;
-  bool shared_the_machine = false;  // with other solvers of this run
+  bool shared_the_machine = false;         // with other solvers of this run
+  std::optional<std::uint64_t> seed = {};  // of a randomised solver
+};
+
+// A drawn seed with which the solver hit a limit or gave up. It counts as longer than any time.
+struct FailedSeed {
+  std::uint64_t round = 0;
+  std::uint64_t seed = 0;
+  Failure failure = {};
+  double seconds = 0;  // that it took
 };
 
 constexpr std::uint32_t kMaxKeptBoard = 32;
@@ -71,7 +80,8 @@ struct Outcome {
   std::vector<std::uint32_t> blocked = {};  // the forbidden squares of `board`, as row * N + column
   std::string remedy = {};                  // for whoever runs qbench, in terms of its flags
   std::optional<Profile> profile = {};
-  std::optional<Mistake> mistake = {};  // that the hint names
+  std::optional<Mistake> mistake = {};     // that the hint names
+  std::optional<std::uint64_t> seed = {};  // the drawn one that reproduces the failure
 
   void suspect(Mistake likely) { suspect(likely, describe(likely)); }
   void suspect(Mistake likely, std::string words) {
@@ -87,6 +97,7 @@ inline std::string explanation(const Outcome& outcome) {
 struct CaseRecord {
   std::vector<Sample> samples;
   std::optional<Outcome> outcome;  // none: the case did not finish
+  std::vector<FailedSeed> failed_seeds = {};
 };
 
 struct Machine {

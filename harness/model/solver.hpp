@@ -34,6 +34,7 @@ struct SourceInfo {
   std::string checksum = {};
   std::string compiler = {};  // its version
   std::string build = {};     // the command line
+  std::string flags = {};     // those that the user added
 };
 
 // What a judge adds to the limits for a language, such as twice the time plus a second.
@@ -130,6 +131,8 @@ struct SolverInfo {
   std::optional<double> start_up_ns = {};
   bool is_lookup_table = false;  // by a probe at sizes of qbench's own choice
   std::vector<StoredAnswer> stored = {};
+  std::string plugin_compiler = {};  // as a library tells it, or "unknown"
+  bool is_unoptimised = false;
 };
 
 struct Solver {

@@ -72,7 +72,7 @@ void add_time_chart(Document& document, const Grid& grid, std::size_t number) {
                 const double n = row.board->problem.n;
                 if (result != nullptr)
                   line.points.push_back({n, result->timing->median_ns.times(1e-9)});
-                if (row.cells[series].typical().has(Status::kTimeout))
+                if (row.cells[series].pool->has(Status::kTimeout))
                   line.timeouts.push_back({n, {timeout}});
               }
             });
@@ -102,7 +102,7 @@ void add_speed_up_chart(Document& document, const Grid& grid, std::size_t number
   const std::string& baseline = grid.benchmark->baseline;
   const Plot plot{grid.benchmark->name + ": speed-up over " + baseline,
                   size_axis(grid),
-                  {"times as fast, with its 95% interval", true, factor_label},
+                  {"times as fast, with its interval", true, factor_label},
                   {},
                   1,
                   baseline};
@@ -117,12 +117,12 @@ void add_speed_up_chart(Document& document, const Grid& grid, std::size_t number
 }
 
 void add_thread_chart(Document& document, const Grid& grid, std::size_t number) {
-  const std::vector<ThreadGain> gains = thread_gains_in(*grid.shared_row);
+  const std::vector<ThreadGain> gains = thread_gains_in(*grid.shared_row, grid.alpha);
   if (gains.empty()) return;
   Plot plot{grid.benchmark->name + ": speed-up from threads at " +
                 describe_board(*grid.shared_row->board),
             {"threads", false, whole_label},
-            {"times as fast, with its 95% interval", false, factor_label}};
+            {"times as fast, with its interval", false, factor_label}};
   const double fewest = gains.front().narrow->planned->problem.threads;
   std::set<double> counts{fewest};
   for (const auto& [narrow, wide, speed_up] : gains) {

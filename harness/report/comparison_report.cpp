@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 #include "analysis/concerns.hpp"
 #include "report/reports.hpp"
@@ -27,6 +28,12 @@ Cell verdict_cell(const Change& change) {
   return {name_of(change.verdict), better ? Cell::Style::kBest : Cell::Style::kPlain};
 }
 
+// The new time as the old run would have had it, so that it agrees with the ratio.
+std::optional<double> corrected_seconds(const Change& change) {
+  return change.ratio ? std::optional(change.before->seconds() * change.ratio->value)
+                      : std::nullopt;
+}
+
 // What differs for certain, whatever the noise.
 std::string exact_changes(const Change& change) {
   if (change.before == nullptr || change.after == nullptr) return "";
@@ -37,7 +44,7 @@ std::string exact_changes(const Change& change) {
     found.push_back(fmt::format("answer {} → {}", name_of(old_answer), name_of(new_answer)));
   const auto& old_nodes = change.before->outcome->nodes;
   const auto& new_nodes = change.after->outcome->nodes;
-  if (old_nodes && new_nodes && old_nodes != new_nodes)
+  if (old_nodes && new_nodes && old_nodes != new_nodes && change.after->seeds_tried == 0)
     found.push_back(fmt::format("nodes {} → {}", grouped(*old_nodes), grouped(*new_nodes)));
   const Problem& old_problem = change.before->planned->problem;
   const Problem& new_problem = change.after->planned->problem;
@@ -45,6 +52,11 @@ std::string exact_changes(const Change& change) {
   if (old_problem.parameters != new_problem.parameters)
     found.push_back(fmt::format("params '{}' → '{}'", describe(old_problem.parameters),
                                 describe(new_problem.parameters)));
+  if (const std::string build = change_of_build(change); !build.empty()) found.push_back(build);
+  if (const auto seconds = corrected_seconds(change);
+      seconds && std::abs(change.after->seconds() / *seconds - 1) > 0.05)
+    found.push_back("measured " + readable_time(change.after->seconds()) +
+                    " before the correction");
   return join(found, "; ");
 }
 
@@ -97,7 +109,8 @@ std::vector<std::string> warnings_of(const Comparison& comparison) {
   if (without_interval > 0)
     warnings.push_back(
         fmt::format("{} of the cases have too few samples for an interval, so only a huge change "
-                    "can show. Run both with --repetitions 20.",
+                    "can show. Run both with --repetitions 20, and with at least as many seeds if "
+                    "you list them.",
                     without_interval));
   return warnings;
 }
@@ -107,7 +120,7 @@ Document comparison_document(const Comparison& comparison, double threshold) {
   std::ranges::stable_partition(changes, &Change::fails);
   Table table{{{"Case"},
                {"Old", Align::kRight},
-               {"New", Align::kRight},
+               {"New, corrected", Align::kRight},
                {"New / old", Align::kRight},
                {"Instructions, new / old", Align::kRight},
                {"Verdict"},
@@ -115,9 +128,9 @@ Document comparison_document(const Comparison& comparison, double threshold) {
   for (const Change& change : changes) {
     const Result& either = change.after != nullptr ? *change.after : *change.before;
     table.rows.push_back(
-        {{describe(*either.benchmark, *either.planned)},
+        {{describe(either)},
          change.before != nullptr ? time_cell(*change.before) : Cell(),
-         change.after != nullptr ? time_cell(*change.after) : Cell(),
+         change.after != nullptr ? time_cell(*change.after, corrected_seconds(change)) : Cell(),
          change.ratio ? ratio_cell(*change.ratio, 1 + threshold) : Cell(),
          {change.instruction_ratio ? beside_limit(*change.instruction_ratio, 1 + threshold) : ""},
          verdict_cell(change),
@@ -129,11 +142,11 @@ Document comparison_document(const Comparison& comparison, double threshold) {
   if (auto warnings = warnings_of(comparison); !warnings.empty())
     document.add(Bullets{std::move(warnings)});
   document.add(std::move(table));
-  document.add(
-      Paragraph{fmt::format("The ratios are corrected for the machine's speed in each run, and "
-                            "their intervals are widened for the number of cases. Same means "
-                            "surely within {0:g}%, and faster or slower surely past {0:g}%.",
-                            threshold * 100)});
+  document.add(Paragraph{fmt::format(
+      "The new times and the ratios are corrected for the machine's speed in each run, and "
+      "their intervals are widened for the number of cases. Same means "
+      "surely within {0:g}%, and faster or slower surely past {0:g}%.",
+      threshold * 100)});
   if (std::ranges::any_of(changes, [](auto& each) { return each.instruction_ratio.has_value(); }))
     document.add(Paragraph{
         "Where both runs counted instructions, those decide, and the times are only shown."});
@@ -142,6 +155,19 @@ Document comparison_document(const Comparison& comparison, double threshold) {
         Paragraph{"Times from separate runs often cannot tell. Run both with --metric "
                   "instructions, or race the two in one run."});
   return document;
+}
+
+std::string change_of_build(const Change& change) {
+  if (change.before == nullptr || change.after == nullptr) return "";
+  const auto text = [](const SolverRecord& each) {
+    return build_of(each) +
+           (each.source && !each.source->flags.empty() ? ", " + each.source->flags : "");
+  };
+  const std::string before = text(*change.before->solver);
+  const std::string after = text(*change.after->solver);
+  return before == after || before.empty() || after.empty()
+             ? ""
+             : fmt::format("build '{}' → '{}'", before, after);
 }
 
 }  // namespace qb

@@ -92,7 +92,7 @@ std::string on_a_sweep(const std::string& sweep, const Ranking& variants) {
 }  // namespace
 
 std::string conclusion_of(const Grid& grid) {
-  const std::span<const Place> winners = winners_of(grid);
+  const Ranking winners = winners_of(grid);
   if (grid.has_instances() && !winners.empty()) return on_instances(grid, winners);
   const Place& leader = grid.leaderboard.front();
   if (grid.shared_row == nullptr || !leader.behind)
@@ -118,7 +118,7 @@ std::vector<std::string> sweeps_of(const Grid& grid) {
   for (const GridRow& row : grid.rows) {
     std::map<std::string, Ranking> here;
     for (std::size_t index = 0; index < row.cells.size(); ++index) {
-      const Case& each = *row.cells[index].typical().planned;
+      const Case& each = *row.cells[index].pool->planned;
       if (each.sweep.empty() || !each.label.starts_with(each.sweep) ||
           grid.series[index].error != nullptr)
         continue;
@@ -129,8 +129,9 @@ std::vector<std::string> sweeps_of(const Grid& grid) {
       if (variants.size() >= sweeps[sweep].size()) sweeps[sweep] = std::move(variants);
     }
   }
-  return names_in(sweeps,
-                  [](const auto& each) { return on_a_sweep(each.first, rank(each.second)); });
+  return names_in(sweeps, [&](const auto& each) {
+    return on_a_sweep(each.first, rank(each.second, grid.alpha));
+  });
 }
 
 }  // namespace qb

@@ -116,18 +116,18 @@ void add_gate_table(Document& document, const Findings& findings) {
                {"Samples", Align::kRight},
                {"Verdict"}}};
   const std::size_t gated = gated_cases(findings.run.header.plan);
-  for (const Result& result : findings.results) {
+  for (const Result& result : findings.pools) {
     if (!result.verdict) continue;
     const double limit = *result.benchmark->settings.max_ratio;
     const auto& counted = result.instruction_ratio;
     std::optional<Estimate> ratio = result.ratio;
     if (!counted)
-      ratio = Gate(limit, gated).ratio(result.timing->samples, result.baseline->timing->samples);
-    table.rows.push_back({{describe(*result.benchmark, *result.planned)},
+      ratio = Gate(limit, gated).ratio(result.observations(), result.baseline->observations());
+    table.rows.push_back({{describe(result)},
                           ratio ? ratio_cell(*ratio, limit) : Cell(),
                           {counted ? beside_limit(*counted, limit) : ""},
                           {fmt::format("{:g}", limit)},
-                          {std::to_string(result.timing->samples.size())},
+                          {std::to_string(result.observations().values().size())},
                           verdict_cell(result)});
   }
   if (table.rows.empty()) return;

@@ -23,12 +23,12 @@ std::string on_the_search(const Gap& gap, const std::string& leader) {
 
 std::string on_the_change(const Estimate& change) {
   if (change.interval->low > 1)
-    return fmt::format("it falls behind by another {}× with each N ({})",
-                       rounded_factor(change.value), margin_of(change));
+    return fmt::format("it falls behind by another {}× with each N {}",
+                       rounded_factor(change.value), margin_in_brackets(change));
   if (change.interval->high < 1)
-    return fmt::format("it gains {}× with each N ({})", rounded_factor(1 / change.value),
-                       margin_of(change));
-  return fmt::format("that factor shows no change with N ({})", margin_of(change));
+    return fmt::format("it gains {}× with each N {}", rounded_factor(1 / change.value),
+                       margin_in_brackets(change.inverse()));
+  return fmt::format("that factor shows no change with N {}", margin_in_brackets(change));
 }
 
 std::string on_a_gap(const Grid& grid, const Place& place) {

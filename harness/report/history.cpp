@@ -14,7 +14,7 @@ namespace qb {
 namespace {
 
 std::string case_name(const std::vector<Moment>& moments) {
-  return describe(*moments.back().result->benchmark, *moments.back().result->planned);
+  return describe(*moments.back().result);
 }
 
 std::string count_label(double count) {
@@ -29,7 +29,8 @@ Table step_table(const Timeline& timeline, const std::vector<std::string>& names
                           {"Commit"},
                           {"Time, new / old", Align::kRight},
                           {"Instructions", Align::kRight},
-                          {"Verdict"}},
+                          {"Verdict"},
+                          {"Also changed"}},
               .reflows = true};
   for (const std::vector<Moment>& moments : timeline.cases) {
     for (const auto& [run, result, change] : moments) {
@@ -41,7 +42,8 @@ Table step_table(const Timeline& timeline, const std::vector<std::string>& names
            {result->solver->commit},
            change->ratio && !counted ? ratio_cell(*change->ratio, 1 + thresholds.time) : Cell(),
            {counted ? fmt::format("{:+.2f}%", 100 * (*counted - 1)) : ""},
-           {name_of(change->verdict), change->fails() ? Cell::Style::kBad : Cell::Style::kBest}});
+           {name_of(change->verdict), change->fails() ? Cell::Style::kBad : Cell::Style::kBest},
+           {change_of_build(*change)}});
     }
   }
   drop_empty_columns(table);

@@ -101,7 +101,7 @@ void add_profiles(Document& document, const Grid& grid, bool is_brief) {
   std::vector<std::pair<const GridRow*, const Result*>> found;
   for (std::size_t series = 0; series < grid.series.size(); ++series) {
     for (const GridRow& row : grid.rows) {
-      for (const Result* result : row.cells[series].seeds) {
+      for (const Result* result : row.cells[series].pool->members) {
         if (result->outcome == nullptr || !result->outcome->profile) continue;
         add_profile(document, *result, is_brief);
         if (!result->outcome->profile->functions.empty()) found.emplace_back(&row, result);

@@ -32,7 +32,7 @@ std::string method_of(const SolverRecord& solver) {
 }
 
 bool lacks_a_margin(const Place& place) {
-  return place.behind && place.result->timing->samples.size() < min_samples_for_interval();
+  return place.behind && place.result->observations().values().size() < min_samples_for_interval();
 }
 
 Cell shared_time_cell(const Place& place, const Grid& grid) {
@@ -40,14 +40,13 @@ Cell shared_time_cell(const Place& place, const Grid& grid) {
   if (result.has_error()) return {state_of(result), Cell::Style::kBad};
   if (grid.has_instances() && !place.behind) return {};
   if (result.exclusion) return {words_for(*result.exclusion).label, Cell::Style::kMuted};
-  Cell cell = time_cell(result);
+  Cell cell = time_cell(result, place.behind ? std::optional(place.seconds) : std::nullopt);
   if (lacks_a_margin(place)) cell.text += "†";
   return cell;
 }
 
 Table leaderboard_table(const Grid& grid, std::span<const Place> shown, bool with_methods) {
-  const auto seconds = [](const Place& each) { return each.behind ? each.result->seconds() : 0; };
-  const double longest = seconds(*std::ranges::max_element(shown, {}, seconds));
+  const double longest = std::ranges::max_element(shown, {}, &Place::seconds)->seconds;
   Table table{{{"Solver"},
                {"Time", Align::kRight},
                {""},
@@ -62,7 +61,7 @@ Table leaderboard_table(const Grid& grid, std::span<const Place> shown, bool wit
     table.rows.push_back(
         {{title_of(*series.planned)},
          shared_time_cell(each, grid),
-         {.bar = each.behind && shown.size() > 1 ? seconds(each) / longest : 0},
+         {.bar = each.behind && shown.size() > 1 ? each.seconds / longest : 0},
          versus_cell(each, grid),
          {reach_text(series, grid)},
          {series.growth && series.error == nullptr ? describe(*series.growth) : ""},
@@ -106,6 +105,12 @@ void add_leaderboard(Document& document, const Grid& grid, bool is_brief) {
   if (std::ranges::any_of(shown,
                           [](const Place& each) { return each.behind && !each.behind->interval; }))
     notes.emplace_back("† too few samples for a margin");
+  for (const Place& each : shown) {
+    if (const Case& planned = *each.result->planned;
+        each.behind && planned.is_randomised && each.result->seeds_tried == 0)
+      notes.push_back(fmt::format("The time of {} is that of seed {} alone.", title_of(planned),
+                                  planned.problem.seed));
+  }
   if (!notes.empty()) document.add(Paragraph{join(notes, "   "), true});
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "report/sections.hpp"
+#include "report/wording.hpp"
 #include "util/format.hpp"
 #include "util/strings.hpp"
 
@@ -28,10 +29,12 @@ Bullets solver_notes(const Findings& findings) {
   }
   for (const SolverRecord& solver : findings.run.header.plan.solvers) {
     const std::optional<SourceInfo>& source = solver.source;
+    if (!source && !solver.plugin_compiler.empty())
+      notes[solver.name].insert("its compiler: " + build_of(solver));
     if (!source) continue;
     notes[solver.name].insert(fmt::format("{} (checksum {}) {}{}{}", source->file, source->checksum,
                                           solver.description,
-                                          source->compiler.empty() ? "" : "; " + source->compiler,
+                                          source->compiler.empty() ? "" : "; " + build_of(solver),
                                           source->build.empty() ? "" : "; " + source->build));
   }
   Bullets bullets;
@@ -93,10 +96,13 @@ void add_machine_and_method(Document& document, const Findings& findings) {
       how_timed(header.plan),
       "The solvers that share a board are sampled in rounds, in a new random order each round. A "
       "speed-up is the median over the rounds, so a drift in the machine's speed cancels.",
-      "Intervals come from order statistics and assume no distribution. A solver is slower than "
-      "another when the interval of their ratio lies above 1, or with too few samples for one, "
-      "when it loses every round and always takes over twice the other's median. Otherwise they "
-      "are tied if the interval rules out a factor of 2, and else it is unclear.",
+      "A randomised solver gets a new seed in each round, unless the benchmark lists seeds. Either "
+      "way, its margins are taken over the seeds.",
+      "Intervals come from order statistics and assume no distribution. Those of the ratios are "
+      "widened, so that the risk of any false difference in a benchmark is 5%. A solver is slower "
+      "than another when the interval of their ratio lies above 1, or with too few samples for "
+      "one, when it loses every round by over a factor of 2. Otherwise they are tied if the "
+      "interval rules out a factor of 2, and else it is unclear.",
   }});
 }
 

@@ -65,10 +65,10 @@ Table node_cost_table(const Ranking& counters, const Place& reference) {
 
 std::optional<double> node_ns_of(const Place& place) {
   const Result& result = *place.result;
-  if (!place.behind || !result.is_fair() || result.outcome->nodes.value_or(0) == 0 ||
-      !result.planned->instance.empty())
+  if (!place.behind || !result.is_fair() || result.planned->draws_seeds ||
+      result.outcome->nodes.value_or(0) == 0 || !result.planned->instance.empty())
     return std::nullopt;
-  return result.timing->median_ns.value / nodes_of(place);
+  return place.seconds * 1e9 / nodes_of(place);
 }
 
 std::vector<std::string> reasons_of(const Grid& grid) {

@@ -48,6 +48,8 @@ Document full_report(const Findings& findings);
 Document summary(const Findings& findings, bool with_details = false);
 
 std::string name_of(Change::Verdict verdict);
+// Empty unless the solver was built in another way.
+std::string change_of_build(const Change& change);
 std::vector<std::string> warnings_of(const Comparison& comparison);
 Document comparison_document(const Comparison& comparison, double threshold);
 

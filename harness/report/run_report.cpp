@@ -49,8 +49,8 @@ std::string describe_benchmark(const Benchmark& benchmark) {
 void add_a_solution(Document& document, const Grid& grid) {
   for (const GridRow& row : grid.rows) {
     for (const GridCell& cell : row.cells) {
-      if (cell.ranked() != nullptr && cell.typical().outcome->board.size() > 1)
-        return document.add(board_figure(cell.typical()));
+      if (cell.ranked() != nullptr && cell.pool->outcome->board.size() > 1)
+        return document.add(board_figure(*cell.pool));
     }
   }
 }
@@ -67,7 +67,7 @@ void add_threads(Document& document, const Grid& grid, std::size_t number) {
   if (grid.shared_row == nullptr) return;
   add_table(document, "What more threads gain",
             "Efficiency is the speed-up as a share of the ideal one.",
-            thread_table({grid.shared_row, 1}));
+            thread_table({grid.shared_row, 1}, grid.alpha));
   add_thread_chart(document, grid, number);
 }
 
@@ -79,7 +79,7 @@ void add_answers(Document& document, const Grid& grid) {
     const auto solved = std::ranges::find_if(row.cells, &GridCell::is_solved);
     Cell cell{"not known", Cell::Style::kMuted};
     if (solved != row.cells.end()) {
-      const AnswerValue answer = solved->typical().outcome->answer;
+      const AnswerValue answer = solved->pool->outcome->answer;
       cell = {answer.kind == AnswerKind::kSolution ? "solvable" : plural(answer.count, "solution")};
       if (answer.kind != AnswerKind::kSolution && answer.count == 0) {
         cell = {"no solution", Cell::Style::kBad};
@@ -103,26 +103,26 @@ void add_benchmark(Document& document, const Grid& grid, std::size_t number) {
   if (grid.has_instances()) document.add(instance_table(grid));
   document.add(time_table(grid));
   document.add(Paragraph{fmt::format(
-      "Median time of one call, ± half its 95% interval, which holds within this run only. "
+      "The time of one call, with the margin of its median, which holds within this run only. Each "
+      "is the leader's median times its own paired ratio. "
       "★ fastest. ≈ tied for fastest, or unclear. † fewer than {} samples: too few for an "
       "interval. {}. {}.",
       min_samples_for_interval(), legend_of(Caveat::kMostlyStartUp),
       legend_of(Caveat::kTinyBoard))});
-  add_table(
-      document, "Speed-up over " + benchmark.baseline,
-      "From paired rounds, with its 95% interval. Above 1 is faster. Decide on these figures.",
-      speed_up_table(grid));
+  add_table(document, "Speed-up over " + benchmark.baseline,
+            "From paired rounds. Above 1 is faster. Decide on these figures.",
+            speed_up_table(grid));
   if (!grid.has_instances()) add_speed_up_chart(document, grid, number);
   add_table(document, "Seeds",
             "A timeout or a give-up is a failure, and counts as slower than any time. The other "
-            "tables show the median seed.",
+            "tables take their times and margins over the seeds.",
             seed_table(grid));
   add_table(document, "Growth",
             "Fitted to each solver's five largest solved sizes, without the marked times.",
             growth_table(grid));
   add_table(document, "Threads",
             "From paired rounds. Efficiency is the speed-up as a share of the ideal one.",
-            thread_table(grid.rows));
+            thread_table(grid.rows, grid.alpha));
   add_table(document, "Nodes", "Queens placed during the search, counted outside the timed calls.",
             node_table(grid));
   add_table(document, "Instructions", "Of one call, counted by Callgrind outside the timed calls.",

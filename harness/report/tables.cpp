@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "report/wording.hpp"
 #include "util/format.hpp"
 
@@ -36,8 +38,8 @@ Cell factor_cell(const Estimate& factor, Relation relation) {
   if (!factor.interval)
     return {word.empty() ? value + " †" : fmt::format("{} ({} †)", word, value),
             Cell::Style::kMuted};
-  return {fmt::format("{} ({}–{})", word.empty() ? value : word, three_digits(factor.interval->low),
-                      three_digits(factor.interval->high)),
+  return {fmt::format("{} ({})", word.empty() ? value : word,
+                      interval_text(*factor.interval, three_digits)),
           word.empty() ? Cell::Style::kPlain : Cell::Style::kMuted};
 }
 
@@ -56,46 +58,49 @@ std::vector<Cell> growth_cells(const Series& series) {
     return cells;
   }
   cells[3].text = describe(*growth);
-  // If the next N was tried, its result replaces the estimate.
-  if (next != nullptr && next->outcome != nullptr && next->planned->problem.n <= growth->next.n) {
+  if (const auto n = growth->next_n) {
+    cells[4].text = fmt::format("about {} at N = {}", readable_time(growth->seconds_at(*n)),
+                                grouped(static_cast<std::uint64_t>(*n)));
+  } else if (next != nullptr && next->outcome != nullptr) {
     cells[4] = {fmt::format("{} at {}", state_of(*next), describe_board(*next->planned)),
                 Cell::Style::kMuted};
-    return cells;
   }
-  cells[4].text = fmt::format("about {} at N = {}", readable_time(growth->next.seconds),
-                              grouped(static_cast<std::uint64_t>(growth->next.n)));
   return cells;
 }
 
 }  // namespace
 
-Cell time_cell(const Result& result) {
+Cell time_cell(const Result& result, std::optional<double> seconds) {
   if (!result.timing)
-    return {state_of(result),
+    return {state_of(result) + time_notes(result),
             result.contradicted_by != nullptr ? Cell::Style::kBad : Cell::Style::kMuted};
-  const std::string time = readable_time(result.seconds());
-  return {time + (result.is_ranked() ? mark_of(result.caveat) : "") + exclusion_note(result),
+  const std::string time = readable_time(seconds.value_or(result.seconds()));
+  return {time + (result.is_ranked() ? mark_of(result.caveat) : "") + time_notes(result),
           result.is_ranked() ? Cell::Style::kPlain : Cell::Style::kMuted};
 }
 
 Cell ratio_cell(const Estimate& ratio, double limit) {
   const auto& interval = ratio.interval;
-  return {fmt::format(
-      "{} ({})", beside_limit(ratio.value, limit),
-      interval ? beside_limit(interval->low, limit) + "–" + beside_limit(interval->high, limit)
-               : "too few samples")};
+  const auto end = [&](double value) {
+    return std::isinf(value) ? "∞" : beside_limit(value, limit);
+  };
+  return {
+      fmt::format("{} ({})", beside_limit(ratio.value, limit),
+                  interval ? end(interval->low) + "–" + end(interval->high) : "too few samples")};
 }
 
 Table time_table(const Grid& grid) {
   return table_of(grid, [](const GridCell& cell) {
-    if (const Result* error = cell.error()) return Cell{state_of(*error), Cell::Style::kBad};
-    const Result& result = cell.typical();
-    Cell shown = time_cell(result);
+    const Result& result = *cell.pool;
+    if (result.has_error()) return Cell{state_of(result), Cell::Style::kBad};
+    Cell shown = time_cell(result, cell.seconds);
     if (!result.timing) return shown;
     if (cell.lead)
       shown = {(cell.lead == Relation::kFaster ? "★ " : "≈ ") + shown.text, Cell::Style::kBest};
-    const auto error = result.timing->median_ns.relative_error();
-    shown.text += error ? fmt::format(" ±{:.{}f}%", *error * 100, *error < 0.0995 ? 1 : 0) : " †";
+    const Estimate& median = result.timing->median_ns;
+    shown.text +=
+        " " + margin_of(median.times(cell.seconds.value_or(result.seconds()) / median.value),
+                        readable_time);
     return shown;
   });
 }
@@ -108,14 +113,14 @@ Table speed_up_table(const Grid& grid) {
 
 Table node_table(const Grid& grid) {
   return without_empty_parts(table_of(grid, [](const GridCell& cell) {
-    const Outcome* outcome = cell.typical().outcome;
+    const Outcome* outcome = cell.pool->outcome;
     return outcome != nullptr && outcome->nodes ? Cell{grouped(*outcome->nodes)} : Cell{};
   }));
 }
 
 Table instruction_table(const Grid& grid) {
   return without_empty_parts(table_of(grid, [](const GridCell& cell) {
-    const auto instructions = cell.typical().instructions();
+    const auto instructions = cell.pool->instructions();
     return instructions ? Cell{grouped(*instructions)} : Cell{};
   }));
 }
@@ -131,7 +136,7 @@ Table growth_table(const Grid& grid) {
   return table;
 }
 
-Table thread_table(std::span<const GridRow> rows) {
+Table thread_table(std::span<const GridRow> rows, double alpha) {
   Table table{{{"Solver"},
                {"Board"},
                {"Threads", Align::kRight},
@@ -140,7 +145,7 @@ Table thread_table(std::span<const GridRow> rows) {
   table.key_columns = 2;
   table.reflows = true;
   for (const GridRow& row : rows) {
-    for (const auto& [narrow, wide, speed_up] : thread_gains_in(row)) {
+    for (const auto& [narrow, wide, speed_up] : thread_gains_in(row, alpha)) {
       const std::uint32_t few = narrow->planned->problem.threads;
       const std::uint32_t many = wide->planned->problem.threads;
       table.rows.push_back({{wide->planned->label},
@@ -183,17 +188,22 @@ Table seed_table(const Grid& grid) {
   table.key_columns = 2;
   for (std::size_t series = 0; series < grid.series.size(); ++series) {
     for (const GridRow& row : grid.rows) {
-      const GridCell& cell = row.cells[series];
-      if (cell.seeds.size() < 2) continue;
-      const auto right =
-          static_cast<std::size_t>(std::ranges::count_if(cell.seeds, &Result::has_passed));
-      table.rows.push_back(
-          {{title_of(*grid.series[series].planned)},
-           {describe_board(*row.board)},
-           {fmt::format("{}/{} ({}%)", right, cell.seeds.size(), 100 * right / cell.seeds.size())},
-           time_cell(*cell.seeds.front()),
-           time_cell(cell.typical()),
-           time_cell(*cell.seeds.back())});
+      const Result& pool = *row.cells[series].pool;
+      if (pool.seeds_tried < 2 || pool.is_left_out()) continue;
+      const std::vector<double> times =
+          pool.timing ? pool.observations().values() : std::vector<double>();
+      const auto time = [](double ns) {
+        return std::isinf(ns) ? Cell{"failed", Cell::Style::kMuted}
+                              : Cell{readable_time(ns * 1e-9)};
+      };
+      table.rows.push_back({{title_of(*grid.series[series].planned)},
+                            {describe_board(*row.board)},
+                            {fmt::format("{}/{} ({}%)", pool.seeds_succeeded, pool.seeds_tried,
+                                         100 * pool.seeds_succeeded / pool.seeds_tried)},
+                            times.empty() ? Cell() : time(std::ranges::min(times)),
+                            times.empty() ? Cell{state_of(pool), Cell::Style::kMuted}
+                                          : time(pool.timing->median_ns.value),
+                            times.empty() ? Cell() : time(std::ranges::max(times))});
     }
   }
   return table;

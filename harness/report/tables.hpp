@@ -7,7 +7,8 @@
 namespace qb {
 
 // Its time with any uncertainty about it, or why it has none.
-Cell time_cell(const Result& result);
+// `seconds` takes the place of its median.
+Cell time_cell(const Result& result, std::optional<double> seconds = {});
 
 // "1.020 (0.990–1.0504)", with the digits that a verdict against `limit` needs.
 Cell ratio_cell(const Estimate& ratio, double limit);
@@ -17,7 +18,7 @@ Table speed_up_table(const Grid& grid);
 Table node_table(const Grid& grid);
 Table instruction_table(const Grid& grid);
 Table growth_table(const Grid& grid);
-Table thread_table(std::span<const GridRow> rows);
+Table thread_table(std::span<const GridRow> rows, double alpha);
 Table instance_table(const Grid& grid);
 Table seed_table(const Grid& grid);
 

@@ -49,10 +49,10 @@ std::vector<std::string> warnings_of(const Findings& findings) {
         "Release.");
 
   const Concerns concerns(findings);
-  const auto case_name = [&](const Result* each) { return describe(plan, *each->planned); };
+  const auto case_name = [](const Result* each) { return describe(*each); };
   if (concerns.heavy_load) warnings.push_back(busy_warning(*concerns.heavy_load));
-  warn("Noisy, with an interval wider than ±10%", names_in(concerns.noisy, case_name),
-       "Decide on the ratios, or raise the budget.");
+  warn("Noisy, with a margin wider than ±10%", names_in(concerns.noisy, case_name),
+       "Raise the budget for a narrower one.");
   for (const Result* result : concerns.undecided_gates)
     warnings.push_back(case_name(result) + ": " + undecided_advice(*result) + ".");
   std::map<Exclusion, std::set<std::string>> excluded;

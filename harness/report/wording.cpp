@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 #include "util/format.hpp"
 #include "util/strings.hpp"
@@ -16,6 +17,13 @@ std::string title_of(const Case& each) {
 
 std::vector<std::string> titles_of(std::span<const Place> places) {
   return names_in(places, [](const Place& each) { return title_of(*each.result->planned); });
+}
+
+std::string describe(const Result& pool) {
+  if (pool.members.size() < 2) return describe(*pool.benchmark, *pool.planned);
+  Case any_seed = *pool.planned;
+  any_seed.problem.seed = 1;
+  return describe(*pool.benchmark, any_seed) + ", " + plural(pool.members.size(), "seed");
 }
 
 std::string state_of(const Result& result) {
@@ -32,6 +40,8 @@ std::string explanation(const Result& result) {
 
 std::string failure_kind(const Result& result) {
   if (result.fault == Fault::kStatus) return name_of(result.outcome->status);
+  if (result.fault == Fault::kFailedSeed)
+    return name_of(result.failed_seeds.front().failure.status);
   return result.fault == Fault::kContradiction ? "contradiction" : "gate";
 }
 
@@ -39,12 +49,17 @@ std::string undecided_advice(const Result& result) {
   if (result.skipped_the_search() || result.baseline->skipped_the_search())
     return "the gate cannot tell, since one of the two does not search; make it search in every "
            "call";
+  if (std::ranges::any_of(std::array{&result, result.baseline}, [](const Result* each) {
+        return each->planned->is_randomised && !each->planned->draws_seeds;
+      }))
+    return "the gate cannot tell; list more seeds, or none, so that each round draws a new one";
   return "the gate cannot tell; --metric instructions, a longer --min-time or a quieter machine "
          "would decide it";
 }
 
 std::string failure_message(const Result& result) {
-  if (result.fault == Fault::kStatus || result.contradicted_by != nullptr)
+  if (result.fault == Fault::kStatus || result.fault == Fault::kFailedSeed ||
+      result.contradicted_by != nullptr)
     return explanation(result);
   if (result.fault == Fault::kContradiction)
     return "found a valid board where the answers file says that there is none; correct that file";
@@ -54,6 +69,9 @@ std::string failure_message(const Result& result) {
   if (result.verdict != Gate::Verdict::kSurelySlower)
     return "too few samples for a verdict; continue with --resume";
   const double limit = *result.benchmark->settings.max_ratio;
+  if (!result.ratio || result.instruction_ratio.value_or(result.ratio->value) <= limit)
+    return fmt::format("over all seeds, it surely takes more than {:g} times as long as {}", limit,
+                       result.benchmark->baseline);
   if (const auto ratio = result.instruction_ratio)
     return fmt::format("runs {} times the instructions of {}, more than max_ratio {:g}",
                        beside_limit(*ratio, limit), result.benchmark->baseline, limit);
@@ -87,6 +105,20 @@ std::string describe(std::span<const StoredAnswer> stored) {
   }));
 }
 
+std::string time_notes(const Result& result) {
+  std::string notes = exclusion_note(result);
+  if (result.timing && result.solver->is_unoptimised) notes += " (unoptimised)";
+  if (result.seeds_succeeded < result.seeds_tried && result.seeds_tried > 1 &&
+      !result.is_left_out() && !result.has_error())
+    notes += fmt::format(" ({}/{} seeds)", result.seeds_succeeded, result.seeds_tried);
+  return notes;
+}
+
+std::string build_of(const SolverRecord& solver) {
+  const std::string& compiler = solver.source ? solver.source->compiler : solver.plugin_compiler;
+  return compiler + (solver.is_unoptimised ? ", unoptimised" : "");
+}
+
 std::string mark_of(Caveat caveat) {
   return std::array{"", "‡", "°"}.at(static_cast<std::size_t>(caveat));
 }
@@ -99,8 +131,10 @@ std::string legend_of(Caveat caveat) {
 }
 
 std::string describe(const Growth& growth) {
-  return growth.model == Growth::Model::kExponential ? fmt::format("{:.1f}× per N", growth.rate)
-                                                     : fmt::format("as N^{:.1f}", growth.rate);
+  const Estimate& rate = growth.rate;
+  if (growth.model == Growth::Model::kExponential)
+    return fmt::format("{:.1f}× per N {}", rate.value, margin_of(rate));
+  return fmt::format("as N^{:.1f} ±{:.2f}", rate.value, rate.interval->high - rate.value);
 }
 
 std::string describe(const Machine& machine) {
@@ -118,19 +152,34 @@ std::string list_of(const std::vector<std::string>& names, std::size_t most) {
          (names.size() > most ? fmt::format("{} more", names.size() - listed) : names.back());
 }
 
-std::string margin_of(const Estimate& estimate) {
+std::string interval_text(const Interval& interval, NumberWriter write) {
+  if (std::isinf(interval.high)) return interval.low > 0 ? "over " + write(interval.low) : "any";
+  return interval.low > 0 ? write(interval.low) + "–" + write(interval.high)
+                          : "under " + write(interval.high);
+}
+
+std::string margin_of(const Estimate& estimate, NumberWriter write) {
+  // A wider interval is too lopsided for one figure.
+  constexpr double kWidestMargin = 0.4;
   const auto error = estimate.relative_error();
-  return error ? fmt::format("±{:.{}f}%", *error * 100, *error < 0.00995 ? 1 : 0) : "†";
+  if (!error) return "†";
+  if (*error > kWidestMargin) return "(" + interval_text(*estimate.interval, write) + ")";
+  return fmt::format("±{:.{}f}%", *error * 100, *error < 0.00995 ? 1 : 0);
+}
+
+std::string margin_in_brackets(const Estimate& estimate) {
+  const std::string margin =
+      estimate.interval ? margin_of(estimate) : "too few samples for a margin";
+  return margin.starts_with('(') ? margin : "(" + margin + ")";
 }
 
 std::string times_text(const Estimate& factor, const std::string& comparison) {
-  return fmt::format("{}{} times {} ({})", factor.interval ? "" : "about ",
-                     rounded_factor(factor.value), comparison,
-                     factor.interval ? margin_of(factor) : "too few samples for a margin");
+  return fmt::format("{}{} times {} {}", factor.interval ? "" : "about ",
+                     rounded_factor(factor.value), comparison, margin_in_brackets(factor));
 }
 
 std::string rounded_factor(double factor) {
-  if (factor >= 99.5) return three_digits(factor);
+  if (factor >= 99.5 || factor < 0.9) return three_digits(factor);
   return fmt::format("{:.{}f}", factor,
                      factor < 1.015  ? 3
                      : factor < 1.5  ? 2

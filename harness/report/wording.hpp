@@ -12,6 +12,9 @@ constexpr const char* kWhereMethodsAre =
 std::string title_of(const Case& each);
 std::vector<std::string> titles_of(std::span<const Place> places);
 
+// "counting: mine, N = 8, 10 seeds"
+std::string describe(const Result& pool);
+
 // Its status, or "not run", or "contradiction".
 std::string state_of(const Result& result);
 // What went wrong with a finished case, if anything.
@@ -30,6 +33,11 @@ ExclusionWords words_for(Exclusion exclusion);
 // " (remembered)", or nothing for a time that is ranked.
 std::string exclusion_note(const Result& result);
 
+// What else must stand beside its time, such as " (unoptimised)" or " (7/10 seeds)".
+std::string time_notes(const Result& result);
+// The compiler of a plugin or a source, and whether it optimised. Empty for other solvers.
+std::string build_of(const SolverRecord& solver);
+
 std::string mark_of(Caveat caveat);
 // The mark, and what it means.
 std::string legend_of(Caveat caveat);
@@ -45,8 +53,12 @@ std::string list_of(const std::vector<std::string>& names, std::size_t most = 5)
 // A factor as people say it: 1.02, 1.4, 40
 std::string rounded_factor(double factor);
 
-// "±4%", or "†" if there are too few samples for an interval.
-std::string margin_of(const Estimate& estimate);
+using NumberWriter = std::string (*)(double);
+// "1.2–3.4", or "over 1.2" where failed seeds leave the interval open.
+std::string interval_text(const Interval& interval, NumberWriter write);
+// "±4%"; the interval in brackets if it is too wide for that; or "†" if there is none.
+std::string margin_of(const Estimate& estimate, NumberWriter write = rounded_factor);
+std::string margin_in_brackets(const Estimate& estimate);
 // "40 times as fast (±4%)", where `comparison` is "as fast"
 std::string times_text(const Estimate& factor, const std::string& comparison);
 

@@ -1,18 +1,20 @@
 # The languages that qbench knows. A config's `languages` has the same form, which
 # docs/source-files.md describes. This file is compiled into the program.
+#
+# Each function starts a cache line, so that unrelated code before it cannot change its time.
 - name: c
   extensions: [c]
   headers: [h]
   package: gcc
   version: [gcc, --version]
   debug: [-gdwarf-4]  # Valgrind 3.19 cannot read the DWARF 5 of clang
-  build: [gcc, "{dialect}", -fpermissive, -O2, -w, -pthread, "{openmp}", -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program, -lm]
+  build: [gcc, "{dialect}", -fpermissive, -O2, -falign-functions=64, -w, -pthread, "{openmp}", -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program, -lm]
   run: ["{build}/program"]
   # From C23 on, bool needs no header.
   dialects: [-std=gnu17, -std=gnu17 -include stdbool.h]
   warnings: [gcc, "{dialect}", -fpermissive, -O2, -fopenmp, -Wreturn-type, -Wuninitialized, -Wmaybe-uninitialized, -Warray-bounds,
              -Wformat, -Wno-unused-result, -fno-diagnostics-show-caret, "{headers}", "{flags}", -c, "{file}", -o, /dev/null]
-  plugin: [gcc, -O2, -shared, -fPIC, "-I{include}", "{headers}", "{flags}", "{files}", -o, plugin.so, -lm]
+  plugin: [gcc, -O2, -falign-functions=64, -shared, -fPIC, "-I{include}", "{headers}", "{flags}", "{files}", -o, plugin.so, -lm]
   main: '\bmain\s*\('
   no_exit_code: '\bvoid\s+main\s*\('
   excuses: &windows
@@ -62,14 +64,14 @@
   package: g++
   version: [g++, --version]
   debug: [-gdwarf-4]
-  build: [g++, "{dialect}", -O2, -w, -pthread, "{openmp}", -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program]
+  build: [g++, "{dialect}", -O2, -falign-functions=64, -w, -pthread, "{openmp}", -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program]
   # Older programs have globals called size or data, which C++17 took for itself. Those from other
   # systems count on one header to include another.
   dialects: [-std=gnu++20, -std=gnu++14 -fpermissive, -std=gnu++20 -include bits/stdc++.h]
   warnings: [g++, "{dialect}", -O2, -fopenmp, -Wreturn-type, -Wuninitialized, -Wmaybe-uninitialized, -Warray-bounds,
              -Wformat, -Wno-unused-result, -fno-diagnostics-show-caret, "{headers}", "{flags}", -c, "{file}", -o, /dev/null]
   run: ["{build}/program"]
-  plugin: [g++, -std=gnu++20, -O2, -pthread, -shared, -fPIC, -fvisibility=hidden, "-I{include}", "{headers}", "{flags}", "{files}", -o, plugin.so]
+  plugin: [g++, -std=gnu++20, -O2, -falign-functions=64, -pthread, -shared, -fPIC, -fvisibility=hidden, "-I{include}", "{headers}", "{flags}", "{files}", -o, plugin.so]
   main: '\bmain\s*\('
   excuses: *windows
   method: "Solution().{function}"
@@ -187,7 +189,7 @@
   version: [rustc, --version]
   debug: [-g]
   locate: [rustc, --print, sysroot]
-  build: [rustc, "{dialect}", -O, -A, warnings, --crate-name, program, "{flags}", "{file}"]
+  build: [rustc, "{dialect}", -O, -Cllvm-args=-align-all-functions=6, -A, warnings, --crate-name, program, "{flags}", "{file}"]
   dialects: [--edition=2021, --edition=2024]
   excuses:
     - {if: '#!\[feature', error: 'E0554|E0658', say: 'it needs a nightly Rust compiler for {lines}'}

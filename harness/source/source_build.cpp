@@ -28,6 +28,14 @@ void first_that_builds(Solver& solver, const Choices& choices, const Build& buil
   solver = *first;
 }
 
+// The last level on the line is the one that counts.
+bool turns_optimisation_off(const CommandLine& line) {
+  static const Regex level(R"((?: -O|opt-level=)(\w*))");
+  const std::string text = join(line, " ");
+  const std::vector<std::string_view> levels = level.find_all_in(text);
+  return !levels.empty() && levels.back() == "0";
+}
+
 CommandLine words_in(const std::string& text) {
   CommandLine words = split(text, ' ');
   std::erase(words, "");
@@ -109,6 +117,9 @@ void SourceBuild::build(Solver& solver, const Program& program) const {
     solver.sandbox->writable.push_back(root_);
   }
   solver.info.source->checksum = project_.checksum;
+  solver.info.source->flags = join(names_in(spec_.build.flags, &BuildChoice::value), " ");
+  solver.info.is_unoptimised =
+      !program.build.empty() && turns_optimisation_off(program.build.front());
   if (!program.build.empty()) solver.info.source->build = shell_line(build_steps(program).front());
   builds_.build(solver);
 }

@@ -163,7 +163,7 @@ def test_seeds_and_instances_in_the_report(qbench):
     qbench.bench(solvers=["dancing-links", "min-conflicts"], task="find", instances="boards/*", seeds="1..4")
     text = qbench.read("out/report.md")
     assert "| dancing-links | 2/2 |" in text and "| min-conflicts | 1/2 |" in text
-    assert "| 4/4 (100%) |" in text and "| 0/4 (0%) | gave-up |" in text
+    assert "| 4/4 (100%) |" in text and "| 0/4 (0%) |  | gave-up |" in text
     assert "instances solved" in qbench.read("out/charts/chart-1-solved.svg")
 
 

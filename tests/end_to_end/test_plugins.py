@@ -1,10 +1,12 @@
 """Shared-library plugins."""
 
 import shutil
+import subprocess
 
 import pytest
 
-from driver import plugin, shell
+from driver import ROOT, plugin, shell
+from programs import CALL, c_program
 
 
 def test_a_plugin_of_the_first_release_still_works(qbench):
@@ -69,3 +71,21 @@ def test_two_builds_of_one_plugin_need_a_prefix(qbench):
 def test_a_users_solver_hides_a_built_in_one(qbench):
     [row] = qbench.bench(commands=[shell("bitmask", "echo 5")], solvers="bitmask", n=8, code=1)
     assert row["answer"] == "5"
+
+
+def test_each_time_says_how_its_plugin_was_built(qbench):
+    def race(out, *flags):
+        subprocess.run(["gcc", *flags, "-shared", "-fPIC", f"-I{ROOT}/solvers/api/include",
+                        ROOT / "configs/examples/plugin.c", "-o", "a.so"], cwd=qbench.folder, check=True)
+        return qbench("race", "a.so", "old=" + plugin("first_release"), "--n", 8, "--repetitions", 1, "--out", out)
+
+    assert "(unoptimised)" in race("slow", "-O0").stdout and "(unoptimised)" not in race("quick", "-O2").stdout
+    assert "its compiler: GCC" in qbench.read("quick/report.md")
+    assert "its compiler: unknown" in qbench.read("quick/report.md")
+    assert "unoptimised' → 'GCC" in qbench("compare", "slow", "quick", "--undecided", "pass").stdout
+
+
+def test_every_function_of_a_source_starts_a_cache_line(qbench):
+    qbench.write("a.c", '__asm__(".text\\n.fill 16,1,0x90");\n'
+                 + c_program(f"(size_t)go % 64 + (size_t)main % 64 + {CALL}"))
+    qbench("check", "a.c", "--n", 6, "--only")

@@ -23,7 +23,7 @@ TEST(Conclusion, AClearWinner) {
       made_up_run({"base", "quick", "slow"}, {8, 10, 11, 12}, 8, growing({40, 1, 800}));
   EXPECT_EQ(conclusion_of(run),
             "quick is fastest at N = 12, and 40 times as fast as base (±0.0%).");
-  EXPECT_THAT(markdown_of(run), HasSubstr("| 800× slower ±0.0% | 12 | 5.0× per N |"));
+  EXPECT_THAT(markdown_of(run), HasSubstr("| 800× slower ±0.0% | 12 | 5.0× per N ±0.0% |"));
 }
 
 TEST(Conclusion, ATie) {
@@ -113,7 +113,7 @@ TEST(Conclusion, LeavesOutStartUpAndTinyBoards) {
 TEST(Conclusion, NoiseThatCannotOverturnItGetsNoWarning) {
   const auto warnings = [](double lead) {
     const auto run = made_up_run({"a", "b"}, {10}, 8, [=](auto solver, auto, auto round) {
-      return taking(1e6 * static_cast<double>(round + 1) * (solver == 0 ? 1 : lead));
+      return taking(1e6 * (solver == 0 ? 1 : lead * (round % 2 == 0 ? 0.8 : 1.2)));
     });
     return warnings_of(Findings(run));
   };

@@ -47,7 +47,7 @@ TEST(Ranks, FollowPairsAndNotMedians) {
   });
   const Findings findings(run);
   const std::vector<GridCell>& cells = findings.grids[0].rows[0].cells;
-  EXPECT_LT(cells[0].typical().seconds(), cells[1].typical().seconds());
+  EXPECT_LT(cells[0].pool->seconds(), cells[1].pool->seconds());
   EXPECT_FALSE(cells[0].lead);
   EXPECT_EQ(cells[1].lead, Relation::kFaster);
 }
@@ -72,7 +72,8 @@ TEST(Ratios, WithAWideIntervalOrWithoutOneAreNoTie) {
     const auto run = made_up_run({"a", "b"}, {10}, rounds, [&](auto solver, auto, auto round) {
       return taking(solver == 0 ? 1 : round % 2 == 0 ? even : odd);
     });
-    return compare_times(run.records[1].samples, run.records[0].samples).relation;
+    return compare_times(Observations(run.records[1].samples), Observations(run.records[0].samples))
+        .relation;
   };
   EXPECT_EQ(relation(0.9, 1.1, 6), Relation::kTied);
   EXPECT_EQ(relation(0.1, 10, 6), Relation::kUnclear);
@@ -143,11 +144,12 @@ TEST(LookupTables, AreNotSeenInTheBestMethodOnAFarFasterMachine) {
 }
 
 TEST(GrowthTable, ShowsWhatHappenedInPlaceOfAnEstimate) {
-  auto run = made_up_run({"a", "b"}, {13, 14, 15, 16}, 2,
-                         [](auto, auto n, auto) { return taking(std::pow(10, n - 7)); });
+  auto run =
+      made_up_run({"a", "b"}, {13, 14, 15, 16}, 2,
+                  [](auto, auto n, auto) { return taking(std::pow(10, n - 7)); }, {.timeout = 0.5});
   run.records.back().outcome = Outcome{.status = Status::kTimeout};
-  EXPECT_THAT(markdown_of(run), HasSubstr("| 10.0× per N | about 10.0 s at N = 17 |"));
-  EXPECT_THAT(markdown_of(run), HasSubstr("| 10.0× per N | timeout at N = 16 |"));
+  EXPECT_THAT(markdown_of(run), HasSubstr("| 10.0× per N ±0.0% | about 10.0 s at N = 17 |"));
+  EXPECT_THAT(markdown_of(run), HasSubstr("| 10.0× per N ±0.0% | timeout at N = 16 |"));
 }
 
 TEST(Gates, ThatCannotTellDoAsTheyAreTold) {

@@ -61,14 +61,16 @@ TEST(Simulation, TheRatiosIntervalCoversTheTruth) {
   for (const Settings& settings :
        {Settings{.repetitions = 20}, Settings{}, Settings{.precision = 0.05}}) {
     for (const double truth : {1.0, 1.5}) {
-      EXPECT_GE(share_of(1000,
-                         [&](std::uint64_t seed) {
-                           const auto both = race(seed, truth, settings);
-                           const Interval interval =
-                               *median_of(paired_ratios(both[1].samples, both[0].samples)).interval;
-                           return interval.low <= truth && truth <= interval.high;
-                         }),
-                0.93);
+      EXPECT_GE(
+          share_of(1000,
+                   [&](std::uint64_t seed) {
+                     const auto both = race(seed, truth, settings);
+                     const Interval interval =
+                         *median_of(paired_ratios(both[1].observations(), both[0].observations()))
+                              .interval;
+                     return interval.low <= truth && truth <= interval.high;
+                   }),
+          0.93);
     }
   }
 }
@@ -78,7 +80,7 @@ TEST(Simulation, AGateSeldomFailsAtItsLimitAndAlwaysWellPastIt) {
   const auto fails_at = [&](double ratio) {
     return share_of(1000, [&](std::uint64_t seed) {
       const auto both = race(seed, ratio, {.repetitions = 1}, gate);
-      const Gate::Verdict verdict = gate.verdict(both[1].samples, both[0].samples);
+      const Gate::Verdict verdict = gate.verdict(both[1].observations(), both[0].observations());
       EXPECT_FALSE(Gate::needs_more(verdict));
       return verdict == Gate::Verdict::kSurelySlower;
     });

@@ -32,10 +32,17 @@ TEST(Median, HasTheSignTestsInterval) {
   EXPECT_EQ(min_samples_for_interval(0.01), 8U);
 }
 
+TEST(Student, MatchesThePublishedTable) {
+  for (const auto& [degrees, factor] :
+       std::map<std::size_t, double>{{1, 12.706}, {2, 4.303}, {5, 2.571}, {30, 2.042}})
+    EXPECT_NEAR(student_factor(degrees), factor, 1e-3);
+}
+
 TEST(PairedRatios, UseOnlyRoundsWithBoth) {
   const std::vector<Sample> solver{{1, 30}, {2, 50}, {4, 80}};
   const std::vector<Sample> baseline{{1, 10}, {3, 99}, {4, 20}};
-  EXPECT_EQ(paired_ratios(solver, baseline), (std::vector<double>{3, 4}));
+  EXPECT_EQ(paired_ratios(Observations(solver), Observations(baseline)),
+            (std::vector<double>{3, 4}));
 }
 
 // With five a side, the rank-sum test at 5% leaves out the two most extreme ratios at each end.
@@ -50,20 +57,22 @@ TEST(Growth, FindsTheFactorOfTheLargestSizes) {
   const std::vector<TimeAt> times{{1, 1}, {2, 1}, {8, 1}, {9, 6}, {10, 36}, {11, 216}, {12, 1296}};
   const Growth growth = growth_of(times).value();
   EXPECT_EQ(growth.model, Growth::Model::kExponential);
-  EXPECT_NEAR(growth.rate, 6, 1e-9);
-  EXPECT_EQ(growth.next.n, 13);
-  EXPECT_NEAR(growth.next.seconds, 7776, 1e-6);
+  EXPECT_NEAR(growth.rate.value, 6, 1e-9);
+  EXPECT_EQ(growth.next_n, 13);
+  EXPECT_NEAR(growth.seconds_at(13), 7776, 1e-6);
 }
 
 TEST(Growth, FindsTheExponentOfAPolynomial) {
   const Growth growth = growth_of(std::vector<TimeAt>{{10, 1}, {100, 100}, {1000, 1e4}}).value();
   EXPECT_EQ(growth.model, Growth::Model::kPolynomial);
-  EXPECT_NEAR(growth.rate, 2, 1e-9);
+  EXPECT_NEAR(growth.rate.value, 2, 1e-9);
 }
 
 TEST(Growth, ClaimsNothingOfLuck) {
   EXPECT_FALSE(growth_of(std::vector<TimeAt>{{20, 9}, {21, 1}, {22, 80}, {23, 2}}));
   EXPECT_FALSE(growth_of(std::vector<TimeAt>{{8, 1}, {26, 900}}));
+  EXPECT_FALSE(growth_of(std::vector<TimeAt>{{12, 1}, {20, 3.5}, {26, 4.4}}));
+  EXPECT_FALSE(growth_of(std::vector<TimeAt>{{100, 1}, {200, 2.7}, {300, 7.4}, {400, 20}}));
 }
 
 }  // namespace

@@ -15,7 +15,9 @@ Field text(const std::string& value) { return value.empty() ? Field() : Field(va
 Field whole(std::optional<std::uint64_t> value) { return value ? Field(*value) : Field(); }
 
 Field end_of(const Estimate& estimate, double Interval::* end) {
-  return estimate.interval ? Field(*estimate.interval.*end) : Field();
+  return estimate.interval && std::isfinite(*estimate.interval.*end)
+             ? Field(*estimate.interval.*end)
+             : Field();
 }
 
 template <double Interval::* End>
@@ -51,7 +53,10 @@ constexpr auto kColumns = std::to_array<ResultColumn>({
     {"instance", [](Row row) { return text(row.planned->instance); }},
     {"diagonals", [](Row row) { return whole(row.planned->diagonals); }},
     {"threads", [](Row row) { return whole(row.threads()); }},
-    {"seed", [](Row row) { return whole(row.planned->problem.seed); }},
+    {"seed",
+     [](Row row) {
+       return whole(row.planned->draws_seeds ? row.outcome->seed : row.planned->problem.seed);
+     }},
     {"status", [](Row row) { return text(name_of(row.outcome->status)); }},
     {"answer", [](Row row) { return text(name_of(row.outcome->answer)); }},
     {"expected", [](Row row) { return text(name_of(row.outcome->expected)); }},

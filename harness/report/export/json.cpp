@@ -36,7 +36,7 @@ Json place_json(const Place& place, const Grid& grid) {
             {"tied", place.leads() && place.behind->relation != Relation::kFaster},
             {"verdict", verdict},
             {"solved", series.solved}};
-  if (place.behind) line["seconds"] = place.result->seconds();
+  if (place.behind) line["seconds"] = place.seconds;
   store(line, "start_up_ns", place.result->start_up_ns);
   if (!verdict.empty() && &place != grid.leaderboard.data()) {
     line["times_slower"] = place.behind->value;
@@ -44,9 +44,11 @@ Json place_json(const Place& place, const Grid& grid) {
   }
   if (series.error != nullptr) return line;
   if (series.largest != nullptr) line["largest_n"] = series.largest->planned->problem.n;
-  if (const auto& growth = series.growth)
+  if (const auto& growth = series.growth) {
     line[growth->model == Growth::Model::kExponential ? "growth_per_n" : "growth_exponent"] =
-        growth->rate;
+        growth->rate.value;
+    line["growth_margin"] = *growth->rate.relative_error();
+  }
   store(line, "ns_per_node", node_ns_of(place));
   return line;
 }

@@ -157,6 +157,27 @@ typedef struct qbench_plugin {
   size_t solver_count;
 } qbench_plugin;
 
+/* How the plugin was built, for the reports. Including this header is all that it takes. */
+typedef struct qbench_build {
+  const char* compiler;
+  uint32_t is_optimised;
+} qbench_build;
+
+#ifdef __clang__
+#define QBENCH_COMPILER_NAME __VERSION__
+#else
+#define QBENCH_COMPILER_NAME "GCC " __VERSION__
+#endif
+#ifdef __OPTIMIZE__
+#define QBENCH_IS_OPTIMISED 1
+#else
+#define QBENCH_IS_OPTIMISED 0
+#endif
+#ifdef __GNUC__
+__attribute__((weak, visibility("default"))) extern const qbench_build qbench_plugin_build;
+const qbench_build qbench_plugin_build = {QBENCH_COMPILER_NAME, QBENCH_IS_OPTIMISED};
+#endif
+
 /* The one function that a plugin exports. What it returns must live until the process ends.
  * Built-in solvers share one program, so their build gives each a name of its own. */
 #ifndef QBENCH_ENTRY
