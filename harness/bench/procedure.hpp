@@ -8,6 +8,7 @@ namespace qb {
 
 struct Procedure {
   bool diagnoses = false;  // each solver's first failure, with a few more calls
+  bool repeats = false;  // each solver's largest quick cases, untimed, since one call may be lucky
   bool stops_at_a_failure = false;
   bool counts_nodes = true;
   std::uint64_t min_calls =

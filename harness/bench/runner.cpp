@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <ranges>
 #include <set>
+#include <utility>
 
 #include "analysis/results.hpp"
 #include "bench/climb.hpp"
@@ -15,6 +17,7 @@
 #include "queens/judge.hpp"
 #include "trial/diagnosis.hpp"
 #include "trial/instructions.hpp"
+#include "trial/repeats.hpp"
 #include "trial/trial.hpp"
 #include "util/log.hpp"
 
@@ -62,7 +65,11 @@ class Runner {
     for (const CaseRecord& record : records_) {
       if (!record.samples.empty()) round_ = std::max(round_, record.samples.back().round);
       if (!record.failed_seeds.empty()) round_ = std::max(round_, record.failed_seeds.back().round);
+      seconds_.push_back(record.samples.empty() ? INFINITY : record.samples.front().wall_ns * 1e-9);
     }
+    for (std::size_t index = 0; procedure.repeats && index < plan_.cases.size(); ++index)
+      cases_of_a_task_[{plan_.cases[index].solver, plan_.cases[index].problem.task}].push_back(
+          index);
   }
 
   void run() {
@@ -199,6 +206,7 @@ class Runner {
       outcome.status = failure->status;
       outcome.message = failure->message;
       outcome.remedy = failure->remedy;
+      if (failure->mistake) outcome.suspect(*failure->mistake);
     } else if (const auto reason_to_skip = climb_.reason_to_skip(each)) {
       outcome.status = Status::kSkipped;
       outcome.message = *reason_to_skip;
@@ -278,6 +286,7 @@ class Runner {
       return {std::nullopt, seconds};
     }
     trial.sample.round = round;
+    seconds_[index] = trial.sample.wall_ns * 1e-9;
     if (each.is_randomised) trial.sample.seed = job.problem.seed;
     bench_.journal(record_of(index, trial.sample));
     return {trial.sample, seconds};
@@ -331,11 +340,42 @@ class Runner {
     if (is_timed(outcome.status) && counts_.contains(index)) outcome.counted = counts_.at(index);
   }
 
+  // Fails one of these cases if it was right only by luck.
+  void repeat_the_largest_quick(std::vector<std::size_t> cases) {
+    constexpr std::size_t kSizes = 2;
+    if (shares_the_machine_) throw NeedsTheMachine();  // threads race only on several cores
+
+    double start_up = INFINITY;  // as its quickest call shows it
+    for (const std::size_t index : cases) start_up = std::min(start_up, seconds_[index]);
+    std::erase_if(cases, [&](std::size_t index) {
+      const Case& each = plan_.cases[index];
+      const std::optional<Outcome>& outcome = records_[index].outcome;
+      return !outcome || outcome->status != Status::kOk || each.problem.constraints ||
+             !is_quick(seconds_[index], start_up);
+    });
+    std::ranges::stable_sort(cases, std::greater(),
+                             [&](std::size_t index) { return plan_.cases[index].problem.n; });
+    for (const std::size_t index : cases | std::views::take(kSizes)) {
+      const Job job = job_for(plan_.cases[index]);
+      const auto lapse = lapse_of(bench_.executor, job, start_up);
+      if (!lapse) continue;
+      stop_if_touched(job);
+      records_[index].outcome = lapse;
+      return bench_.journal(record_of(index, *lapse));
+    }
+  }
+
   void record_outcome(std::size_t index, const Outcome& outcome) {
-    bench_.journal(record_of(index, outcome));
-    if (!records_[index].outcome) ++finished_;
-    records_[index].outcome = outcome;
-    log_detail(fmt::format("{}: {}", describe(plan_, plan_.cases[index]), name_of(outcome.status)));
+    const Case& each = plan_.cases[index];
+    const bool is_new = !std::exchange(records_[index].outcome, outcome);
+    finished_ += is_new ? 1 : 0;
+    // Before the last outcome is stored, so that a run which is killed cannot leave the repeats
+    // out.
+    if (const auto own = cases_of_a_task_.find({each.solver, each.problem.task});
+        is_new && own != cases_of_a_task_.end() && own->second.back() == index)
+      repeat_the_largest_quick(own->second);
+    bench_.journal(record_of(index, *records_[index].outcome));
+    log_detail(fmt::format("{}: {}", describe(plan_, each), name_of(outcome.status)));
   }
 
   std::size_t finished_;
@@ -350,6 +390,8 @@ class Runner {
   std::uint64_t round_ = 0;
   std::uint64_t seed_before_round_1_ = 0;  // so that the seeds of each board run 1, 2, 3 and so on
   std::map<std::size_t, InstructionCount> counts_;  // by case
+  std::vector<double> seconds_;                     // of a call of each case
+  std::map<std::pair<std::string, Task>, std::vector<std::size_t>> cases_of_a_task_;  // by solver
 
   Climb climb_{plan_, bench_.solvers, procedure_.stops_at_a_failure};
   std::optional<Referee> referee_;  // of the current group's board

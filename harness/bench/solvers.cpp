@@ -252,6 +252,7 @@ std::string Solvers::checksum_of_project(const std::string& name) const {
     sum.add(checksum_of_file(file));
   }
   for (const CommandLine& line : language.build) sum.add(shell_line(line));
+  for (const std::string& word : choice.arguments) sum.add(word);
   sum.add(fmt::format(
       "{} {} {} {} {} {} {} {} {} {} {} {} {} {}", spec.place, shell_line(language.run),
       language.driver, registry_.at(name).info.source->compiler,

@@ -19,7 +19,7 @@ namespace {
 std::vector<SolverSpec> solvers_to_check(const Arguments& arguments, std::optional<Task> task) {
   std::vector<SolverSpec> plugins = read_plugins(arguments);
   if (const CommandLine line = arguments.all(kAfterDashes); !line.empty()) {
-    for (const char* flag : {"--input", "--output", "--pattern", "--encoding"}) {
+    for (const char* flag : {"--input", "--arguments", "--output", "--pattern", "--encoding"}) {
       if (arguments.has(flag))
         throw UserError(
             "{} is for a file, and a command after -- is strict; run `qbench check FILE`", flag);
@@ -123,11 +123,12 @@ CommandLine with_given_flags(CommandLine line, const Arguments& arguments,
 }
 
 std::string check_of_the_file(const Arguments& arguments, const Problem& problem) {
-  CommandLine line = with_given_flags(
-      {"qbench", "check", *arguments.text("NAME"), "--task", name_of(problem.task), "--n",
-       std::to_string(problem.n), "--only"},
-      arguments,
-      {"--input", "--output", "--pattern", "--encoding", "--config", "--timeout", "--memory"});
+  CommandLine line =
+      with_given_flags({"qbench", "check", *arguments.text("NAME"), "--task", name_of(problem.task),
+                        "--n", std::to_string(problem.n), "--only"},
+                       arguments,
+                       {"--input", "--arguments", "--output", "--pattern", "--encoding", "--config",
+                        "--timeout", "--memory"});
   for (const char* flag : {"--strict", "--unconfined"}) {
     if (arguments.has(flag)) line.emplace_back(flag);
   }
@@ -178,9 +179,10 @@ int print_verdict(const Arguments& arguments, const Registry& solvers,
                   std::span<const Result> results) {
   const Case& first = *results.front().planned;
   const Solver& solver = solvers.at(first.solver);
-  if (solver.is_program_file()) print(printable(introduction(solver)) + "\n");
+  if (solver.is_program_file() && !solver.info.does_not_build)
+    print(printable(introduction(solver)) + "\n");
   if (solver.info.failure) {
-    print(printable(preparation_report(*solver.info.failure)));
+    print(printable(preparation_report(solver.info)));
     return solver.info.failure->status == Status::kUnreadable ? kBadInput : kFailure;
   }
   const CheckVerdict verdict(results, arguments.has("--n"));
@@ -236,8 +238,9 @@ int check(const Arguments& arguments, const std::function<int(const Run&)>& prin
   for (Entrant& each : entrants) each.may_be_a_table |= !arguments.has("--only");
   prepare(solvers, entrants);
   if (!is_assignment) lineups = one_by_one(arguments, lineups.front());
-  const Procedure procedure = is_assignment ? Procedure{.diagnoses = true}
+  const Procedure procedure = is_assignment ? Procedure{.diagnoses = true, .repeats = true}
                                             : Procedure{.diagnoses = true,
+                                                        .repeats = true,
                                                         .stops_at_a_failure = true,
                                                         .counts_nodes = false,
                                                         .min_calls = 2};

@@ -176,7 +176,8 @@ int grade(const Arguments& given) {
   header.flags = flags_to_remember(arguments);
   mark_files_in(folder.path).clear();
   const auto interruption = keeping_progress(header.plan, folder, [&] {
-    execute(header, {.diagnoses = true, .side_by_side = jobs}, grading.solvers, folder);
+    execute(header, {.diagnoses = true, .repeats = true, .side_by_side = jobs}, grading.solvers,
+            folder);
   });
 
   const Run run = folder.read();

@@ -151,6 +151,7 @@ std::vector<Option> with_convention_options(std::vector<Option> first) {
           {"--input", "WAY",
            "How a source file takes N: stdin, argument, file, cases, until-zero, function "
            "or fixed"},
+          {"--arguments", "WORDS", "The arguments that it needs, as in '{n} {threads}'"},
           {"--output", "WHAT", "What it prints: count, board, boards or last-board"},
           {"--pattern", "REGEX",
            "Where its count is, as in 'found (\\d+)', or each queen's row and column; or none"},
@@ -166,11 +167,13 @@ ConventionChoice read_convention_options(const Arguments& arguments) {
       arguments.parsed("--input", parse_input), arguments.parsed("--output", parse_output),
       arguments.parsed("--pattern", parse_pattern).value_or(""), arguments.has("--strict")};
   choice.encoding = arguments.parsed("--encoding", parse_encoding).value_or("");
+  choice.arguments = arguments.parsed("--arguments", parse_arguments).value_or(CommandLine());
   if (const auto sizes = read_sizes(arguments, Task::kFind); sizes.size() == 1)
     choice.only_n = static_cast<std::uint32_t>(sizes.front());
-  if (choice.strict && (choice.input || choice.output || !choice.pattern.empty()))
+  if (choice.strict && choice.names_a_form())
     throw UserError(
-        "--strict allows only one convention; leave out --input, --output and --pattern");
+        "--strict allows only one convention; leave out --input, --arguments, --output and "
+        "--pattern");
   return choice;
 }
 

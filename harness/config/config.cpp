@@ -323,10 +323,11 @@ Config parse_config(const std::string& text, const fs::path& file,
                     const std::optional<Settings>& assignment) {
   const Node root = parse_yaml(text, file.string());
   refuse_stray_settings(root);
-  const Section section(root, "a config",
-                        {"name", "plugins", "commands", "defaults", "benchmarks", "reports",
-                         "sources", "languages", "allowances", "note", "input", "output", "pattern",
-                         "encoding", "strict", "flags", "compiler", "profile"});
+  const Section section(
+      root, "a config",
+      {"name", "plugins", "commands", "defaults", "benchmarks", "reports", "sources", "languages",
+       "allowances", "note", "input", "arguments", "output", "pattern", "encoding", "strict",
+       "flags", "compiler", "profile"});
   Config config{.name = valid_utf8(file.stem().string()), .text = text};
   section.read("name", config.name, parse_name);
   const fs::path folder = fs::weakly_canonical(fs::absolute(file).parent_path());
@@ -377,7 +378,8 @@ Config read_config(const fs::path& file, const std::optional<Settings>& assignme
 }
 
 ConventionChoice merged(ConventionChoice own, const ConventionChoice& shared) {
-  own.strict |= shared.strict && !own.input && !own.output && own.pattern.empty();
+  own.strict |= shared.strict && !own.names_a_form();
+  if (own.arguments.empty()) own.arguments = shared.arguments;
   if (!own.input) own.input = shared.input;
   if (!own.output) own.output = shared.output;
   if (own.pattern.empty()) own.pattern = shared.pattern;
@@ -395,6 +397,7 @@ BuildChoices merged(BuildChoices own, const BuildChoices& shared) {
 ConventionChoice read_convention(const Section& section) {
   ConventionChoice choice;
   section.read("input", choice.input, parse_input);
+  section.read("arguments", choice.arguments, parse_arguments);
   section.read("output", choice.output, parse_output);
   section.read("pattern", choice.pattern, parse_pattern);
   section.read("encoding", choice.encoding, parse_encoding);
@@ -408,8 +411,8 @@ ConventionChoice read_convention(const Section& section) {
 Section source_section(const Node& entry) {
   return {entry,
           "a source",
-          {"file", "student", "name", "input", "output", "pattern", "strict", "flags", "compiler",
-           "encoding", "n"}};
+          {"file", "student", "name", "input", "arguments", "output", "pattern", "strict", "flags",
+           "compiler", "encoding", "n"}};
 }
 
 }  // namespace qb

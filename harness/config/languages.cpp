@@ -80,9 +80,10 @@ Language read_language(const Node& node, const std::vector<Language>& known) {
   section.read("declares_encoding", language.declares_encoding, regex);
   for (const Node& item : section.items("excuses")) {
     const Section excuse(item, "an excuse", {"if", "error", "say"});
-    language.incompatibilities.push_back({excuse.require("if", "conio").parsed(regex),
-                                          excuse.require("error", "No such file").parsed(regex),
-                                          excuse.require("say", "it needs Windows").scalar()});
+    language.incompatibilities.push_back(
+        {excuse.find("if") != nullptr ? excuse.find("if")->parsed(regex) : Regex(R"((?s)\A.)"),
+         excuse.require("error", "No such file").parsed(regex),
+         excuse.require("say", "it needs Windows").scalar()});
   }
   section.read("package", language.package, std::identity());
   section.read("driver", language.driver, std::identity());

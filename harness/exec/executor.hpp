@@ -22,7 +22,7 @@ struct Job {
   std::uint64_t min_calls = 1;  // in one process; a program gets a new one for each call
   CommandLine wrapper = {};     // goes before the solver's process, such as Valgrind
   bool watches_input = false;   // offers N on standard input and in input.txt, and sees who reads
-  std::string more_input = {};  // follows N on standard input, in place of what the convention has
+  std::optional<std::string> input = {};  // on standard input, in place of what the convention has
   std::vector<std::uint32_t> cores = {};  // that a program may use; none: all
 };
 

@@ -26,10 +26,10 @@ int workers_for(const Order& order) {
 }
 
 std::string input_for(const Job& job) {
-  if (job.watches_input || !job.more_input.empty())
-    return standard_input({}, job.problem.n) + job.more_input;
+  if (job.input) return *job.input;
+  if (job.watches_input) return standard_input({}, {job.problem.n});
   if (job.solver.abilities.takes_queens) return placed_queens_text(job.problem);
-  return standard_input(job.solver.program()->convention.value_or(Convention()), job.problem.n);
+  return standard_input(job.solver.program()->convention.value_or(Convention()), {job.problem.n});
 }
 
 Order order_for(const Job& job) {

@@ -176,8 +176,8 @@ Reply build_program(const Order& order) {
     text = valid_utf8(trim(Mapping(log.get()).bytes().substr(0, kKeptBuildLog)));
     if (!ending.failure) continue;
     reply.failure = {Status::kCrashed,
-                     fmt::format("the build failed: {}: {}{}{}", line.front(),
-                                 ending.failure->message, text.empty() ? "" : ": ", text)};
+                     fmt::format("{}: {}{}{}", line.front(), ending.failure->message,
+                                 text.empty() ? "" : ": ", text)};
     break;
   }
   return reply;

@@ -30,9 +30,7 @@ Table points_table(const Mark& mark, bool shows_hidden) {
       const bool is_right = result->has_passed();
       table.rows.push_back({{name},
                             {describe_board(*result->planned)},
-                            {is_right                         ? "right"
-                             : result->solver->does_not_build ? "does not build"
-                                                              : state_of(*result),
+                            {is_right ? "right" : state_of(*result),
                              is_right ? Cell::Style::kPlain : Cell::Style::kBad},
                             {result->timing ? readable_time(result->seconds()) : ""},
                             {share_text(is_right ? group.points_each : 0, group.points_each)}});
@@ -59,7 +57,7 @@ std::string input_of(const Result& result) {
     case Input::kFunction:
       return fmt::format("a call of its function with {}", n);
     default:
-      return one_line(trim(standard_input(convention, n))) + " on standard input";
+      return one_line(trim(standard_input(convention, {n}))) + " on standard input";
   }
 }
 
@@ -70,13 +68,18 @@ void add_failure(Document& document, const Result& failure) {
   };
   if (failure.solver->does_not_build) {
     document.add(Heading{2, "It does not build"});
+    if (const auto& source = failure.solver->source; source && !source->compiler.empty())
+      document.add(Paragraph{"The compiler is " + source->compiler + "."});
     return document.add(Verbatim{outcome.message});
   }
-  document.add(Heading{2, "The first failure is at " + describe_board(*failure.planned)});
+  const bool is_of_one_case = !failure.solver->failure;
+  document.add(Heading{2, is_of_one_case
+                              ? "The first failure is at " + describe_board(*failure.planned)
+                              : "It fails at every size"});
   Bullets facts{{fmt::format("Result: {}: {}", state_of(failure), key_line(outcome.message))}};
-  if (!failure.is_left_out() && failure.planned->instance.empty())
+  if (is_of_one_case && !failure.is_left_out() && failure.planned->instance.empty())
     facts.items.push_back("Input: " + input_of(failure));
-  if (outcome.expected) {
+  if (is_of_one_case && outcome.expected) {
     facts.items.push_back("Right answer: " + (outcome.expected.kind == AnswerKind::kSolution
                                                   ? "any valid board"
                                                   : name_of(outcome.expected)));

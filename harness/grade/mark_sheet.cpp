@@ -67,6 +67,9 @@ Table needing_attention(const std::vector<Mark>& marks) {
     if (!mark.is_graded()) {
       table.rows.push_back(
           {student_cell(mark), {"not graded", Cell::Style::kBad}, {remark_on(mark)}});
+    } else if (mark.program()->does_not_build) {  // which an old compiler may be to blame for
+      table.rows.push_back(
+          {student_cell(mark), {"no points", Cell::Style::kBad}, {remark_on(mark)}});
     } else if (const std::string flags = flags_of(mark); !flags.empty()) {
       const std::string reason = reason_for_flag(mark);
       table.rows.push_back({student_cell(mark),

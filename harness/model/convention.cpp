@@ -4,6 +4,8 @@
 
 #include <vector>
 
+#include "util/error.hpp"
+#include "util/regex.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
 
@@ -55,13 +57,28 @@ Output parse_output(std::string_view text) {
   return static_cast<Output>(choose(text, output_names(), "output"));
 }
 
+std::vector<std::string> parse_arguments(std::string_view text) {
+  static const Regex word(R"(\S+)");
+  static const Regex placeholder(R"(\{(\w+)\})");
+  for (const std::string_view name : placeholder.find_all_in(text)) {
+    if (name != "n" && name != "threads" && name != "seed")
+      throw UserError("{{{}}} is no placeholder; use {{n}}, {{threads}} or {{seed}}", name);
+  }
+  return names_in(word.find_all_in(text), std::identity());
+}
+
+bool passes_n(const std::vector<std::string>& arguments) {
+  return join(arguments, " ").find("{n}") != std::string::npos;
+}
+
 Notation::Kind parse_notation(std::string_view text) {
   return static_cast<Notation::Kind>(choose(text, notation_names(), "notation"));
 }
 
 std::string describe(const Convention& convention) {
   const Names inputs{"reads N from standard input",
-                     "takes N as its first argument",
+                     passes_n(convention.arguments) ? "takes N among its arguments"
+                                                    : "takes N as its first argument",
                      "reads N from input.txt",
                      "reads a number of cases and then N",
                      "reads sizes until a 0",
@@ -82,6 +99,8 @@ std::string describe(const Convention& convention) {
 std::string flags_for(const Convention& convention) {
   std::string flags = "--input " + name_of(convention.input);
   if (convention.input == Input::kFixed) flags += fmt::format(" --n {}", convention.fixed_n);
+  if (const std::string words = join(convention.arguments, " "); !words.empty())
+    flags += (words.starts_with('-') ? " --arguments=" : " --arguments ") + shell_word(words);
   flags += " --output " + name_of(convention.output);
   const bool goes_without_saying =
       convention.pattern.empty() ||
@@ -89,13 +108,12 @@ std::string flags_for(const Convention& convention) {
   return goes_without_saying ? flags : flags + " --pattern " + shell_word(convention.pattern);
 }
 
-std::string standard_input(const Convention& convention, std::uint32_t n) {
+std::string standard_input(const Convention& convention, const std::vector<std::uint32_t>& sizes) {
   const Input input = convention.input;
   if (input == Input::kArgument || input == Input::kFile) return "";
-  return fmt::format("{}{}\n{}", input == Input::kCases ? "1\n" : "", n,
-                     input == Input::kUntilZero ? "0\n"
-                     : convention.waits         ? "n\n"
-                                                : "");
+  std::string text = input == Input::kCases ? fmt::format("{}\n", sizes.size()) : "";
+  for (const std::uint32_t n : sizes) text += fmt::format("{}\n", n);
+  return text + (input == Input::kUntilZero ? "0\n" : convention.waits ? "n\n" : "");
 }
 
 }  // namespace qb

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace qb {
 
@@ -46,6 +47,10 @@ struct Convention {
   std::optional<Notation> second_notation = {};
   bool second_shows_all = false;
 
+  std::vector<std::string> arguments = {};  // with placeholders such as {n}
+  // Where its text has numbers when it is watched. A number in another place is not explained.
+  std::vector<std::string> known_places = {};
+
   bool has_total() const { return !pattern.empty() && notation.kind != Notation::Kind::kPattern; }
 };
 
@@ -62,6 +67,9 @@ struct ConventionChoice {
   bool strict = false;        // only the judge's form: N on standard input, and the bare answer
   std::uint32_t only_n = 0;   // the size, if the user gave just one
   std::string encoding = {};  // of the sources
+  std::vector<std::string> arguments = {};
+
+  bool names_a_form() const { return input || output || !pattern.empty() || !arguments.empty(); }
 };
 
 std::string name_of(Input input);
@@ -69,13 +77,16 @@ std::string name_of(Output output);
 std::string name_of(Notation::Kind kind);
 Input parse_input(std::string_view text);
 Output parse_output(std::string_view text);
+// The words of a text such as "{n} {threads}".
+std::vector<std::string> parse_arguments(std::string_view text);
+bool passes_n(const std::vector<std::string>& arguments);
 Notation::Kind parse_notation(std::string_view text);
 
 // "reads N from standard input, and prints the count"
 std::string describe(const Convention& convention);
 // As they are typed in a shell: "--input stdin --output count --pattern 'Total: (\d+)'"
 std::string flags_for(const Convention& convention);
-// What a program gets on standard input.
-std::string standard_input(const Convention& convention, std::uint32_t n);
+// What a program gets on standard input. Few conventions take more than one size.
+std::string standard_input(const Convention& convention, const std::vector<std::uint32_t>& sizes);
 
 }  // namespace qb

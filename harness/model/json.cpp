@@ -22,10 +22,10 @@ QB_JSON_BY_NAME(Undecided, parse_undecided)
 QB_JSON_MEMBERS(InstructionCount, instructions, branch_misses, problem)
 QB_JSON_MEMBERS(Notation, kind, base, queen, empty)
 QB_JSON_MEMBERS(Convention, input, output, notation, pattern, fixed_n, waits, uses_output_file,
-                total_is_unlabelled, second_notation, second_shows_all)
+                total_is_unlabelled, second_notation, second_shows_all, arguments, known_places)
 QB_JSON_MEMBERS(SourceInfo, file, language, checksum, compiler, build, flags)
 QB_JSON_MEMBERS(StoredAnswer, n, file, line)
-QB_JSON_MEMBERS(Failure, status, message, remedy)
+QB_JSON_MEMBERS(Failure, status, message, remedy, mistake)
 QB_JSON_MEMBERS(SolverInfo, description, source, commit, submission_checksum, failure,
                 does_not_build, never_answered, remedy, start_up_ns, is_lookup_table, stored,
                 plugin_compiler, is_unoptimised)

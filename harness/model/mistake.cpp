@@ -39,6 +39,12 @@ constexpr auto kMistakes = std::to_array<MistakeWords>({
     {"does-not-exit", "it answered but did not exit"},
     {"exit-code", "its answer is right, so return 0 from main"},
     {"compiler-warning", "the compiler warns"},
+    {"shared-board",
+     "its boards are all alike, so it seems to save the one board that it goes on changing; save a "
+     "copy"},
+    {"unreliable",
+     "its answers vary from call to call, so it is unreliable; the likely cause is a race between "
+     "threads, chance, or a variable without a value"},
 });
 
 }  // namespace

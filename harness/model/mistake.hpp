@@ -27,6 +27,8 @@ enum class Mistake {
   kDoesNotExit,
   kExitCode,
   kCompilerWarning,
+  kSharedBoard,
+  kUnreliable,
 };
 
 // As journals store it.

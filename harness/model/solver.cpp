@@ -80,6 +80,8 @@ void apply_convention(const Convention& convention, Solver& solver) {
   Abilities& can = solver.abilities;
   can.enumerates = convention.output == Output::kBoards;
   can.finds = convention.output != Output::kCount;
+  can.threaded = mentions(convention.arguments, "{threads}");
+  can.randomised = mentions(convention.arguments, "{seed}");
   can.counts = !can.finds || can.enumerates || convention.has_total();
   if (convention.notation.is_grid() || convention.notation.kind == Notation::Kind::kDrawing)
     can.max_n = kMaxDrawnN;
@@ -116,8 +118,11 @@ CommandLine command_line_for(const Program& program, const Problem& problem) {
   placeholders["threads"] = std::to_string(problem.threads);
   placeholders["seed"] = std::to_string(problem.seed);
   CommandLine line = fill_in(program.run, placeholders);
-  if (program.convention && program.convention->input == Input::kArgument)
+  if (!program.convention) return line;
+  const CommandLine& arguments = program.convention->arguments;
+  if (program.convention->input == Input::kArgument && !passes_n(arguments))
     line.push_back(placeholders["n"]);
+  std::ranges::copy(fill_in(arguments, placeholders), std::back_inserter(line));
   return line;
 }
 

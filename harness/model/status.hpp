@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "model/mistake.hpp"
+
 namespace qb {
 
 enum class Status {
@@ -36,6 +38,7 @@ struct Failure {
   Status status = Status::kCrashed;
   std::string message;
   std::string remedy = {};  // in terms of qbench's flags
+  std::optional<Mistake> mistake = {};
 };
 
 // Throws a UserError if the solver was asked for what it does not do, and else a BadResult.

@@ -290,8 +290,22 @@ Outcome judge_printed_boards(const Problem& problem, const ExpectedAnswer& expec
 Outcome judge_by_convention(const Problem& problem, const Answer& answer) {
   const ExpectedAnswer expected = expected_answer(problem);
   Claims claims = claims_in(answer, problem);
+  if (claims.unexplained && expected.solvable == false)
+    return unreadable(
+        fmt::format("it printed {}, which may be an answer, in another form than for other sizes",
+                    quote(*claims.unexplained)),
+        "Where there is no solution, make it print 0 or the words 'No solution'.");
   if (answer.convention->output == Output::kCount)
     return judge_printed_count(problem, expected, claims);
+  if (const std::uint64_t copies = claims.first.copies();
+      copies > 1 && answer.convention->output == Output::kBoards && expected.solvable == true) {
+    Outcome outcome =
+        wrong({AnswerKind::kCount, copies},
+              fmt::format("printed one {}board {} times",
+                          claims.first.boards.size() == 0 ? "empty " : "", grouped(copies)));
+    outcome.suspect(Mistake::kSharedBoard);
+    return outcome;
+  }
   Outcome outcome = judge_printed_boards(problem, expected, *answer.convention, claims);
   const std::uint64_t shown = claims.first.boards.size();
   if (problem.task == Task::kFind) {

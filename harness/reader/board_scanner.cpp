@@ -162,6 +162,10 @@ bool BoardScanner::take_cells(std::string_view word) {
     return true;
   }
   if (notation_.kind == Kind::kPairs && word == "-") return true;
+  if (word == "-1" && notation_.kind != Kind::kChess) {
+    add_cell(kUnsetColumn);
+    return true;
+  }
   const auto number = number_in(notation_.kind == Kind::kChess ? word.substr(1) : word);
   if (!number) return false;
   if (notation_.kind != Kind::kChess) {
@@ -257,7 +261,13 @@ void BoardScanner::take_run(bool ends_line) {
 
 bool BoardScanner::take_row(std::span<const std::uint32_t> row) {
   if (!notation_.is_grid()) {
-    show(row);
+    const auto open_rows = static_cast<std::size_t>(std::ranges::count(row, kUnsetColumn));
+    if (open_rows == row.size()) {
+      ++empty_boards_;
+    } else {
+      gaps_ += open_rows > 0 ? 1 : 0;
+      show(row);
+    }
     return true;
   }
   const auto queens = std::ranges::count(row, 1);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "reader/count_pattern.hpp"
 #include "reader/words.hpp"
 #include "util/parse.hpp"
 #include "util/regex.hpp"
@@ -40,13 +41,29 @@ Rest without_matches(std::string_view text, const std::string& pattern, const Ta
   return rest;
 }
 
-void add_counts(const std::string& pattern, std::string_view text, Claims& claims) {
+void add_count(std::uint64_t count, Claims& claims) {
   constexpr std::size_t kMaxCounts = 3;
+  if (claims.counts.size() < kMaxCounts && std::ranges::count(claims.counts, count) == 0)
+    claims.counts.push_back(count);
+}
+
+void add_counts(const std::string& pattern, std::string_view text, Claims& claims) {
   if (pattern.empty()) return;
   for (const std::optional<std::uint64_t> count : numbers_matching(pattern, text)) {
-    if (count && claims.counts.size() < kMaxCounts &&
-        std::ranges::count(claims.counts, *count) == 0)
-      claims.counts.push_back(*count);
+    if (count) add_count(*count, claims);
+  }
+}
+
+// A number that words call the count is a claim, wherever it stands.
+void add_unexplained(const Convention& convention, std::uint32_t n, Claims& claims) {
+  const std::vector<Stray> strays = strays_in(rest_of(claims), convention.known_places);
+  for (const Stray& each : strays) {
+    if (each.is_called_the_count) add_count(each.value, claims);
+  }
+  if (!claims.counts.empty() || claims.first.boards.size() > 0 || claims.says_none) return;
+  for (const Stray& each : strays) {
+    if (each.value != n && each.value != 0 && each.value != static_cast<std::uint64_t>(-1))
+      claims.unexplained = each.line;
   }
 }
 
@@ -87,6 +104,8 @@ Listing listing_in(const Answer& text, const Problem& problem, const Notation& n
                    const std::string& pattern) {
   Listing listing{BoardList(problem)};
   BoardScanner scanner(notation, problem.n, [&](std::span<const std::uint32_t> columns) {
+    if (listing.boards.size() > 0 && !std::ranges::equal(columns, listing.boards.example()))
+      listing.are_all_alike = false;
     listing.boards.add(columns);
   });
   text.for_each_piece([&](std::string_view piece) { scanner.feed(piece); });
@@ -114,7 +133,8 @@ Claims claims_in(const Answer& answer, const Problem& problem) {
   Claims claims{{BoardList(problem)}};
   if (convention.output == Output::kCount) {
     claims.first = plain();
-  } else if (convention.has_total() && (problem.n == 2 || problem.n == 3)) {
+  } else if (convention.has_total() && problem.n < 4 &&
+             (problem.n > 1 || pattern != kBarePattern)) {
     // "Case 1 0" has the length of such a board, so the total goes first.
     const std::string text = plain().rest.text;
     add_counts(pattern, text, claims);
@@ -126,15 +146,13 @@ Claims claims_in(const Answer& answer, const Problem& problem) {
   }
   if (const auto& second = convention.second_notation)
     claims.second = listing_in(as_text(claims.first.rest.text), problem, *second);
-  const std::string& rest = (claims.second ? *claims.second : claims.first).rest.text;
+  const std::string& rest = rest_of(claims);
   add_counts(pattern, rest, claims);
-  // The board of N = 1 is one number, and may have been the total.
-  if (problem.n == 1 && claims.counts.empty() && pattern != kBarePattern)
-    add_counts(pattern, plain().rest.text, claims);
   claims.says_none = says_none(rest);
   claims.insists_on_none = insists_on_none(rest);
   claims.hints_at_none = hints_at_none(rest, problem.n);
   claims.rules_out_none = rules_out_none(rest);
+  add_unexplained(convention, problem.n, claims);
   // In "No solution for N = 3", a loose pattern finds N.
   if (claims.says_none && problem.n > 1 && problem.n < 4) std::erase(claims.counts, problem.n);
 

@@ -15,6 +15,13 @@ struct Listing {
   std::uint64_t empty_boards = 0;
   std::vector<std::uint32_t> last_board = {};
   Rest rest = {};
+  bool are_all_alike = true;
+
+  // How often it shows one board, which may be empty, and nothing else.
+  std::uint64_t copies() const {
+    if (gaps > 0 || fragment || !are_all_alike) return 0;
+    return boards.size() > 0 ? boards.size() : empty_boards;
+  }
 };
 
 // A notation of kind kPattern takes its queens from the matches of `pattern`.
@@ -25,6 +32,8 @@ struct Claims {
   Listing first;
   std::optional<Listing> second = {};
   std::vector<std::uint64_t> counts = {};  // the different ones that the pattern finds, up to three
+  // With no count, no board and no words for "none": a line with a number that may be an answer.
+  std::optional<std::string> unexplained = {};
   bool says_none = false;
   bool insists_on_none = false;
   bool hints_at_none = false;
@@ -32,6 +41,11 @@ struct Claims {
 };
 
 Claims claims_in(const Answer& answer, const Problem& problem);
+
+// The text that is left when the boards are taken out.
+inline const std::string& rest_of(const Claims& claims) {
+  return (claims.second ? *claims.second : claims.first).rest.text;
+}
 
 // The first match's number on each line, or none for one that is not whole. A negative one wraps.
 std::vector<std::optional<std::uint64_t>> numbers_matching(const std::string& pattern,

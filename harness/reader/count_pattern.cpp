@@ -133,6 +133,17 @@ Places places_in(const Remainder& probe) {
   return places;
 }
 
+Places places_at_both_ends(std::string_view text) {
+  Places places;
+  const std::string_view start =
+      text.size() <= kSearchedBytes ? text : text.substr(0, text.rfind('\n', kSearchedBytes) + 1);
+  std::string_view end = last_bytes(text.substr(start.size()), kSearchedBytes);
+  if (start.size() + end.size() < text.size())
+    end.remove_prefix(std::min(end.size(), end.find('\n')));
+  for (const std::string_view part : {start, end}) add_places(part, false, false, places);
+  return places;
+}
+
 // Of each probe, the number that comes at this turn, or else its last.
 Slot slot_of(const std::vector<std::vector<Number>>& by_probe, std::size_t turn) {
   Slot slot;
@@ -353,6 +364,45 @@ CountPattern choose_count(std::span<const Remainder> probes) {
     if (std::ranges::count(found.candidates, pattern) == 0) found.candidates.push_back(pattern);
   }
   return found;
+}
+
+std::optional<std::string> pattern_for_the_last_row(std::span<const Remainder> probes) {
+  static const Regex row(R"((?m)^[^\d\n]*(\d+)[^\d\n]+\d.*$)");
+  std::vector<Remainder> last_rows;
+  for (const Remainder& probe : probes) {
+    std::vector<Regex::Match> rows;
+    row.for_each_match(last_bytes(probe.rest.text, kSearchedBytes),
+                       [&](const Regex::Match& match) { rows.push_back(match); });
+    const auto last = std::ranges::find(rows, std::to_string(probe.n),
+                                        [](const Regex::Match& each) { return each[1]; });
+    // The rows of a board may be numbered too, but they change with N.
+    if (probes.size() < 2 || last == rows.end() || last == rows.begin() ||
+        (*(last - 1))[1] != std::to_string(probe.n - 1) ||
+        (!last_rows.empty() && (*(last - 1))[0] != last_rows.back().rest.text))
+      return std::nullopt;
+    last_rows.push_back({probe.n, {std::string((*last)[0])}});
+  }
+  return "(?:" + choose_count(last_rows).pattern + R"().*\s*\z)";
+}
+
+std::vector<std::string> places_of_numbers(std::string_view text) {
+  return names_in(places_at_both_ends(text), [](const auto& each) { return each.first; });
+}
+
+std::vector<Stray> strays_in(std::string_view text, const std::vector<std::string>& known_places) {
+  std::vector<Stray> strays;
+  for (const auto& [name, numbers] : places_at_both_ends(text)) {
+    if (std::ranges::count(known_places, name) != 0) continue;
+    for (const Number& number : numbers | std::views::take(kMaxCandidates)) {
+      const Label label = number.value ? label_of(number) : Label::kStatistic;
+      if (label == Label::kStatistic) continue;
+      const bool is_labelled = label == Label::kCount || label == Label::kSum;
+      strays.push_back(
+          {*number.value, is_labelled && is_called_the_count(words_before(number), number.after),
+           std::string(trim(std::string_view(number.before.begin(), number.after.end())))});
+    }
+  }
+  return strays;
 }
 
 std::optional<std::string> pattern_for_queens(std::string_view text) {

@@ -25,6 +25,21 @@ struct CountPattern {
 // boards. If one is left, or just one has a label such as "solutions", that is the count.
 CountPattern choose_count(std::span<const Remainder> probes);
 
+// If each probe has a line for every size up to its own, a pattern for the count in the last one.
+std::optional<std::string> pattern_for_the_last_row(std::span<const Remainder> probes);
+
+// The places of a text's numbers, each named by the words around it.
+std::vector<std::string> places_of_numbers(std::string_view text);
+
+// A whole number in an unknown place, which is neither a time nor a statistic.
+struct Stray {
+  std::uint64_t value = 0;
+  bool is_called_the_count = false;
+  std::string line;
+};
+
+std::vector<Stray> strays_in(std::string_view text, const std::vector<std::string>& known_places);
+
 // A pattern for the last two numbers of the commonest kind of line, which may be a queen's square.
 std::optional<std::string> pattern_for_queens(std::string_view text);
 

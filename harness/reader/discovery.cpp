@@ -17,8 +17,6 @@ namespace {
 
 constexpr std::uint32_t kFirstN = 4;
 constexpr std::array<std::uint32_t, 3> kProbeSizes{5, 6, 7};
-constexpr const char* kFixedRemedy =
-    "If it always solves one size, such as 8, say so with --input fixed --n 8.";
 
 // One way of giving a program its N, and what came of it.
 struct Route {
@@ -36,51 +34,61 @@ struct Route {
 
 class Discoverer {
  public:
-  Discoverer(const std::function<CallReport(const ProbeCall&)>& call,
-             const ConventionChoice& choice, double timeout)
-      : call_(call), choice_(choice), timeout_(timeout), patience_(timeout) {}
+  Discoverer(const std::function<CallReport(const ProbeCall&)>& call, ConventionChoice choice,
+             double timeout)
+      : call_(call), choice_(std::move(choice)), timeout_(timeout), patience_(timeout) {
+    if (!choice_.input && passes_n(choice_.arguments)) choice_.input = Input::kArgument;
+  }
 
   Discovery discover() {
     if (choice_.input == Input::kFixed)
-      return {fixed(call_({{Input::kFixed}, std::max(kFirstN, choice_.only_n), timeout_}))};
+      return {fixed(call_({way(Input::kFixed), std::max(kFirstN, choice_.only_n), timeout_}))};
     if (choice_.input) return among(routes_for(*choice_.input));
 
-    CallReport first = call_({{Input::kArgument}, kFirstN, timeout_, true});
-    const auto has_read = [&] { return first.read_standard_input || first.opened_input_file; };
-    // The argument may have been taken for something else, such as the name of a file.
-    if (!has_read() && first.failure && first.has_exited) {
-      const CallReport plain = call_({{Input::kStdin}, kFirstN, timeout_, true});
-      if (plain.read_standard_input || plain.opened_input_file || !plain.failure) first = plain;
-      if (!has_read() && plain.failure && plain.failure->message == first.failure->message &&
-          trim(plain.text + first.text).empty())
-        return {.reading = excused(*plain.failure, "").value_or(unknown(Input::kStdin)),
-                .first_failure = plain.failure};
-    }
-    if (!has_read() && first.failure && first.failure->status == Status::kTimeout) {
+    const CallReport with_argument = call_({way(Input::kArgument), kFirstN, timeout_, true});
+    Discovery found =
+        with_argument.has_read() || !with_argument.failure ? after(with_argument) : Discovery();
+    if (found.takes_input) return found;
+    if (with_argument.failure && !with_argument.has_exited) return after(with_argument);
+
+    // The argument was ignored, or taken for something else, such as the name of a file.
+    const CallReport plain = call_({way(Input::kStdin), kFirstN, timeout_, true});
+    if (plain.has_read()) return after(plain);
+    if (const auto reading = by_its_usage(with_argument.text + "\n" + with_argument.errors))
+      return {*reading, true};
+    if (!plain.failure) return {.reading = fixed(plain), .has_printed = !trim(plain.text).empty()};
+    if (!with_argument.failure) return found;
+    if (plain.failure->message == with_argument.failure->message &&
+        trim(plain.text + with_argument.text).empty())
+      return {.reading = excused(*plain.failure, "").value_or(unknown(Input::kStdin)),
+              .first_failure = plain.failure};
+    return after(with_argument);
+  }
+
+ private:
+  Convention way(Input input) const { return {.input = input, .arguments = choice_.arguments}; }
+
+  // Goes on by what a first call was seen to read.
+  Discovery after(const CallReport& first) {
+    if (!first.has_read() && first.failure && first.failure->status == Status::kTimeout) {
       return {unreadable(fmt::format("it never read N, and was still running at the limit of {}",
                                      readable_limit(timeout_)),
-                         fmt::format("{} Raise --timeout if it needs longer.", kFixedRemedy))};
+                         form_needed(valid_utf8(first.text)))};
     }
-    if (!first.failure && trim(first.text).empty() && !first.wrote_output_file &&
-        !first.errors.empty()) {
-      return {
-          unreadable(fmt::format("it prints only to standard error ({})", key_line(first.errors)),
-                     "Make it print its answer to standard output."),
-          has_read()};
-    }
+    if (first.has_read() && prints_only_errors(first)) return {only_errors(first), true};
     // A program that is called in the wrong way may never end.
     patience_ = std::min(timeout_, 2 + (first.failure ? 0 : 3 * first.seconds));
 
     std::vector<Route> routes;
-    if (first.opened_input_file) routes.push_back({{Input::kFile}});
+    if (first.opened_input_file) routes.push_back({way(Input::kFile)});
     for (const Input input : {Input::kStdin, Input::kCases, Input::kUntilZero}) {
       if (first.read_standard_input)
         std::ranges::move(routes_for(input), std::back_inserter(routes));
     }
-    routes.push_back({{Input::kArgument}});
+    routes.push_back({way(Input::kArgument)});
     Discovery found = among(std::move(routes));
-    found.takes_input = has_read() || found.reading.follows_n;
-    if (!found.takes_input && !first.failure) found = {fixed(first)};
+    found.takes_input = first.has_read() || found.reading.follows_n;
+    if (!found.takes_input && prints_only_errors(first)) found.reading = only_errors(first);
     if (found.takes_input && found.first_failure && !found.reading.holds_an_answer &&
         !first.failure) {
       // It works for some sizes at least, and is to be read as it is there.
@@ -92,17 +100,46 @@ class Discoverer {
     return found;
   }
 
- private:
-  static std::vector<Route> routes_for(Input input) {
-    if (input == Input::kStdin) return {{{input}}, {{.input = input, .waits = true}}};
+  static bool prints_only_errors(const CallReport& seen) {
+    return !seen.failure && trim(seen.text).empty() && !seen.wrote_output_file &&
+           !seen.errors.empty();
+  }
+
+  static Reading only_errors(const CallReport& seen) {
+    return unreadable(fmt::format("it prints only to standard error ({})", key_line(seen.errors)),
+                      "Make it print its answer to standard output.");
+  }
+
+  // For a program that says which arguments it wants.
+  std::optional<Reading> by_its_usage(const std::string& printed) const {
+    const auto usage = usage_in(valid_utf8(printed));
+    if (!usage) return std::nullopt;
+    ConventionChoice tried = choice_;
+    tried.arguments = usage->arguments;
+    const Discovery found = passes_n(tried.arguments)
+                                ? Discoverer(call_, tried, std::min(timeout_, 2.0)).discover()
+                                : Discovery();
+    const bool works = found.reading.follows_n && !found.reading.failure && !found.first_failure;
+    return unreadable(
+        fmt::format("it wants other arguments than N ({})", usage->line),
+        works ? "It is readable with:\n  " + flags_for(found.reading.convention)
+              : "Give its arguments with --arguments, and write {n} in the place of N.");
+  }
+
+  std::vector<Route> routes_for(Input input) const {
+    std::vector<Route> routes(input == Input::kStdin || input == Input::kFunction ? 2 : 1,
+                              {way(input)});
+    routes.back().convention.waits = input == Input::kStdin;
     // A driver writes what the function returns to output.txt.
-    if (input == Input::kFunction) return {{{.input = input, .uses_output_file = true}}, {{input}}};
-    return {{{input}}};
+    routes.front().convention.uses_output_file = input == Input::kFunction;
+    return routes;
   }
 
   // For a program that fails before it shows its answer.
-  static Reading unknown(Input input) {
-    return {{.input = input, .pattern = std::string(kBarePattern)}};
+  Reading unknown(Input input) const {
+    Reading reading{way(input)};
+    reading.convention.pattern = kBarePattern;
+    return reading;
   }
 
   static Reading unreadable(std::string why, std::string remedy) {
@@ -121,7 +158,18 @@ class Discoverer {
     });
   }
 
+  // Nothing shows whether an argument is read, but boards of one size for two do.
+  bool ignores_n(const Route& route) const {
+    const std::string& first = route.probes[0].text;
+    const std::string& second = route.probes[1].text;
+    if (first == second || choice_.input || route.convention.input != Input::kArgument)
+      return first == second;
+    const std::uint32_t size = size_of_boards(first);
+    return size != 0 && size == size_of_boards(second);
+  }
+
   void follow(Route& route) const {
+    bool is_deaf = false;
     for (const std::uint32_t n : kProbeSizes) {
       CallReport seen = call_({route.convention, n, patience_});
       if (n == kProbeSizes.front()) route.failure = seen.failure;
@@ -129,20 +177,21 @@ class Discoverer {
       // An answer before a bad exit code, or before a hang, still shows how to read the program.
       if (seen.failure && trim(seen.text).empty()) break;
       route.probes.push_back({n, valid_utf8(seen.text)});
-      const bool is_deaf = route.probes.size() == 2 && route.probes[0].text == route.probes[1].text;
+      is_deaf = route.probes.size() == 2 && ignores_n(route);
       if (is_deaf || (seen.failure && !seen.has_exited)) break;
     }
     route.reading = route.probes.empty()
                         ? read_output(std::array{Probe{kFirstN, ""}}, route.convention, choice_)
                         : read_output(route.probes, route.convention, choice_);
-    if (route.probes.size() < 2 || is_mere_chance(route)) route.reading.follows_n = false;
+    if (route.probes.size() < 2 || is_deaf || is_mere_chance(route))
+      route.reading.follows_n = false;
     if (const std::uint32_t size = route.probes.empty() || choice_.input || !route.lacks_boards()
                                        ? 0
                                        : size_of_boards(route.probes[0].text);
         size != 0 && size != route.probes[0].n) {
       route.reading = unreadable(
           fmt::format("it prints boards of N = {} when it is given {}", size, route.probes[0].n),
-          kFixedRemedy);
+          fixed_remedy(size, route.probes[0].text));
     }
     if (!route.is_answered() && route.wrote_output_file && !route.convention.uses_output_file &&
         route.convention.input != Input::kFunction) {
@@ -159,8 +208,10 @@ class Discoverer {
       follow(route);
       if (!route.failure && route.reading.follows_n) return {route.reading};
     }
-    const auto follows =
-        std::ranges::find_if(routes, [](auto& each) { return each.reading.follows_n; });
+    // A program that reads its input is not judged by how it fails with an argument.
+    const auto follows = std::ranges::find_if(routes, [](const Route& each) {
+      return each.reading.follows_n && each.convention.input != Input::kArgument;
+    });
     const Route& route = follows != routes.end() ? *follows : routes.front();
     return {.reading = last_resort(route), .first_failure = route.failure};
   }
@@ -169,7 +220,7 @@ class Discoverer {
     const auto excuse = excuse_in(failure.message + "\n" + printed, choice_.input.has_value());
     if (!excuse) return std::nullopt;
     return unreadable(fmt::format("{} ({})", *excuse, key_line(failure.message)),
-                      "Give it what it lacks, or say how it takes N with --input.");
+                      "Install what it lacks, or change it. " + form_needed(""));
   }
 
   Reading last_resort(const Route& route) const {
@@ -188,9 +239,22 @@ class Discoverer {
     return layout && (layout->valid > 0 || is_unmistakable(layout->notation)) ? layout->n : 0;
   }
 
+  // Tried on what it printed, with a usual size if that is not known.
+  std::string fixed_remedy(std::uint32_t size, const std::string& printed) const {
+    constexpr std::uint32_t kUsualSize = 8;
+    Convention convention = way(Input::kFixed);
+    convention.fixed_n = size != 0 ? size : kUsualSize;
+    const Reading reading =
+        read_output(std::array{Probe{convention.fixed_n, printed}}, convention, choice_);
+    if (reading.failure || !reading.holds_an_answer) return form_needed(printed);
+    return "If it always solves one size, say so with --input fixed" +
+           (size != 0 ? fmt::format(" --n {}.", size) : ", and give that size with --n.");
+  }
+
   // For a program that ignores its input.
   Reading fixed(CallReport seen) const {
-    Convention convention{Input::kFixed};
+    if (prints_only_errors(seen)) return only_errors(seen);
+    Convention convention = way(Input::kFixed);
     const auto read = [&] {
       const std::string text = valid_utf8(seen.text);
       const std::uint32_t shown = choice_.output == Output::kCount ? 0 : size_of_boards(text);
@@ -214,7 +278,7 @@ class Discoverer {
           "it neither reads N nor prints anything, and has no function that qbench knows",
           "Name its function totalNQueens or solveNQueens, or add a main program.");
     reading = unreadable("it ignores its input, and prints no board that would show its size",
-                         kFixedRemedy);
+                         fixed_remedy(0, valid_utf8(text)));
     // One line of words, such as "Homework 4 is not done yet", cannot be a right answer.
     const Reading alone =
         read_output(std::array{Probe{5, valid_utf8(text)}, Probe{6, valid_utf8(text)}}, {}, {});
@@ -227,7 +291,7 @@ class Discoverer {
   }
 
   const std::function<CallReport(const ProbeCall&)>& call_;
-  const ConventionChoice& choice_;
+  ConventionChoice choice_;
   double timeout_;
   double patience_;
 };

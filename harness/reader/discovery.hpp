@@ -24,6 +24,8 @@ struct CallReport {
   bool opened_input_file = false;
   bool wrote_output_file = false;
   std::string errors = {};  // the end of its standard error
+
+  bool has_read() const { return read_standard_input || opened_input_file; }
 };
 
 struct Discovery {

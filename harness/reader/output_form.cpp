@@ -4,41 +4,97 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "reader/claims.hpp"
 #include "reader/count_pattern.hpp"
 #include "reader/words.hpp"
 #include "util/strings.hpp"
+#include "util/text.hpp"
 
 namespace qb {
 namespace {
+
+// What the user could say about the output, to settle a doubt.
+struct Offer {
+  Output output;
+  std::string pattern = {};
+};
 
 class OutputForm {
  public:
   OutputForm(std::span<const Probe> probes, const Convention& given, const ConventionChoice& choice)
       : probes_(probes), choice_(choice), reading_{given}, convention_(reading_.convention) {
     if (choice.pattern != kNoPattern) convention_.pattern = choice.pattern;
+    read();
+    if (reading_.failure) return;
+    std::set<std::string> places;
+    for (const Probe& probe : probes_)
+      std::ranges::move(places_of_numbers(rest_of(claims_of(probe))),
+                        std::inserter(places, places.end()));
+    convention_.known_places.assign(places.begin(), places.end());
   }
 
-  Reading read() && {
+  const Reading& reading() const { return reading_; }
+  const std::vector<Offer>& offers() const { return offers_; }
+
+  // Whether each probe has one answer that can be judged. The right answers play no part.
+  bool is_readable() const {
+    return !reading_.failure && std::ranges::all_of(probes_, [&](const Probe& probe) {
+      Claims claims = claims_of(probe);
+      if (convention_.output == Output::kCount) return claims.counts.size() == 1;
+      return claims.counts.size() <= 1 && claims.first.boards.size() > 0 &&
+             !claims.first.fragment && !claims.first.boards.error();
+    });
+  }
+
+ private:
+  Claims claims_of(const Probe& probe) const {
+    return claims_in({.kind = AnswerKind::kText, .text = probe.text, .convention = &convention_},
+                     {.n = probe.n});
+  }
+
+  void read() {
     const auto fit = choose_notation(probes_, convention_.pattern);
+    if (choice_.output.value_or(Output::kBoards) == Output::kBoards &&
+        !(fit && fit->has_valid_boards) && take_copies(fit))
+      return;
     // With --output count, the boards are not judged, but their numbers are still no candidates.
     const bool has_boards = fit && (fit->has_valid_boards || choice_.output != Output::kCount);
     convention_.notation = has_boards ? fit->notation : Notation{Notation::Kind::kPattern};
     const std::vector<Listing> listings = take_out(convention_.notation, probes_);
     const bool wants_boards = choice_.output ? choice_.output != Output::kCount : has_boards;
     if (!has_boards) convention_.notation = {};
-    if (!choice_.output && prints_empty_boards())
-      refuse("it prints several boards without a queen",
-             {flags_with(Output::kBoards, ""), flags_with(Output::kCount, "")});
-    if (wants_boards && !reading_.failure) read_boards(listings, fit);
+    if (wants_boards) read_boards(listings, fit);
     if (!reading_.failure) read_count();
     if (!wants_boards) convention_.notation = {};
-    return std::move(reading_);
   }
 
- private:
+  // A board that comes once for each solution is a list of boards, even if it is empty.
+  bool take_copies(const std::optional<NotationFit>& fit) {
+    std::vector<Notation> notations{{}, {Notation::Kind::kGrid, 0, "1", "0"}};
+    for (const char* empty : {".", "-", "_"})
+      notations.push_back({Notation::Kind::kGrid, 0, "Q", empty});
+    if (fit) notations.insert(notations.begin(), fit->notation);
+    for (const Notation& notation : notations) {
+      const auto copies = [&](const Probe& probe) {
+        return listing_in({.kind = AnswerKind::kText, .text = probe.text}, {.n = probe.n}, notation)
+            .copies();
+      };
+      const std::uint64_t last = copies(probes_.back());
+      if (last < 2 || copies(probes_.front()) < 2) continue;
+      if (probes_.size() > 1 && copies(probes_.front()) == last && !choice_.output) {
+        refuse("it prints several boards that are alike, and no solutions", {{Output::kCount}});
+        return true;
+      }
+      convention_.notation = notation;
+      convention_.output = Output::kBoards;
+      return reading_.holds_an_answer = reading_.follows_n = true;
+    }
+    return false;
+  }
+
   // Keeps what is left of the texts for the search for the count.
   std::vector<Listing> take_out(const Notation& notation, std::span<const Probe> texts) {
     std::vector<Listing> listings;
@@ -74,19 +130,19 @@ class OutputForm {
     reading_.holds_an_answer = fit.has_value();
     reading_.follows_n = fit && (fit->has_valid_boards || is_unmistakable(fit->notation));
     if (!fit) {
-      if (has_unread_text()) refuse("qbench finds no boards in its output", queen_flags());
+      if (has_unread_text()) refuse("qbench finds no boards in its output", offers_for_queens());
       return;
     }
     if (!choice_.output && shows_its_search(listings))
-      return refuse("it prints boards that are no solutions, perhaps as steps of its search",
-                    {flags_with(Output::kLastBoard, ""), flags_with(Output::kBoards, ""),
-                     flags_with(Output::kCount, "")});
+      return refuse(
+          "it prints boards that are no solutions, and is wrong unless they are steps of its "
+          "search",
+          {{Output::kLastBoard}, {Output::kCount}});
     if (!choice_.output && shows_one_board_twice(listings))
-      return refuse("it prints one board twice",
-                    {flags_with(Output::kLastBoard, ""), flags_with(Output::kBoards, "")});
+      return refuse("it prints one board twice", {{Output::kLastBoard}});
     if (!choice_.output && !reading_.follows_n)
       return refuse("it prints rows of N numbers, but they are no solutions as qbench reads them",
-                    {flags_with(convention_.output, ""), flags_with(Output::kCount, "")});
+                    {{Output::kCount}});
     if (convention_.output == Output::kLastBoard) return;
 
     std::vector<Probe> rests;
@@ -96,17 +152,6 @@ class OutputForm {
     if (!second || (!second->has_valid_boards && !is_unmistakable(second->notation))) return;
     convention_.second_notation = second->notation;
     convention_.second_shows_all = lists_all(take_out(second->notation, rests));
-  }
-
-  // One may be the board before the search. More are often solutions that were stored without a
-  // copy.
-  bool prints_empty_boards() const {
-    const Answer text{.kind = AnswerKind::kText, .text = probes_.back().text};
-    return std::ranges::any_of(std::array{".", "0", "-", "_"}, [&](const char* empty) {
-      const Notation grid{Notation::Kind::kGrid, 0, *empty == '0' ? "1" : "Q", empty};
-      const Listing listing = listing_in(text, {.n = probes_.back().n}, grid);
-      return listing.empty_boards > 1 && listing.gaps == 0;
-    });
   }
 
   static bool shows_one_board_twice(const std::vector<Listing>& listings) {
@@ -129,21 +174,24 @@ class OutputForm {
     const bool is_count = convention_.output == Output::kCount;
     const bool reads_queens = convention_.notation.kind == Notation::Kind::kPattern && !is_count;
     if (!choice_.pattern.empty() && !reads_queens) return try_given_pattern();
+    if (const auto pattern = is_count ? pattern_for_the_last_row(remainders_) : std::nullopt) {
+      reading_.holds_an_answer = reading_.follows_n = true;
+      return refuse("it prints a count for every size up to N", {{Output::kCount, *pattern}});
+    }
     const CountPattern count = choose_count(remainders_);
     reading_.holds_an_answer |= !count.pattern.empty() || !count.candidates.empty();
     reading_.follows_n |= count.varies;
-    std::vector<std::string> flags = names_in(count.candidates, [&](const std::string& each) {
-      return flags_with(convention_.output, each);
-    });
-    if (!is_count) flags.push_back(flags_with(convention_.output, std::string(kNoPattern)));
+    std::vector<Offer> offers;
+    for (const std::string& each : count.candidates) offers.push_back({convention_.output, each});
+    if (!is_count) offers.push_back({convention_.output, std::string(kNoPattern)});
     if (!count.candidates.empty())
-      return refuse("several of its numbers could be the count", flags);
+      return refuse("several of its numbers could be the count", offers);
 
     if (is_count && !count.is_labelled && !choice_.output && has_unread_text() &&
         (count.pattern.empty() || grows_with_n())) {
-      flags = queen_flags();
-      if (!count.pattern.empty()) flags.push_back(flags_with(Output::kCount, count.pattern));
-      return refuse("qbench finds neither boards nor a count in its output", flags);
+      offers = offers_for_queens();
+      if (!count.pattern.empty()) offers.push_back({Output::kCount, count.pattern});
+      return refuse("qbench finds neither boards nor a count in its output", offers);
     }
     if (count.pattern.empty()) {
       if (is_count) convention_.pattern = kBarePattern;
@@ -181,30 +229,17 @@ class OutputForm {
     return lines(remainders_.back()) > lines(remainders_.front()) + 1;
   }
 
-  std::vector<std::string> queen_flags() const {
+  std::vector<Offer> offers_for_queens() const {
     const auto pattern = pattern_for_queens(probes_.back().text);
-    if (!pattern) return {};
-    ConventionChoice in_words{.pattern = *pattern};
-    const auto fit = choose_notation(probes_, *pattern);
-    if (!fit || !fit->has_valid_boards) return {};
-    return {flags_for(read_output(probes_, convention_, in_words).convention)};
+    if (!pattern || !choice_.pattern.empty()) return {};
+    const Convention in_words =
+        OutputForm(probes_, convention_, {.pattern = *pattern}).reading().convention;
+    return {{in_words.output, in_words.pattern}};
   }
 
-  std::string flags_with(Output output, const std::string& pattern) const {
-    Convention convention = convention_;
-    convention.output = output;
-    convention.pattern = pattern;
-    return flags_for(convention);
-  }
-
-  void refuse(const char* why, const std::vector<std::string>& flags) {
-    reading_.failure = {
-        .status = Status::kUnreadable,
-        .message = why,
-        .remedy =
-            "Say how to read it. A --pattern with one group finds the count, and one with "
-            "two groups finds each queen's row and column."};
-    if (!flags.empty()) reading_.failure->remedy += " Choose from:\n  " + join(flags, "\n  ");
+  void refuse(const char* why, std::vector<Offer> offers) {
+    reading_.failure = {Status::kUnreadable, why};
+    offers_ = std::move(offers);
   }
 
   std::span<const Probe> probes_;
@@ -212,13 +247,45 @@ class OutputForm {
   Reading reading_;
   Convention& convention_;
   std::vector<Remainder> remainders_;
+  std::vector<Offer> offers_;
 };
 
 }  // namespace
 
+std::string form_needed(std::string_view printed) {
+  constexpr std::size_t kShown = 300;
+  const std::string_view text = trim(printed);
+  return (text.empty() ? ""
+                       : fmt::format("It printed:\n  {}\n",
+                                     replace_all(shortened(text, kShown), "\n", "\n  "))) +
+         "Make it read N from standard input, and print only the number of solutions, or solutions "
+         "as rows of Q and dots.";
+}
+
 Reading read_output(std::span<const Probe> probes, const Convention& given,
                     const ConventionChoice& choice) {
-  return OutputForm(probes, given, choice).read();
+  const OutputForm form(probes, given, choice);
+  Reading reading = form.reading();
+  if (!reading.failure) return reading;
+  std::vector<std::string> flags;
+  for (const Offer& offer : form.offers()) {
+    ConventionChoice tried = choice;
+    tried.output = offer.output;
+    tried.pattern = offer.pattern;
+    if (!OutputForm(probes, given, tried).is_readable()) continue;
+    Convention named = given;
+    named.output = offer.output;
+    named.pattern = offer.pattern;
+    flags.push_back(flags_for(named));
+  }
+  reading.failure->remedy =
+      flags.empty()
+          ? form_needed(probes.front().text)
+          : (flags.size() > 1
+                 ? "It is readable with each of these. Choose the one that finds its answer:\n  "
+                 : "It is readable with:\n  ") +
+                join(flags, "\n  ");
+  return reading;
 }
 
 }  // namespace qb

@@ -13,7 +13,11 @@ struct Reading {
   bool follows_n = false;
 };
 
-// `given` has the input, and `choice` is what the user says about the output.
+// The remedy for a program that no flags make readable.
+std::string form_needed(std::string_view printed);
+
+// `given` has the input, and `choice` is what the user says about the output. Any flags in a
+// failure's remedy have been tried.
 Reading read_output(std::span<const Probe> probes, const Convention& given,
                     const ConventionChoice& choice);
 

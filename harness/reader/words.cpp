@@ -8,8 +8,10 @@
 #include <string>
 #include <utility>
 
+#include "model/convention.hpp"
 #include "util/regex.hpp"
 #include "util/strings.hpp"
+#include "util/text.hpp"
 
 namespace qb {
 namespace {
@@ -105,6 +107,31 @@ bool rules_out_none(std::string_view text) {
   static const Regex words =
       any_case(R"((?m)error|exception|\bsolution (?:exists|found)[.!]*\s*$)");
   return words.find_in(text) && !says_none(text);
+}
+
+std::optional<Usage> usage_in(std::string_view text) {
+  static const Regex line = any_case(R"(\b(?:usage|uso|utilisation)\b[ :]*(?:\n\s*)?.*)");
+  static const Regex program =
+      any_case(R"(^\w+[\s:]*(?:(?:java|node|python3?|mpirun -np? \S+|go run) +)?\S+)");
+  static const Regex word(R"(\[[^\]]*\]|<[^>]*>|\S+)");
+  static const std::array meanings{
+      std::pair(any_case(R"(thread|proc|worker|core|job|^\W*[tp]\W*$)"), "{threads}"),
+      std::pair(any_case("seed"), "{seed}"),
+      std::pair(any_case(R"(size|queen|board|dim|^\W*n\W*$)"), "{n}")};
+  const auto found = line.find_in(text);
+  if (!found) return std::nullopt;
+  Usage usage{one_line(trim(*found))};
+  const std::string words = program.replaced_in(std::string(*found), "");
+  for (const std::string_view each : word.find_all_in(words)) {
+    if (each.starts_with('[') && passes_n(usage.arguments)) break;
+    if (each.starts_with("[-")) continue;
+    const auto* const meaning = std::ranges::find_if(
+        meanings, [&](const auto& one) { return one.first.find_in(each).has_value(); });
+    usage.arguments.emplace_back(each.starts_with('-')       ? each
+                                 : meaning != meanings.end() ? meaning->second
+                                                             : "1");
+  }
+  return usage;
 }
 
 std::optional<const char*> excuse_in(std::string_view errors, bool input_is_given) {

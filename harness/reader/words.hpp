@@ -3,7 +3,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace qb {
 
@@ -33,6 +35,14 @@ bool insists_on_none(std::string_view text);
 bool hints_at_none(std::string_view text, std::uint32_t n);
 // Whether the text reports an error or a solution, and so cannot mean "none".
 bool rules_out_none(std::string_view text);
+
+struct Usage {
+  std::string line;
+  std::vector<std::string> arguments = {};  // that it seems to ask for, such as {n} and {threads}
+};
+
+// Reads a line such as "usage: queens SIZE THREADS".
+std::optional<Usage> usage_in(std::string_view text);
 
 // What a failed program lacked, if its last words show that it may be right all the same.
 std::optional<const char*> excuse_in(std::string_view errors, bool input_is_given);

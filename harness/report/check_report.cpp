@@ -64,12 +64,16 @@ std::string check_report(const CheckVerdict& verdict, const Solver& solver, bool
   return text;
 }
 
-std::string preparation_report(const Failure& failure) {
+std::string preparation_report(const SolverInfo& solver) {
   constexpr std::size_t kFirstError = 1000;
-  return fmt::format("{}{}\n{}",
-                     failure.status == Status::kCrashed ? "" : name_of(failure.status) + ": ",
-                     shortened(failure.message, kFirstError),
-                     failure.remedy.empty() ? "" : remedy_lines(failure.remedy));
+  const Failure& failure = *solver.failure;
+  std::string text =
+      fmt::format("{}: {}\n", solver.does_not_build ? "does not build" : name_of(failure.status),
+                  shortened(failure.message, kFirstError));
+  if (solver.does_not_build && solver.source && !solver.source->compiler.empty())
+    text += fmt::format("  compiler:  {}\n", solver.source->compiler);
+  if (failure.mistake) text += fmt::format("  hint:      {}\n", describe(*failure.mistake));
+  return text + (failure.remedy.empty() ? "" : remedy_lines(failure.remedy));
 }
 
 std::optional<std::string> shortcut_warning(std::span<const Result> results) {

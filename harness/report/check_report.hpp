@@ -14,6 +14,6 @@ std::string check_report(const CheckVerdict& verdict, const Solver& solver, bool
 std::optional<std::string> shortcut_warning(std::span<const Result> results);
 
 // For a solver that does not build, or whose convention was not found.
-std::string preparation_report(const Failure& failure);
+std::string preparation_report(const SolverInfo& solver);
 
 }  // namespace qb

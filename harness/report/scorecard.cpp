@@ -27,9 +27,16 @@ std::string status_tally(const Findings& findings) {
 
 std::string remark_on(const Result& failure, bool names_the_benchmark) {
   const Outcome& outcome = *failure.outcome;
+  const SolverRecord& solver = *failure.solver;
+  std::string where;
+  if (!solver.failure) {
+    where = " at " + describe_board(*failure.planned) +
+            (names_the_benchmark ? " of " + failure.benchmark->name : "");
+  } else if (solver.does_not_build && solver.source && !solver.source->compiler.empty()) {
+    where = " with " + solver.source->compiler;
+  }
   return fmt::format(
-      "{} at {}{}: {}{}", state_of(failure), describe_board(*failure.planned),
-      names_the_benchmark ? " of " + failure.benchmark->name : "",
+      "{}{}: {}{}", state_of(failure), where,
       key_line(failure.contradicted_by != nullptr ? explanation(failure) : outcome.message),
       outcome.hint.empty() ? "" : "; " + outcome.hint);
 }

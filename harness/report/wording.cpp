@@ -28,6 +28,7 @@ std::string describe(const Result& pool) {
 
 std::string state_of(const Result& result) {
   if (result.outcome == nullptr) return "not run";
+  if (result.solver->does_not_build && result.has(Status::kCrashed)) return "does not build";
   return result.contradicted_by != nullptr ? "contradiction" : name_of(result.outcome->status);
 }
 
@@ -39,7 +40,7 @@ std::string explanation(const Result& result) {
 }
 
 std::string failure_kind(const Result& result) {
-  if (result.fault == Fault::kStatus) return name_of(result.outcome->status);
+  if (result.fault == Fault::kStatus) return state_of(result);
   if (result.fault == Fault::kFailedSeed)
     return name_of(result.failed_seeds.front().failure.status);
   return result.fault == Fault::kContradiction ? "contradiction" : "gate";

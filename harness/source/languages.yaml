@@ -11,13 +11,16 @@
   build: [gcc, "{dialect}", -fpermissive, -O2, -falign-functions=64, -w, -pthread, "{openmp}", -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program, -lm]
   run: ["{build}/program"]
   # From C23 on, bool needs no header.
-  dialects: [-std=gnu17, -std=gnu17 -include stdbool.h]
+  dialects: [-std=gnu17, -std=gnu17 -include stdbool.h, -std=gnu2x]
   warnings: [gcc, "{dialect}", -fpermissive, -O2, -fopenmp, -Wreturn-type, -Wuninitialized, -Wmaybe-uninitialized, -Warray-bounds,
              -Wformat, -Wno-unused-result, -fno-diagnostics-show-caret, "{headers}", "{flags}", -c, "{file}", -o, /dev/null]
   plugin: [gcc, -O2, -falign-functions=64, -shared, -fPIC, "-I{include}", "{headers}", "{flags}", "{files}", -o, plugin.so, -lm]
   main: '\bmain\s*\('
   no_exit_code: '\bvoid\s+main\s*\('
-  excuses: &windows
+  excuses: &of_c
+    - if: '#\s*include\s*<(?:print|format|generator|expected|stacktrace|stdbit\.h|stdckdint\.h)>'
+      error: '(?:print|format|generator|expected|stacktrace|stdbit\.h|stdckdint\.h): No such file'
+      say: the header in {lines} is newer than this compiler; install GCC 14 or later
     - if: '<conio\.h>|"conio\.h"|\b_?getche?\s*\(|\bclrscr\s*\('
       error: conio|getch|clrscr
       say: conio.h and its functions exist only on Windows; remove {lines}
@@ -42,19 +45,19 @@
     #include "{file}"
     #undef main
     int main(void) {
-      int size = 0;
-      scanf("%d", &size);
       FILE* out = fopen("output.txt", "w");
+      for (int size = 0; scanf("%d", &size) == 1;) {
     #if {lists}
-      int count = 0, *sizes = NULL;
-      char*** boards = {call}(size, &count, &sizes);
-      fprintf(out, "[");
-      for (int board = 0; board < count; ++board)
-        for (int row = 0; row < sizes[board]; ++row) fprintf(out, "%s\n", boards[board][row]);
-      fprintf(out, "]");
+        int count = 0, *sizes = NULL;
+        char*** boards = {call}(size, &count, &sizes);
+        fprintf(out, "[");
+        for (int board = 0; board < count; ++board)
+          for (int row = 0; row < sizes[board]; ++row) fprintf(out, "%s\n", boards[board][row]);
+        fprintf(out, "]\n");
     #else
-      fprintf(out, "%lld\n", (long long){call}(size));
+        fprintf(out, "%lld\n", (long long){call}(size));
     #endif
+      }
       return fclose(out);
     }
 
@@ -66,14 +69,14 @@
   debug: [-gdwarf-4]
   build: [g++, "{dialect}", -O2, -falign-functions=64, -w, -pthread, "{openmp}", -DONLINE_JUDGE, "{headers}", "{flags}", "{files}", -o, program]
   # Older programs have globals called size or data, which C++17 took for itself. Those from other
-  # systems count on one header to include another.
-  dialects: [-std=gnu++20, -std=gnu++14 -fpermissive, -std=gnu++20 -include bits/stdc++.h]
+  # systems count on one header to include another. The last two are the newest standards.
+  dialects: [-std=gnu++20, -std=gnu++14 -fpermissive, -std=gnu++20 -include bits/stdc++.h, -std=gnu++2c, -std=gnu++2b]
   warnings: [g++, "{dialect}", -O2, -fopenmp, -Wreturn-type, -Wuninitialized, -Wmaybe-uninitialized, -Warray-bounds,
              -Wformat, -Wno-unused-result, -fno-diagnostics-show-caret, "{headers}", "{flags}", -c, "{file}", -o, /dev/null]
   run: ["{build}/program"]
   plugin: [g++, -std=gnu++20, -O2, -falign-functions=64, -pthread, -shared, -fPIC, -fvisibility=hidden, "-I{include}", "{headers}", "{flags}", "{files}", -o, plugin.so]
   main: '\bmain\s*\('
-  excuses: *windows
+  excuses: *of_c
   method: "Solution().{function}"
   # With every header, a global called map is ambiguous.
   driver_variants: ["#include <bits/stdc++.h>\nusing namespace std;", ""]
@@ -96,10 +99,8 @@
       out << "]\n";
     }
     int main() {
-      int size = 0;
-      std::cin >> size;
       std::ofstream out("output.txt");
-      qbench_write(out, {call}(size), 0);
+      for (int size = 0; std::cin >> size; out << '\n') qbench_write(out, {call}(size), 0);
     }
 
 - name: java
@@ -107,12 +108,16 @@
   package: default-jdk-headless
   version: [javac, --version]
   build: [javac, -encoding, UTF-8, -nowarn, -J-XX:TieredStopAtLevel=1, -cp, ., "{flags}", "{files}"]
-  run: [java, -Dfile.encoding=UTF-8, -XX:+UseSerialGC, "-Xss{stack_kb}k", -cp, "{build}", "{class}"]
+  run: [java, -Dfile.encoding=UTF-8, -Dstdout.encoding=UTF-8, -Dstderr.encoding=UTF-8, -XX:+UseSerialGC, "-Xss{stack_kb}k", -cp, "{build}", "{class}"]
   main: '\bvoid\s+main\s*\('
   excuses:
-    - if: '(?m)^\s*void\s+main\s*\(\s*\)'
+    - if: '(?m)\bvoid\s+main\s*\(\s*\)|^\s*(?:static\s+|public\s+)?void\s+main\s*\('
       error: record expected|Main method|preview
-      say: the main method in {lines} needs Java 25
+      say: the main method in {lines} needs Java 25; install JDK 25 or later
+    - {if: '\bIO\.(?:print|readln)', error: 'variable IO', say: 'IO in {lines} needs Java 25; install JDK 25 or later'}
+    - if: '\.(?:(?:get|remove)(?:First|Last)|reversed)\(\)|\.add(?:First|Last)\('
+      error: 'method (?:(?:get|add|remove)(?:First|Last)|reversed)\('
+      say: the method in {lines} needs Java 21; install JDK 21 or later
   driver_removes: '(?m)^[ \t]*(?:package\s[^;\n]*|import\s+javafx\.util\.\w+);'
   method: "new {class}().{function}"
   driver_variants:
@@ -123,9 +128,11 @@
     {variant}
     class QbenchDriver {
       public static void main(String[] arguments) throws Exception {
-        int size = Integer.parseInt(new String(System.in.readAllBytes()).trim());
         try (java.io.Writer out = new java.io.FileWriter("output.txt")) {
-          out.write(java.util.Arrays.deepToString(new Object[] { {call}(size) }));
+          for (String size : new String(System.in.readAllBytes()).split("\n")) {
+            out.write(java.util.Arrays.deepToString(new Object[] { {call}(Integer.parseInt(size)) }));
+            out.write('\n');
+          }
         }
       }
     }
@@ -145,6 +152,12 @@
     - if: '(?m)^[ \t]*(?:.*:[ \t]*)?print[ \t]+[^(=\s]|\b(?:raw_input|xrange)\s*\('
       error: SyntaxError|NameError
       say: it is written for Python 2, and runs here on Python 3; change {lines}
+    - error: '\(size\)\n[ ^~\n]*TypeError: .*required positional'
+      say: its function takes more than N; add a main program that calls it
+    - {error: "No module named 'IPython'", say: 'IPython runs notebooks; install the package python3-ipython'}
+    - if: '(?m)^type \w+ *=|^[ \t]*(?:def|class) \w+\[|\bimport .*\b(?:batched|override)\b'
+      error: SyntaxError|cannot import name
+      say: '{lines} needs Python 3.12; install that or a later one'
   method: "Solution().{function}"
   driver: |
     import bisect, collections, copy, functools, heapq, itertools, math, os, re, sys, types, typing
@@ -155,12 +168,13 @@
         exec(f"from {name} import *", vars(site))
     site.deepcopy = copy.deepcopy
     sys.modules["submission"] = site
-    size = int(input())
+    sizes = [int(word) for word in sys.stdin.read().split()]
     with open(os.path.join(os.path.dirname(__file__), "{file}"), "rb") as source:
         exec(compile(source.read(), "{file}", "exec"), vars(site))
-    answer = eval("{call}", vars(site))(size)
     with open("output.txt", "w") as out:
-        print(list(answer) if isinstance(answer, types.GeneratorType) else answer, file=out)
+        for size in sizes:
+            answer = eval("{call}", vars(site))(size)
+            print(list(answer) if isinstance(answer, types.GeneratorType) else answer, file=out)
 
 - name: javascript
   extensions: [js, cjs, mjs]
@@ -169,18 +183,20 @@
   locate: [node, -p, "path.dirname(path.dirname(process.execPath))"]
   run: [node, "--stack-size={stack_kb}", "{flags}", "{file}"]
   manifests: [package.json]
+  excuses:
+    - {if: '\?\?|\?\.\D', error: "Unexpected token '[?.]'", say: 'the operator in {lines} needs Node 14; install that or a later one'}
   method: "new Solution().{function}"
   driver: |
-    Promise.all([import("node:fs"), import("node:module")]).then(([fs, { createRequire }]) => {
-      const size = Number(fs.readFileSync(0, "utf8"));
+    Promise.all([import("fs"), import("module")]).then(([fs, { createRequire }]) => {
+      const sizes = fs.readFileSync(0, "utf8").trim().split("\n").map(Number);
       const load = createRequire(process.argv[1]);
       const debian = "/usr/share/nodejs/lodash";
       const lodash = () => load(fs.existsSync(debian) ? debian : "lodash");
       Object.defineProperty(globalThis, "_", { get: lodash, set() {}, configurable: true });
       const source = fs.readFileSync(load.resolve("./{file}"), "utf8").replace(/^export (default )?(\{.*\})?/gm, "");
-      const call = new Function("require", "module", "exports", source + "\nreturn {call}(" + size + ");");
-      fs.writeFileSync("output.txt", JSON.stringify(call(load, {}, {}), (_, value) =>
-        typeof value === "bigint" ? Number(value) : value) ?? "none");
+      const call = new Function("require", "module", "exports", source + "\nreturn qbench_size => {call}(qbench_size);")(load, {}, {});
+      const plain = (_, value) => (typeof value === "bigint" ? Number(value) : value);
+      fs.writeFileSync("output.txt", sizes.map((size) => (JSON.stringify(call(size), plain) || "none") + "\n").join(""));
     });
 
 - name: rust
@@ -193,6 +209,7 @@
   dialects: [--edition=2021, --edition=2024]
   excuses:
     - {if: '#!\[feature', error: 'E0554|E0658', say: 'it needs a nightly Rust compiler for {lines}'}
+    - {error: 'use of unstable library feature|in this position are unstable', say: 'it needs a newer Rust than this one; install one'}
   run: ["{build}/program"]
   main: '\bfn\s+main\s*\('
   method: "Solution::{function}"
@@ -200,13 +217,14 @@
   driver: |
     pub struct Solution; mod submission { use super::*; {source}
         pub fn qbench_answer(size: i32) -> String {
-            format!("{:?}", {call}(size as _))
+            format!("{:?}\n", {call}(size as _))
         }
     }
     fn main() {
-        let mut line = String::new();
-        std::io::stdin().read_line(&mut line).unwrap();
-        std::fs::write("output.txt", submission::qbench_answer(line.trim().parse().unwrap())).unwrap();
+        let mut sizes = String::new();
+        std::io::Read::read_to_string(&mut std::io::stdin(), &mut sizes).unwrap();
+        let answers: String = sizes.lines().map(|size| submission::qbench_answer(size.parse().unwrap())).collect();
+        std::fs::write("output.txt", answers).unwrap();
     }
 
 - name: go
@@ -220,7 +238,10 @@
   run: ["{build}/program"]
   main: '\bfunc\s+main\s*\('
   excuses:
-    - {if: '"(?:slices|maps|cmp)"', error: not in GOROOT, say: 'the import in {lines} needs Go 1.21'}
+    - {if: '"(?:slices|maps|cmp)"', error: not in GOROOT, say: 'the import in {lines} needs Go 1.21; install that or a later one'}
+    - error: 'invalid go version|unknown directive: toolchain|(?:go\.mod|module) requires [Gg]o'
+      say: its go.mod asks for a newer Go than this one; install that version
+    - {error: 'cannot range over .*\bint\b|undefined: (?:min|max|clear)\b', say: 'it needs Go 1.22; install that or a later one'}
   # Go refuses an import that is repeated or not used.
   driver_removes: '(?m)^package\s+\w+|(?:^import|^)[ \t]*"(?:bytes|fmt|math|math/bits|os|sort|strconv|strings)"[ \t\r]*$'
   driver_variants: ["", 'import "slices";']
@@ -228,7 +249,9 @@
     package main; import ("bytes"; "fmt"; "math"; "math/bits"; "os"; "sort"; "strconv"; "strings"); {variant} {source}
     var _ = []any{bytes.Repeat, math.Abs, bits.Len, sort.Ints, strconv.Itoa, strings.Repeat}
     func main() {
-        size := 0
-        fmt.Scan(&size)
-        os.WriteFile("output.txt", []byte(fmt.Sprint({call}(size))), 0o666)
+        size, answers := 0, ""
+        for _, end := fmt.Scan(&size); end == nil; _, end = fmt.Scan(&size) {
+            answers += fmt.Sprintln({call}(size))
+        }
+        os.WriteFile("output.txt", []byte(answers), 0o666)
     }

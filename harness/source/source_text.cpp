@@ -5,31 +5,13 @@
 #include <cctype>
 #include <map>
 
-#include "model/json.hpp"
+#include "source/notebook.hpp"
 #include "util/encoding.hpp"
 #include "util/format.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
 
 namespace qb {
-namespace {
-
-// Lines that start with % or ! are for Jupyter, and not for Python.
-std::string code_cells_of(const std::string& notebook) try {
-  static const Regex magic(R"((?m)^[%!].*$)");
-  std::string text;
-  const Json parsed = parse_json(notebook, {"cells", "cell_type", "source"});
-  for (const auto& cell : parsed.at("cells")) {
-    if (cell.at("cell_type") != "code") continue;
-    for (const auto& line : cell.at("source")) text += line.get<std::string>();
-    text += "\n\n";
-  }
-  return magic.replaced_in(text, "");
-} catch (const Json::exception&) {
-  throw UserError("this is no Jupyter notebook; save it again, or export it as a script");
-}
-
-}  // namespace
 
 std::string read_source(const fs::path& file, const Language& language,
                         const std::string& encoding) {
@@ -41,7 +23,7 @@ std::string read_source(const fs::path& file, const Language& language,
   with_context(file.filename(), [&] {
     if (is_encoded || has_byte_order_mark(text))
       text = decode_text(text, is_encoded ? encoding.c_str() : nullptr);
-    if (is_notebook) text = code_cells_of(text);
+    if (is_notebook) text = script_of_notebook(text);
   });
   return language.remove ? language.remove->replaced_in(std::move(text), "") : text;
 }

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "process/process.hpp"
+#include "source/source_text.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 
@@ -46,6 +47,13 @@ void show_installation(const fs::path& tool, Sandbox& sandbox) {
   }
 }
 
+// A version manager reaches its current installation through a linked folder.
+fs::path in_its_real_folder(const fs::path& tool) {
+  std::error_code absent;
+  return tool.has_parent_path() ? fs::weakly_canonical(tool.parent_path(), absent) / tool.filename()
+                                : tool;
+}
+
 // By the names that its commands use.
 std::map<std::string, fs::path> tools_of(const Language& language, const std::string& remedy) {
   std::map<std::string, fs::path> tools;
@@ -54,7 +62,7 @@ std::map<std::string, fs::path> tools_of(const Language& language, const std::st
   for (const CommandLine& line : lines) {
     const std::string& name = line.front();
     if (name.find('{') != std::string::npos) continue;
-    tools[name] = find_program(name, fs::current_path()).lexically_normal();
+    tools[name] = in_its_real_folder(find_program(name, fs::current_path()));
     if (!tools[name].has_parent_path() || access(tools[name].c_str(), X_OK) != 0 ||
         fs::is_directory(tools[name]))
       throw MissingCompiler("{} programs need {}, which {}; {}", language.name, name,
@@ -119,6 +127,11 @@ Toolchain Toolchains::find(const Language& language) {
                                         : remedy);
   };
 
+  if (names_classes(language) &&
+      fs::canonical(builds_.root()).native().find(':') != std::string::npos)
+    throw MissingCompiler(
+        "{} programs cannot run from a folder with a colon in its name; set TMPDIR to another",
+        language.name);
   std::map<std::string, fs::path> tools = tools_of(language, remedy);
   // A version manager's wrapper needs the user's home, so the real tool is found beforehand.
   for (const std::string& line :
@@ -128,7 +141,7 @@ Toolchain Toolchains::find(const Language& language) {
       own.environment.push_back(line);
     } else if (!name.starts_with('/') &&
                access((fs::path(line) / "bin" / name).c_str(), X_OK) == 0) {
-      tools[name] = fs::path(line) / "bin" / name;
+      tools[name] = in_its_real_folder(fs::path(line) / "bin" / name);
     } else {
       own.readable.push_back(line);
     }

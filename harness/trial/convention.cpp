@@ -3,11 +3,21 @@
 #include "reader/discovery.hpp"
 #include "source/source_build.hpp"
 #include "source/source_text.hpp"
+#include "trial/several_sizes.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 
 namespace qb {
 namespace {
+
+// On so small a board, only the steps of a search take more room.
+std::string start_and_end_of(std::string_view text) {
+  constexpr std::size_t kPart = 1 << 20;
+  if (text.size() <= 2 * kPart) return std::string(text);
+  const std::string_view start = text.substr(0, kPart);
+  const std::string_view end = text.substr(text.size() - kPart);
+  return std::string(start.substr(0, start.rfind('\n') + 1)).append(end.substr(end.find('\n') + 1));
+}
 
 Discovery find_convention(Executor& executor, const Solver& solver, const ConventionChoice& choice,
                           const Settings& limits) {
@@ -21,7 +31,7 @@ Discovery find_convention(Executor& executor, const Solver& solver, const Conven
     const JobResult result = executor.run(job);
     const ProgramOutput& output = result.measured.output;
     return CallReport{
-        result.answers.empty() ? output.printed : std::string(result.answers.front().text),
+        result.answers.empty() ? output.printed : start_and_end_of(result.answers.front().text),
         result.failure,
         output.exit_code.has_value(),
         result.seconds,
@@ -47,8 +57,8 @@ void note_incompatibilities(Solver& solver, const Project& project, const Langua
                             const std::optional<Failure>& failure) {
   if (project.file_not_in_utf8)
     solver.info.remedy = fmt::format(
-        "{} is not UTF-8, which may be the cause. Name its encoding, as in --encoding cp949 or "
-        "--encoding shift_jis.",
+        "{} is not UTF-8, which may be the cause. Give --encoding the one in which it was saved; "
+        "windows-1252, cp949 and shift_jis are common.",
         *project.file_not_in_utf8);
   if (!failure || failure->status != Status::kCrashed) return;
   std::vector<std::string> reasons =
@@ -71,6 +81,7 @@ struct Attempted {
   Solver solver;
   Discovery discovery = {};
   bool fails_to_build = solver.info.failure.has_value();
+  bool is_for_leetcode = false;
 
   std::optional<Failure> failure_to_start() const {
     return solver.info.failure && solver.info.failure->status == Status::kCrashed
@@ -103,11 +114,15 @@ Attempted as_function(Executor& executor, Solver solver, const SourceBuild& sour
   // What the function prints would be mixed with what the main program does.
   if (has_own_output && !reading.convention.uses_output_file) reading.follows_n = false;
   if (made.solver.info.failure || has_own_output || made.discovery.first_failure) return made;
+  static const Regex leetcode("^(?:totalNQueens|solveNQueens|total_n_queens|solve_n_queens)$");
+  made.is_for_leetcode =
+      leetcode.find_in(*source.function()) && reading.convention.uses_output_file;
   // A site takes only what a method returns.
   if (source.is_method() && !reading.convention.uses_output_file)
     reading = {{.input = Input::kFunction,
                 .pattern = std::string(kBarePattern),
-                .uses_output_file = true}};
+                .uses_output_file = true,
+                .arguments = choice.arguments}};
   // LeetCode 51 asks for every board, so returning none or one of them is no other task.
   if (source.lists_boards() && !choice.output && reading.convention.uses_output_file &&
       (reading.convention.output == Output::kBoard || !reading.holds_an_answer)) {
@@ -144,6 +159,16 @@ Attempted as_program_or_function(Executor& executor, const Solver& declared,
   return works || (!program.discovery.has_printed && !neither_builds) ? function : program;
 }
 
+// Other sites start a new process for each call of a function.
+Solver as_its_judge_calls_it(Executor& executor, Attempted made, const Settings& limits) {
+  const Convention* convention = made.solver.convention();
+  if (convention != nullptr && !made.solver.info.failure && !made.solver.info.never_answered &&
+      (made.is_for_leetcode || convention->input == Input::kCases ||
+       convention->input == Input::kUntilZero))
+    made.solver.info.failure = failure_with_several_sizes(executor, made.solver, limits);
+  return made.solver;
+}
+
 }  // namespace
 
 void build_and_find_convention(Solver& solver, const SolverSpec& spec, const Language* language,
@@ -154,7 +179,8 @@ void build_and_find_convention(Solver& solver, const SolverSpec& spec, const Lan
     solver.code = Program{.run = {"{file}"},
                           .folder = folder,
                           .placeholders = {{"build", folder}, {"file", fs::absolute(spec.target)}}};
-    solver = probed(builds.executor(), solver, spec.convention, limits).solver;
+    solver = as_its_judge_calls_it(
+        builds.executor(), probed(builds.executor(), solver, spec.convention, limits), limits);
     return;
   }
   const SourceBuild source(spec, *language, builds);
@@ -165,7 +191,7 @@ void build_and_find_convention(Solver& solver, const SolverSpec& spec, const Lan
         spec.target);
   const Attempted made =
       as_program_or_function(builds.executor(), solver, source, spec.convention, limits);
-  solver = made.solver;
+  solver = as_its_judge_calls_it(builds.executor(), made, limits);
   note_incompatibilities(solver, source.project(), *language, made.failure_to_start());
 }
 

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "trial/repeats.hpp"
 #include "trial/trial.hpp"
 #include "util/regex.hpp"
 
@@ -49,8 +50,10 @@ std::optional<Mistake> pattern_of_counts(Executor& executor, const Job& job,
 }  // namespace
 
 void diagnose(Executor& executor, const Job& job, Outcome& failure) {
-  if (job.problem.n > kMaxEasyN || job.problem.constraints || failure.mistake == Mistake::kState)
-    return;
+  if (job.problem.constraints || failure.mistake == Mistake::kState) return;
+  if (failure.status == Status::kWrong && answers_vary(executor, job, failure))
+    return failure.suspect(Mistake::kUnreliable);
+  if (job.problem.n > kMaxEasyN) return;
   if (opens_input_file(executor, job)) return failure.suspect(Mistake::kOpensFile);
   if (wants_an_argument(executor, job)) return failure.suspect(Mistake::kWantsArgument);
   if (failure.status != Status::kWrong || job.problem.task == Task::kFind) return;
@@ -71,8 +74,10 @@ void doubt_if_it_takes_more_input(Executor& executor, Job job, Outcome& failure)
       job.solver.convention() == nullptr || job.problem.n > kMaxEasyN)
     return;
   for (const char* more : {"1\n", "2\n"}) {
-    job.more_input = more;
+    job.input = standard_input({}, {job.problem.n}) + more;
     if (trial_at(job.problem.n, job, executor).outcome.status != Status::kOk) continue;
+    job.input.reset();
+    if (answers_vary(executor, job, failure)) return failure.suspect(Mistake::kUnreliable);
     failure = {.status = Status::kUnreadable,
                .expected = failure.expected,
                .message = "its answer depends on more than N, such as a second number in its input",

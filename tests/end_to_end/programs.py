@@ -1,6 +1,7 @@
 """Small programs for the tests of source files."""
 
 import shutil
+import textwrap
 
 import pytest
 
@@ -21,13 +22,19 @@ def grid(b, queen="Q", empty=".", between=" "):
 
 def python(printing, reading="n = int(input())", mistake=""):
     """A program with `n`, the 0-based `boards` and their `count`."""
-    return f"{SEARCH}{reading}\nboards = list(solutions(n))\ncount = len(boards)\n{mistake}\n{printing}\n"
+    body = f"boards = list(solutions(n))\ncount = len(boards)\n{mistake}\n{printing}\n"
+    return f"{SEARCH}{reading}\n{textwrap.indent(body, '    ' * reading.startswith(('for ', 'while ')))}"
 
 
 def needs(name):
     tool = TOOLS[name.rsplit(".", 1)[1]]
     if not shutil.which(tool):
         pytest.skip(f"{tool} is not installed")
+
+
+def check(qbench, text, *flags, name="a.py", code=0):
+    needs(name.replace("ipynb", "py"))
+    return qbench("check", qbench.write(name, text), "--n", "4..7", *flags, code=code).stdout
 
 
 C_SEARCH = """

@@ -94,7 +94,7 @@ def test_grading_a_class(qbench):
     marks = qbench.read("out/report.md").split("## Cases passed")[1].splitlines()[6:9]
     assert marks[0].startswith("| s-always one | 1/3 | wrong at N = 2")
     assert marks[1] == "| s-right | 3/3 |  |"
-    assert marks[2].startswith("| s-typo | 0/3 | crashed at N = 1: the build failed")
+    assert marks[2].startswith("| s-typo | 0/3 | does not build: cc")
     assert "oops" in qbench.rows()[2]["message"]
 
 

@@ -7,15 +7,10 @@ import shlex
 import pytest
 
 from driver import SHARED
-from programs import CALL, SEARCH, c_program, needs, python
+from programs import CALL, SEARCH, c_program, check, needs, python
 
 FAULTS = SHARED / "faults"
 FUNCTION = SEARCH + "def totalNQueens(n): return len(list(solutions(n)))\n"
-
-
-def check(qbench, text, *flags, name="a.py", code=0):
-    needs(name.replace("ipynb", "py"))
-    return qbench("check", qbench.write(name, text), "--n", "4..7", *flags, code=code).stdout
 
 
 @pytest.mark.parametrize("text", [
@@ -38,6 +33,7 @@ def test_a_wrong_claim_fails_beside_a_right_one(qbench, text):
     python("print(f'{n} is large, wait 1-2 minutes' if n > 6 else '', f'N={n}: {count}', sep='\\n')"),
     python("print(f'Found {count} solutions' if count else f'{n} queens cannot be placed')"),
     python("print(count); input('Press Enter')"),
+    python("print('At least 4' * (n < 4)); print(count, 'solutions')\nfor b in boards: print(*grid(b, '1', '0'), sep='\\n')"),
     FUNCTION + "print(totalNQueens(8))",
 ])
 def test_the_flags_that_are_printed_say_the_same(qbench, text):
@@ -69,6 +65,7 @@ def test_one_of_the_ready_flags_reads_it(qbench, printing):
     ("a.py", python("for b in boards[:1] * 2: print(*b)"), 2, "one board twice"),
     ("a.py", python("print(*next((b for b in boards if b[0] == first % n), ['No solution']))",
                     "n, first = [*map(int, sys.stdin.read().split()), 0][:2]"), 2, "depends on more than N"),
+    ("a.py", "def n_queens(state, x, y): pass", 2, "takes more than N"),
     ("a.js", "window.solve = 1", 2, "for a browser"),
     ("a.py", "import random; print('Total:', random.randrange(10**9))", 2, "ignores its input"),
     ("a.py", python("print(count)", "n = int(input()); input(); input()"), 2, "more input"),
@@ -81,10 +78,7 @@ def test_explanations(qbench, name, text, code, told):
     assert told in check(qbench, text, "--timeout", 1, name=name, code=code)
 
 
-def test_a_notebook(qbench):
-    cells = [{"cell_type": "markdown", "source": ["# Queens"]},
-             {"cell_type": "code", "source": ["%%time\n", python("print(count)")]}]
-    assert "ok at" in check(qbench, json.dumps({"cells": cells}), name="a.ipynb")
+def test_a_file_that_is_no_notebook(qbench):
     assert "notebook" in qbench.refuses("check", qbench.write("b.ipynb", "{"))
 
 

@@ -36,8 +36,8 @@ READINGS = [
     ("n = int(input('Enter N (1 to 20): '))", "standard input"),
     ("n = int(sys.argv[1]) if len(sys.argv) > 1 else 15", "first argument"),
     ("n = int(open('input.txt').read()); sys.stdout = open('output.txt', 'w')", "input.txt"),
-    ("input(); n = int(input())", "number of cases"),
-    ("n = int(input()); assert input() == '0'", "until a 0"),
+    ("for _ in range(int(input())):\n    n = int(input())", "number of cases"),
+    ("while n := int(input()):", "until a 0"),
 ]
 
 
@@ -67,7 +67,7 @@ def test_a_fixed_size(qbench, printing, code):
 
 def test_a_bare_count_of_a_fixed_size_needs_that_size(qbench):
     qbench.write("a.py", python("print(count, 'solutions in', time.time() % 1)", "n = 8"))
-    assert "--input fixed --n 8" in qbench("check", "a.py", code=2).stdout
+    assert "--input fixed" in qbench("check", "a.py", code=2).stdout
     assert "--n" in qbench("check", "a.py", "--input", "fixed", code=2).stdout
     assert "ok at N = 8\n" in qbench("check", "a.py", "--input", "fixed", "--n", 8).stdout
     assert "the count is 40" in qbench("check", "a.py", "--input", "fixed", "--n", 7, code=1).stdout
@@ -83,7 +83,7 @@ def test_a_program_that_lists_boards_does_every_task(qbench):
 
 def test_output_that_fits_nothing_names_the_way_out(qbench):
     out = check(qbench, "a.py", python("print('x' * count, 'done')"), code=2)
-    assert "unreadable" in out and "--pattern" in out
+    assert "unreadable" in out and "xxxxxxxxxx done" in out and "print only the number" in out
     text = python("print(*range(50 + n), sep=';'); print('found', count); print(*range(50 + n), sep=';')")
     assert "ok at" in check(qbench, "a.py", text, "--pattern", r"found (\d+)")
     assert "regular expression" in qbench.refuses("check", "work/a.py", "--pattern", "(")

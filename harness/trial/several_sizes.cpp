@@ -1,0 +1,94 @@
+#include "trial/several_sizes.hpp"
+
+#include <fmt/format.h>
+
+#include "queens/judge.hpp"
+#include "reader/claims.hpp"
+#include "trial/trial.hpp"
+
+namespace qb {
+namespace {
+
+struct Transcript {
+  std::string text;
+  std::optional<Failure> failure;
+};
+
+Transcript transcript_of(Executor& executor, Job job, const std::vector<std::uint32_t>& sizes) {
+  job.input = standard_input(*job.solver.convention(), sizes);
+  const JobResult result = executor.run(job);
+  return {result.answers.empty() ? "" : std::string(result.answers.front().text), result.failure};
+}
+
+// The length of the whole lines with which both texts start.
+std::size_t common_lines(std::string_view one, std::string_view other) {
+  const std::string_view same(one.begin(), std::ranges::mismatch(one, other).in1);
+  return same.rfind('\n') + 1;
+}
+
+bool holds_solutions_of(std::uint32_t n, const Convention& convention, std::string_view text) {
+  const Listing listing =
+      listing_in({.kind = AnswerKind::kText, .text = text}, {.n = n}, convention.notation);
+  // One could be cut out of the boards of another size by chance.
+  return convention.output == Output::kBoards && listing.boards.valid() > 1;
+}
+
+Outcome judged_as(std::uint32_t n, const Job& job, std::string_view text) {
+  const Problem problem{job.problem.task, n};
+  return judge(problem, expected_answer(problem),
+               {.kind = AnswerKind::kText, .text = text, .convention = job.solver.convention()});
+}
+
+}  // namespace
+
+// With one size more, a program prints what it did before, and then the new answer.
+std::optional<Failure> failure_with_several_sizes(Executor& executor, const Solver& solver,
+                                                  Settings limits) {
+  limits.min_time = 0;
+  const Job job{solver, {own_task(solver), kMaxEasyN}, limits};
+  const bool is_function = solver.convention()->input == Input::kFunction;
+  std::vector<std::uint32_t> sizes{6};
+  Transcript before = transcript_of(executor, job, sizes);
+  std::size_t start = 0;  // of the latest answer
+  for (const std::uint32_t n : {7U, 5U}) {
+    const std::uint32_t previous = sizes.back();
+    sizes.push_back(n);
+    const Transcript now = transcript_of(executor, job, sizes);
+    // A config's own driver may read only one size.
+    if (before.failure || (now.failure && is_limit(now.failure->status)) ||
+        (is_function && now.text == before.text))
+      break;
+    Outcome outcome{.status = Status::kCrashed, .message = now.failure ? now.failure->message : ""};
+    if (!now.failure) {
+      const std::size_t end = common_lines(before.text, now.text);
+      // Where times or chance vary the text, the answers cannot be told apart.
+      if (end < start ||
+          judged_as(previous, job, now.text.substr(start, end - start)).status != Status::kOk)
+        break;
+      start = end;
+      const std::string_view added = std::string_view(now.text).substr(start);
+      outcome = judged_as(n, job, added);
+      if (holds_solutions_of(previous, *solver.convention(), added))
+        outcome = {.status = Status::kWrong, .message = "it gives the earlier boards again"};
+    }
+    before = now;
+    if (!is_error(outcome.status)) continue;
+    if (trial_at(n, job, executor).outcome.status != Status::kOk) break;
+    sizes.back() = n + 1;
+    // What looked like the number of cases may be a choice from a menu.
+    if (const Transcript other = transcript_of(executor, job, sizes);
+        !is_function && other.text == now.text)
+      return Failure{
+          Status::kUnreadable,
+          "it seems to read several sizes, but its output does not follow any but the first",
+          "Make it answer every size that it is given, or read only N."};
+    return Failure{outcome.status,
+                   fmt::format("it is right at N = {0} alone, but given N = {1} and then N = {0} "
+                               "in one process, it fails: {2}",
+                               n, previous, outcome.message),
+                   "", Mistake::kState};
+  }
+  return std::nullopt;
+}
+
+}  // namespace qb
