@@ -10,7 +10,7 @@ bool is_within_reach(const Result& result, const Result* previous) {
   const Problem& problem = result.planned->problem;
   return problem.n <= kMaxEasyN || !result.planned->instance.empty() ||
          ((problem.task != Task::kFind || problem.n <= kMaxSteadyFind) && previous != nullptr &&
-          previous->seconds() * 100 < result.benchmark->settings.timeout);
+          previous->seconds() * 100 < result.limits().timeout);
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ std::optional<Growth> growth_in(std::vector<const Result*> fair, const Result* n
   if (!growth) return std::nullopt;
   const Result& last = *fair.back();
   if (next != nullptr && next->has(Status::kTimeout) &&
-      2 * growth->seconds_at(next->planned->problem.n) < last.benchmark->settings.timeout)
+      2 * growth->seconds_at(next->planned->problem.n) < last.limits().timeout)
     return std::nullopt;
   const bool was_tried =
       next != nullptr && next->outcome != nullptr &&

@@ -57,6 +57,8 @@ struct Result {
   bool has_error() const { return outcome != nullptr && is_error(outcome->status); }
   bool has_passed() const { return has(Status::kOk) && contradicted_by == nullptr; }
   bool is_left_out() const { return has(Status::kSkipped) || has(Status::kUnsupported); }
+  // With the allowance of its language.
+  Settings limits() const { return with_allowance(benchmark->settings, solver->allowance); }
   bool is_solved() const { return has(Status::kOk) && timing; }
   bool is_ranked() const { return timing && !exclusion; }
   bool skipped_the_search() const { return exclusion >= Exclusion::kLookedUp; }

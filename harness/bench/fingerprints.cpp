@@ -15,8 +15,8 @@ void add_fingerprints(Plan& plan, const Registry& solvers, const SolverFiles& fi
   plan.files = files.checksums();
   std::vector<std::string> own;
   for (const Case& each : plan.cases) {
-    Settings settings =
-        with_allowance(plan.benchmarks[each.benchmark].settings, solvers.at(each.solver));
+    Settings settings = with_allowance(plan.benchmarks[each.benchmark].settings,
+                                       solvers.at(each.solver).origin.allowance);
     for (const Setting& setting : all_settings()) {
       if (!setting.affects_measurement) setting.member.reset(settings);
     }

@@ -20,7 +20,7 @@ bool builds_anywhere(const Solver& solver) {
 
 void prepare_one(Solvers& solvers, const Entrant& entrant) {
   Solver& solver = solvers.registry().at(entrant.name);
-  const Settings limits = with_allowance(entrant.limits, solver);
+  const Settings limits = with_allowance(entrant.limits, solver.origin.allowance);
   solvers.build(solver, limits, entrant.only_n);
   SolverInfo& info = solver.info;
   if (info.failure || info.never_answered) return;

@@ -53,7 +53,7 @@ std::vector<std::string> changed_files(const Plan& before, const Plan& after) {
   return names;
 }
 
-const fs::path& made(const fs::path& folder) {
+fs::path made(const fs::path& folder) {
   make_folder(folder);
   return folder;
 }

@@ -206,6 +206,7 @@ class Runner {
       outcome.status = failure->status;
       outcome.message = failure->message;
       outcome.remedy = failure->remedy;
+      outcome.printed = failure->printed;
       if (failure->mistake) outcome.suspect(*failure->mistake);
     } else if (const auto reason_to_skip = climb_.reason_to_skip(each)) {
       outcome.status = Status::kSkipped;
@@ -231,7 +232,8 @@ class Runner {
     problem.seed = seed.value_or(problem.seed);
     return {.solver = solver_of(each),
             .problem = problem,
-            .settings = with_allowance(plan_.benchmarks[each.benchmark].settings, solver_of(each)),
+            .settings = with_allowance(plan_.benchmarks[each.benchmark].settings,
+                                       solver_of(each).origin.allowance),
             .min_calls = procedure_.min_calls,
             .cores = choose_cores(each.is_pinned ? each.problem.threads : 0)};
   }

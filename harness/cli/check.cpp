@@ -128,7 +128,9 @@ std::string check_of_the_file(const Arguments& arguments, const Problem& problem
                         "--n", std::to_string(problem.n), "--only"},
                        arguments,
                        {"--input", "--arguments", "--output", "--pattern", "--encoding", "--config",
-                        "--timeout", "--memory"});
+                        "--timeout", "--memory", "--threads", "--seed"});
+  for (const auto& [name, value] : problem.parameters)
+    line.insert(line.end(), {"--param", join({name, value}, "=")});
   for (const char* flag : {"--strict", "--unconfined"}) {
     if (arguments.has(flag)) line.emplace_back(flag);
   }

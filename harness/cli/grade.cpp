@@ -4,6 +4,7 @@
 
 #include "cli/publish.hpp"
 #include "cli/timed_run.hpp"
+#include "grade/absent.hpp"
 #include "grade/archive.hpp"
 #include "grade/assignment.hpp"
 #include "grade/class.hpp"
@@ -11,18 +12,20 @@
 #include "grade/grades.hpp"
 #include "grade/gradescope.hpp"
 #include "grade/grading.hpp"
+#include "grade/private_files.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 
 namespace qb {
 namespace {
 
-// The run that --resume continues: that in --out, or else the newest one of this class.
+// The run that --resume continues: that in --out, or the newest one of this folder, or the newest.
 std::optional<std::pair<fs::path, RunHeader>> earlier_run(const Arguments& arguments) {
   std::error_code absent;
   std::set<fs::path, std::greater<>> folders(
       fs::directory_iterator(Config().reports_folder / "grade", absent), {});
   if (const auto out = arguments.text("--out")) folders = {*out};
+  std::optional<std::pair<fs::path, RunHeader>> newest;
   for (const fs::path& folder : folders) {
     if (!fs::exists(folder / kJournalName, absent)) continue;
     std::optional<Journal> journal = read_journal_if_begun(folder / kJournalName);
@@ -31,14 +34,14 @@ std::optional<std::pair<fs::path, RunHeader>> earlier_run(const Arguments& argum
     if (arguments.has("--out") || !arguments.has("DIR") || !header.flags.contains("DIR") ||
         fs::equivalent(header.flags["DIR"].at(0), *arguments.text("DIR"), absent))
       return std::pair(folder, std::move(header));
+    if (!newest) newest.emplace(folder, std::move(header));
   }
-  return std::nullopt;
+  return newest;
 }
 
 // A flag that is given again replaces the remembered one.
-Arguments with_remembered_flags(Arguments arguments) {
-  const auto earlier =
-      arguments.has("--resume") || arguments.has("--retry") ? earlier_run(arguments) : std::nullopt;
+Arguments with_remembered_flags(Arguments arguments,
+                                const std::optional<std::pair<fs::path, RunHeader>>& earlier) {
   if (!earlier) return arguments;
   auto flags = earlier->second.flags;
   // An older journal has only its cases.
@@ -50,6 +53,7 @@ Arguments with_remembered_flags(Arguments arguments) {
       !read_config(*arguments.text("--config"), Settings()).benchmarks.empty())
     std::erase_if(flags,
                   [](const auto& each) { return each.first == "--n" || each.first == "--task"; });
+  if (arguments.has("DIR")) flags.erase("--export");
   arguments.values.merge(flags);
   arguments.values["--out"] = {earlier->first};
   return arguments;
@@ -69,44 +73,44 @@ std::map<std::string, std::vector<std::string>> flags_to_remember(Arguments argu
 }
 
 // Puts every student on the roster, and those who have a program among the entrants.
-Roster enrol(const Arguments& arguments, Class& students, Config& config) {
+Roster enrol(const Arguments& arguments, Class& students, const StudentEntries& entries,
+             const Roster& earlier, Config& config) {
   const fs::path root = arguments.required(
       "DIR", "`qbench grade DIR` with a file or a folder for each student in DIR");
   open_for_reading(root);
+  const bool is_one_student =
+      arguments.has("--gradescope") || (!fs::is_directory(root) && !is_archive(root));
   const std::vector<Enrolment> all =
-      arguments.has("--gradescope") || (!fs::is_directory(root) && !is_archive(root))
+      is_one_student
           ? std::vector{students.student_of(root)}
           : students.students_in(root,
                                  {arguments.text("--out").value_or(config.reports_folder),
-                                  config.reports_folder, arguments.text("--config").value_or("")});
+                                  config.reports_folder, arguments.text("--config").value_or("")},
+                                 arguments.parsed("--export", parse_export).value_or(""), earlier);
   if (all.empty())
     throw UserError(
         "{} holds no submissions; name a folder with a file or a folder for each student",
         root.string());
-  const auto entries = student_entries(config);
+
   Roster roster;
   for (const auto& [student, submission, uploads] : all) {
     roster.push_back(student);
     if (student.not_graded.empty())
-      config.entrants.push_back(
-          {.kind = SolverSpec::Kind::kFile,
-           .target = submission.file,
-           .place = student.file,
-           .name = student.name,
-           .convention = entries.contains(student.name)
-                             ? merged(entries.at(student.name), read_convention_options(arguments))
-                             : convention_for(uploads, arguments, config),
-           .own_files = submission.files,
-           .shown_file = student.file,
-           .takes_first_solver = true});
+      config.entrants.push_back({.kind = SolverSpec::Kind::kFile,
+                                 .target = submission.file,
+                                 .place = student.file,
+                                 .name = student.name,
+                                 .convention = entries.contains(student.name)
+                                                   ? merged(entries.at(student.name).convention,
+                                                            read_convention_options(arguments))
+                                                   : convention_for(uploads, arguments, config),
+                                 .own_files = submission.files,
+                                 .shown_file = student.file,
+                                 .takes_first_solver = true});
   }
-  const std::vector<std::string> names = names_in(roster, &Student::name);
-  for (const auto& [name, convention] : entries) {
-    if (all.size() > 1 && std::ranges::count(names, name) == 0)
-      config.warnings.push_back(
-          fmt::format("The config has an entry for {}, who is not in this class; {}", quote(name),
-                      suggest(name, names)));
-  }
+  roster = with_absent(std::move(roster), earlier);
+  if (!is_one_student) refuse_strangers(entries, roster);
+  apply_decisions(entries, roster);
   config.solvers.clear();
   return roster;
 }
@@ -131,7 +135,9 @@ fs::path folder_for_marks(const Destination& destination, const Config& config,
 }
 
 int grade(const Arguments& given) {
-  const Arguments arguments = with_remembered_flags(given);
+  const auto resumed =
+      given.has("--resume") || given.has("--retry") ? earlier_run(given) : std::nullopt;
+  const Arguments arguments = with_remembered_flags(given, resumed);
   BenchmarkConfig benchmark{.place = "grade",
                             .task = arguments.parsed("--task", parse_task),
                             .settings = kAssignmentSettings};
@@ -150,9 +156,12 @@ int grade(const Arguments& given) {
   config.profiles = false;
 
   defer_interrupts();
+  ScratchFolder::remove_abandoned();
+  const StudentEntries entries = student_entries(config);
   Class students(config.languages,
-                 merged(read_convention_options(arguments), config.convention).encoding);
-  const Roster roster = enrol(arguments, students, config);
+                 merged(read_convention_options(arguments), config.convention).encoding, entries);
+  const Roster roster = enrol(arguments, students, entries,
+                              resumed ? students_of(resumed->second.plan) : Roster(), config);
   config.isolation = isolation_for(arguments, {config.reports_folder, students.scratch()});
   read_run_options(arguments, config);
   fit_to_machine(config);
@@ -167,10 +176,16 @@ int grade(const Arguments& given) {
                                              earlier->header.plan.name != "grade" &&
                                              earlier->header.plan.name != config.name)
     refuse_other_run(folder);
+  const bool has_no_view = grading.solvers.confinement() == Confinement::kUser;
+  const PrivateFiles private_files(
+      has_no_view ? CommandLine{arguments.text("--config").value_or(""), folder.path}
+                  : CommandLine());
   std::signal(SIGPIPE, SIG_IGN);  // a closed log must not cost the run
   grading.prepare(folder.earlier(), destination.retry, jobs);
 
   RunHeader header = header_for(grading.plan(!has_groups), config, grading.solvers);
+  attach_intake(students.intake(), header.plan);
+  if (folder.earlier() != nullptr) attach_absent_results(*folder.earlier(), header.plan);
   header.plan.formats = formats;
   header.retry = destination.retry;
   header.flags = flags_to_remember(arguments);
@@ -187,9 +202,10 @@ int grade(const Arguments& given) {
     log_error(message + ", and grade again with --resume");
   // Gradescope would record a zero for what is the machine's fault.
   if (!grading.missing_compilers.empty()) return kBadInput;
-  if (gradescope)
-    replace_file(*gradescope,
-                 gradescope_results(marks_of(Findings(run), roster_of(run.header.plan)).front()));
+  if (!gradescope) return kSuccess;
+  Roster submitter = roster_of(run.header.plan);
+  std::erase_if(submitter, [](const Student& each) { return each.is_absent; });
+  replace_file(*gradescope, gradescope_results(marks_of(Findings(run), submitter).front()));
   return kSuccess;
 }
 
@@ -205,6 +221,9 @@ Command grade_command() {
            "How many students to build and check at once; one for each core by default"},
           {"--n", "SIZES", "Exactly these sizes; 1..10 by default", true},
           {"--task", "TASK", "count, find or enumerate; by default the one that each program does"},
+          {"--export", "SYSTEM",
+           "What named the files: canvas, moodle, blackboard, brightspace, gradescope, or plain "
+           "for nothing"},
           {"--gradescope", "FILE",
            "Take DIR as one submission, and write Gradescope's results.json here"},
       })),
@@ -218,12 +237,14 @@ int print_marks(const Run& run) {
   const Findings findings(run);
   int exit_code = kSuccess;
   for (const Mark& mark : marks_of(findings, roster)) {
-    Document document = feedback_for(mark, FeedbackReader::kWithTheConfig);
+    Document document = feedback_for(mark);
+    const Mark shown = without_hidden_groups(mark);
     const Result* failure =
-        mark.score.unreadable != nullptr ? mark.score.unreadable : mark.first_failure;
+        shown.score.unreadable != nullptr ? shown.score.unreadable : shown.first_failure;
     if (failure != nullptr && !failure->outcome->remedy.empty())
       document.add(Verbatim{failure->outcome->remedy});
     for (const std::string& note : run.header.plan.warnings) document.add(Paragraph{note});
+    document.add(Paragraph{judges_verdict(mark)});
     print_document(document);
     exit_code = std::max(exit_code, !mark.is_graded()      ? kBadInput
                                     : mark.percent() < 100 ? kFailure
@@ -235,7 +256,8 @@ int print_marks(const Run& run) {
 int publish_with_any_marks(const Run& run, const fs::path& folder, bool with_details) {
   const Roster roster = roster_of(run.header.plan);
   if (roster.empty()) return publish(run, folder, with_details);
-  const Findings findings(run);
+  const Run whole = whole_class(run);
+  const Findings findings(whole);
   const std::vector<Mark> marks = marks_of(findings, roster);
   ReportFiles files = report_files({findings, class_report(findings, marks)}, folder);
   files.names.insert(files.names.begin(), {kGradesFile, kFeedbackFolder});

@@ -17,8 +17,8 @@ inline const Settings kAssignmentSettings{.repetitions = 1, .min_time = 0};
 Option config_option();
 
 // Takes over the config of --config, if there is one, and fills in how each entrant is read.
-// Its benchmarks start from `settings`. Returns whether they replace those of `config`.
-bool read_assignment(const Arguments& arguments, const Settings& settings, Config& config);
+// Its benchmarks start from `settings`. Returns whether they replace those of `own`.
+bool read_assignment(const Arguments& arguments, const Settings& settings, Config& own);
 
 // Leaves only the benchmarks that are for the entrants.
 void drop_own_benchmarks(Config& config);

@@ -138,9 +138,14 @@ void read_sources(const Node& node, const fs::path& folder, Config& config) {
       .kind = SolverSpec::Kind::kFile, .place = node.place, .convention = config.convention};
   const Node* files = &node;
   if (node.kind == Node::Kind::kMap) {
-    const Section section = source_section(node);
+    if (std::ranges::any_of(entries_of(node), [](const Entry& each) {
+          return canonical(each.key->text) == "student";
+        }))
+      return config.grading_entries.push_back(node);
+    const Section section(node, "a source",
+                          {"file", "student", "name", "input", "arguments", "output", "pattern",
+                           "strict", "flags", "compiler", "encoding", "n"});
     spec.convention = merged(read_convention(section), config.convention);
-    if (section.find("student") != nullptr) return config.grading_entries.push_back(node);
     files = &section.require("file", "mine.cpp");
     section.read("name", spec.name, parse_name);
     spec.build = read_build_keys(section, config.languages, folder, parse_build_choice);
@@ -322,6 +327,9 @@ void read_reports(const Node& node, Config& config) {
 Config parse_config(const std::string& text, const fs::path& file,
                     const std::optional<Settings>& assignment) {
   const Node root = parse_yaml(text, file.string());
+  if (assignment && root.kind == Node::Kind::kEmpty)
+    throw UserError("{} is empty; write the assignment's `benchmarks` in it, or leave --config out",
+                    file.string());
   refuse_stray_settings(root);
   const Section section(
       root, "a config",
@@ -406,13 +414,6 @@ ConventionChoice read_convention(const Section& section) {
     return static_cast<std::uint32_t>(parse_uint(text, {1, kMaxN}));
   });
   return choice;
-}
-
-Section source_section(const Node& entry) {
-  return {entry,
-          "a source",
-          {"file", "student", "name", "input", "arguments", "output", "pattern", "strict", "flags",
-           "compiler", "encoding", "n"}};
 }
 
 }  // namespace qb

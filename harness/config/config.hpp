@@ -72,8 +72,6 @@ Config parse_config(const std::string& text, const fs::path& file,
                     const std::optional<Settings>& assignment = {});
 Config read_config(const fs::path& file, const std::optional<Settings>& assignment = {});
 
-// An entry of `sources` that is a map, and those of its keys that say how its program is read.
-Section source_section(const Node& entry);
 ConventionChoice read_convention(const Section& section);
 
 // What `own` leaves open, `shared` fills in.

@@ -54,7 +54,7 @@ void add_cases(const BenchmarkConfig& benchmark, const Member& member, Case each
 SolverRecord record_of(const Solver& solver) {
   return {solver.info, solver.name,
           solver.program() != nullptr ? solver.program()->convention : std::nullopt,
-          solver.abilities.max_n};
+          solver.abilities.max_n, solver.origin.allowance};
 }
 
 }  // namespace

@@ -136,7 +136,11 @@ std::string cell_markup(const Cell& cell, const Column& column, bool is_titled) 
     return fmt::format(R"(<td class="bar"><div style="width:{:.1f}%"></div></td>)", cell.bar * 100);
   std::string text = column.align == Align::kRight && !cell.text.empty() ? figure_markup(cell.text)
                                                                          : markup_safe(cell.text);
-  if (!cell.link.empty()) text = fmt::format(R"(<a href="{}">{}</a>)", url_of(cell), text);
+  // A page links to the page that is written beside a Markdown file.
+  if (std::string url = url_of(cell); !url.empty()) {
+    if (url.ends_with(".md")) url.replace(url.size() - 2, 2, "html");
+    text = fmt::format(R"(<a href="{}">{}</a>)", url, text);
+  }
   return fmt::format(
       R"(<td class="{}{}{}"{}>{}</td>)", side_of(column),
       cell.text.size() > kLongText ? " wide" : "", kStyles.at(static_cast<std::size_t>(cell.style)),

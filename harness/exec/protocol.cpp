@@ -34,8 +34,6 @@ QB_JSON_MEMBERS(Abilities, counts, finds, enumerates, counts_nodes, threaded, ra
 QB_JSON_MEMBERS(Plugin, name, library, loaded_files)
 QB_JSON_MEMBERS(Program, run, build, folder, placeholders, convention, ignores_exit_code, warnings)
 QB_JSON_MEMBERS(Sandbox, level, readable, writable, hidden, environment)
-QB_JSON_MEMBERS(Allowance::Rule, factor, extra)
-QB_JSON_MEMBERS(Allowance, timeout, memory)
 QB_JSON_MEMBERS(Recipe, program, sources, data, debug_flags)
 QB_JSON_MEMBERS(Origin, place, sweep, allowance, recipe)
 QB_JSON_MEMBERS(Solver, name, abilities, code, sandbox, origin, info)

@@ -10,8 +10,10 @@
 #include <memory>
 
 #include "source/language.hpp"
+#include "util/encoding.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
+#include "util/strings.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -40,6 +42,13 @@ std::string damage_in(archive* reader) {
                      cause != nullptr ? cause : "it ends early");
 }
 
+// Some packers on Windows write its backslashes.
+fs::path path_of(std::string name, const std::string& encoding) {
+  if (!encoding.empty() && valid_utf8(name) != name) name = decode_text(name, encoding.c_str());
+  return fs::path(name.find('/') == std::string::npos ? replace_all(name, "\\", "/") : name)
+      .lexically_normal();
+}
+
 void extract(archive* reader, archive_entry* entry, const fs::path& name, const fs::path& folder,
              Quota& quota) {
   static const std::string too_large =
@@ -53,7 +62,8 @@ void extract(archive* reader, archive_entry* entry, const fs::path& name, const 
   if (quota.files == 0 || static_cast<std::uint64_t>(archive_entry_size(entry)) > quota.bytes)
     throw UserError("{}", too_large);
   --quota.files;
-  if (archive_entry_filetype(entry) == AE_IFDIR) make_folder(folder / name);
+  if (archive_entry_filetype(entry) == AE_IFDIR || !name.has_filename())
+    return make_folder(folder / name);
   if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr) return;
   make_folder((folder / name).parent_path());
   const Descriptor file(
@@ -82,6 +92,7 @@ bool is_archive(const fs::path& file) {
 }
 
 std::map<fs::path, std::string> unpack(const fs::path& archive_file, const fs::path& folder,
+                                       const std::string& encoding,
                                        const std::function<Quota&(const fs::path&)>& quota_for) {
   const Utf8Locale locale;
   const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
@@ -99,7 +110,8 @@ std::map<fs::path, std::string> unpack(const fs::path& archive_file, const fs::p
   for (int status = 0; (status = archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
     if (status < ARCHIVE_WARN || archive_entry_pathname(entry) == nullptr)
       throw UserError("{}", damage_in(reader.get()));
-    const fs::path name = fs::path(archive_entry_pathname(entry)).lexically_normal();
+    const fs::path name = path_of(archive_entry_pathname(entry), encoding);
+    if (name == "/") continue;  // Dropbox lists the root
     try {
       extract(reader.get(), entry, name, folder, quota_for(name));
     } catch (const MachineFault&) {

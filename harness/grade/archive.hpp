@@ -19,6 +19,7 @@ struct Quota {
 // Writes the archive's plain files and folders below `folder`, and leaves out links and devices.
 // Returns why an entry is missing, by its path. Throws a UserError if the rest cannot be read.
 std::map<fs::path, std::string> unpack(const fs::path& archive_file, const fs::path& folder,
+                                       const std::string& encoding,
                                        const std::function<Quota&(const fs::path&)>& quota_for);
 
 }  // namespace qb

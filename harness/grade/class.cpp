@@ -7,6 +7,7 @@
 #include "grade/archive.hpp"
 #include "model/run.hpp"
 #include "util/encoding.hpp"
+#include "util/format.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
 
@@ -27,7 +28,8 @@ std::vector<fs::path> entries_in(const fs::path& folder) {
 }
 
 // An archive beside a source may hold the real program, a copy of that source, or only data.
-void unpack_among(std::set<fs::path>& files, const std::vector<Language>& languages) {
+void unpack_among(std::set<fs::path>& files, const std::vector<Language>& languages,
+                  const std::string& encoding) {
   constexpr int kMaxNesting = 3;
   Quota quota;
   const auto is_source = [&](const fs::path& file) {
@@ -42,7 +44,7 @@ void unpack_among(std::set<fs::path>& files, const std::vector<Language>& langua
       if (!is_archive(file)) continue;
       const fs::path inside = file.native() + ".unpacked";
       try {
-        unpack(file, inside, [&](const fs::path&) -> Quota& { return quota; });
+        unpack(file, inside, encoding, [&](const fs::path&) -> Quota& { return quota; });
       } catch (const MachineFault&) {
         throw;
       } catch (const UserError& error) {
@@ -70,19 +72,58 @@ fs::path folder_of_the_export(const fs::path& root) {
   }
 }
 
-// Students of one name are told apart by their ids, or else by a number.
-void make_names_differ(std::vector<Enrolment>& students) {
+// Students of one name are told apart by their ids, or else by a number. One who was graded before
+// keeps the name from then, and nobody else gets it.
+void make_names_differ(std::vector<Author>& authors, const Roster& earlier) {
   std::map<std::string, int> counts;
-  for (const Enrolment& each : students) ++counts[each.student.name];
+  for (const Author& each : authors) ++counts[each.name];
   std::set<std::string> taken;
-  for (Enrolment& each : students) {
-    std::string& name = each.student.name;
-    if (counts[name] > 1 && !each.student.id.empty()) name += " (" + each.student.id + ")";
-    const std::string plain = name;
-    for (int number = 2; !taken.insert(name).second; ++number)
-      name = fmt::format("{} ({})", plain, number);
+  for (Author& each : authors) {
+    const std::string with_id = each.name + " (" + each.id + ")";
+    const auto known = [&](const std::string& name) {
+      const auto found = std::ranges::find(earlier, name, &Student::name);
+      return found != earlier.end() ? found->id : "";
+    };
+    const bool has_namesake = known(each.name).empty()
+                                  ? counts[each.name] > 1 || known(with_id) == each.id
+                                  : known(each.name) != each.id;
+    if (has_namesake && !each.id.empty()) each.name = with_id;
+    const std::string plain = each.name;
+    for (int number = 2; !taken.insert(each.name).second; ++number)
+      each.name = fmt::format("{} ({})", plain, number);
   }
-  std::ranges::stable_sort(students, {}, [](const Enrolment& each) { return each.student.name; });
+  std::ranges::stable_sort(authors, {}, &Author::name);
+}
+
+ProjectFiles project_with_main(const std::set<fs::path>& files, const fs::path& root,
+                               const std::string& main, const std::vector<Language>& languages) {
+  std::vector<fs::path> named;
+  std::vector<std::string> sources;
+  for (const fs::path& file : files) {
+    if (language_of(file, languages) == nullptr) continue;
+    const std::string& name = sources.emplace_back(
+        replace_all(name_text(file.lexically_relative(root).native()), ".unpacked/", "/"));
+    if (name == main) return {file, {files.begin(), files.end()}};
+    if (name.ends_with("/" + main)) named.push_back(file);
+  }
+  if (named.size() != 1)
+    throw UserError(
+        "the assignment names {} as the main program, which is not one of the sources; {}",
+        quote(main), suggest(main, sources));
+  return {named.front(), {files.begin(), files.end()}};
+}
+
+std::string sentences_on(const Export& found, std::size_t entries, const std::string& encoding) {
+  const std::string source =
+      found.systems.empty()
+          ? "a plain folder"
+          : "an export from " + join({found.systems.begin(), found.systems.end()}, " and ");
+  const auto name = [&](const fs::path& each) { return decoded_name(each.filename(), encoding); };
+  return fmt::format(
+      "This is {}, with {} in {}.{}", source, plural(found.authors.size(), "student"),
+      entries == 1 ? "1 file or folder" : grouped(entries) + " files or folders",
+      found.left_out.empty() ? ""
+                             : " Left out: " + join(names_in(found.left_out, name), "; ") + ".");
 }
 
 }  // namespace
@@ -103,7 +144,7 @@ fs::path Class::unpacked(const fs::path& archive_file, std::map<fs::path, std::s
     for (const fs::path& part : name | std::views::take(2)) owner /= part;
     return quotas.try_emplace(owner, Quota{.is_one_of_many = true}).first->second;
   };
-  for (const auto& [name, problem] : unpack(archive_file, folder, quota_for))
+  for (const auto& [name, problem] : unpack(archive_file, folder, encoding_, quota_for))
     problems[(folder / name).lexically_normal()] = problem;
   const std::vector<fs::path> entries = entries_in(folder);
   return entries.size() == 1 && fs::is_directory(entries[0]) && !is_exported(entries[0])
@@ -129,8 +170,11 @@ void Class::find_project(const Author& author, Enrolment& found) {
       if (!clashes) files.insert(link);
     }
   }
-  unpack_among(files, languages_);
-  found.submission = project_in({files.begin(), files.end()}, folder, languages_, encoding_);
+  unpack_among(files, languages_, encoding_);
+  const auto entry = entries_.find(author.name);
+  found.submission = entry != entries_.end() && !entry->second.file.empty()
+                         ? project_with_main(files, folder, entry->second.file, languages_)
+                         : project_in({files.begin(), files.end()}, folder, languages_, encoding_);
   found.student.language = language_of(found.submission.file, languages_)->name;
   const bool is_a_folder = author.id.empty() && author.uploads.front().name.empty();
   found.student.file =
@@ -140,9 +184,9 @@ void Class::find_project(const Author& author, Enrolment& found) {
 }
 
 Enrolment Class::enrol(const Author& author, const std::map<fs::path, std::string>& problems) {
-  Enrolment found{{.name = decoded_name(author.name, encoding_),
+  Enrolment found{{.name = author.name,
                    .file = decoded_name(author.uploads.front().path.filename(), encoding_),
-                   .id = decoded_name(author.id, encoding_),
+                   .id = author.id,
                    .is_late = author.is_late}};
   try {
     for (const Upload& upload : author.uploads) {
@@ -163,13 +207,14 @@ Enrolment Class::enrol(const Author& author, const std::map<fs::path, std::strin
 Enrolment Class::student_of(const fs::path& path) {
   const fs::path whole = fs::canonical(path);
   const bool is_folder = fs::is_directory(whole);
-  return enrol({.name = is_folder ? whole.filename() : path.stem(),
+  return enrol({.name = decoded_name(is_folder ? whole.filename() : path.stem(), encoding_),
                 .uploads = {{whole, is_folder ? "" : path.filename()}}},
                {});
 }
 
 std::vector<Enrolment> Class::students_in(const fs::path& root,
-                                          const std::vector<fs::path>& ignored) {
+                                          const std::vector<fs::path>& ignored,
+                                          const std::string& system, const Roster& earlier) {
   std::map<fs::path, std::string> problems;
   const fs::path folder = folder_of_the_export(
       fs::is_directory(root) ? root : with_context(root, [&] { return unpacked(root, problems); }));
@@ -192,9 +237,24 @@ std::vector<Enrolment> Class::students_in(const fs::path& root,
     if (!is_within(path, folder)) problems[entry] = problem;
     if (std::ranges::count(entries, entry) == 0 && !is_clutter(entry)) entries.push_back(entry);
   }
+  Export found = export_of(entries, system);
+  // A README may be all that a student handed in, but hidden files are nobody's work.
+  for (const fs::path& entry : std::set<fs::path>(fs::directory_iterator(folder), {})) {
+    if (std::ranges::count(entries, entry) == 0 && !entry.filename().native().starts_with('.') &&
+        entry.filename() != "__MACOSX") {
+      found.left_out.push_back(entry);
+      entries.push_back(entry);
+    }
+  }
+  for (Author& author : found.authors) {
+    author.name = decoded_name(author.name, encoding_);
+    author.id = decoded_name(author.id, encoding_);
+  }
+  make_names_differ(found.authors, earlier);
+  intake_ = sentences_on(found, entries.size(), encoding_);
   std::vector<Enrolment> students;
-  for (const Author& author : authors_of(entries)) students.push_back(enrol(author, problems));
-  make_names_differ(students);
+  students.reserve(found.authors.size());
+  for (const Author& author : found.authors) students.push_back(enrol(author, problems));
   return students;
 }
 

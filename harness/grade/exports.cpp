@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ctime>
 #include <map>
 #include <set>
 
@@ -19,39 +20,75 @@ constexpr const char* kGradescopeNames = "submission_metadata.yml";
 
 // The numbers are those of the pattern's groups, and 0 is none.
 struct Scheme {
+  std::string system;
   Regex pattern;
   std::size_t name = 0, id = 0, late = 0, attempt = 0, order = 0, original = 0;
 };
 
 const auto& schemes() {
   static const std::array all{
-      // Moodle
-      Scheme{.pattern = Regex(R"(^(.+)_(\d+)_assignsubmission_(?:file_(.+)|[a-z]+_?.*)$)"),
+      Scheme{.system = "Moodle",
+             .pattern = Regex(R"(^(.+)_(\d+)_assignsubmission_(?:file_(.+)|[a-z]+_?.*)$)"),
              .name = 1,
              .id = 2,
              .original = 3},
-      // Blackboard
-      Scheme{.pattern = Regex(R"(^.+?_(.+)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$)"),
+      Scheme{.system = "Blackboard",
+             .pattern = Regex(R"(^.+?_(.+)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$)"),
              .name = 1,
              .id = 1,
              .attempt = 2,
              .original = 3},
-      // Canvas
-      Scheme{.pattern = Regex(R"(^([^_]+)_(?:(LATE|late)_)?(\d+)_(\d+)_(.+)$)"),
+      Scheme{.system = "Brightspace",
+             .pattern = Regex(
+                 R"(^(\d+)-\d+ - (.+?) - ([A-Z][a-z]+ \d+, \d{4} \d{3,4}[ ?]+[AP]M)(?: - (.+))?$)"),
+             .name = 2,
+             .id = 1,
+             .attempt = 3,
+             .original = 4},
+      // Graded anonymously.
+      Scheme{.system = "Canvas",
+             .pattern = Regex(R"(^(?:(LATE)_)?(anon_([[:alnum:]]+))_([1-9]\d*)_(.+)$)"),
+             .name = 2,
+             .id = 3,
+             .late = 1,
+             .order = 4,
+             .original = 5},
+      // A group's name may hold underscores and small numbers.
+      Scheme{.system = "Canvas",
+             .pattern = Regex(R"(^(.+?)_(?:(LATE|late)_)?([1-9]\d{2,})_([1-9]\d{3,})_(.+)$)"),
              .name = 1,
              .id = 3,
              .late = 2,
              .order = 4,
              .original = 5},
-      // Canvas, for a text or a link that was handed in
-      Scheme{.pattern = Regex(R"(^([^_]+)_(?:(LATE|late)_)?(\d+)_(?:text|link)\.html$)"),
+      Scheme{.system = "Canvas",
+             .pattern = Regex(R"(^([^_]+)_(?:(LATE|late)_)?([1-9]\d*)_([1-9]\d*)_(.+)$)"),
+             .name = 1,
+             .id = 3,
+             .late = 2,
+             .order = 4,
+             .original = 5},
+      // A text or a link that was handed in.
+      Scheme{.system = "Canvas",
+             .pattern = Regex(R"(^(.+?)_(?:(LATE|late)_)?(\d+)_(?:text|link)\.html$)"),
              .name = 1,
              .id = 3,
              .late = 2},
-      // Gradescope
-      Scheme{.pattern = Regex(R"(^(submission_(\d+))$)"), .name = 1, .id = 2},
+      Scheme{
+          .system = "Gradescope", .pattern = Regex(R"(^(submission_(\d+))$)"), .name = 1, .id = 2},
   };
   return all;
+}
+
+// "Oct 11, 2026 905 PM" in a form that sorts, which Blackboard's times have already.
+std::string sortable_time(const std::string& text) {
+  static const Regex clock(R"((\d\d?)(\d\d)\D+([AP]M)$)");
+  std::tm time{};
+  std::array<char, 32> sortable{};
+  if (strptime(clock.replaced_in(text, "\\1:\\2 \\3").c_str(), "%b %d, %Y %I:%M %p", &time) ==
+      nullptr)
+    return text;
+  return {sortable.data(), std::strftime(sortable.data(), sortable.size(), "%F %R", &time)};
 }
 
 struct Exported {
@@ -59,7 +96,7 @@ struct Exported {
   Author author;
   std::string attempt = {};
   std::uint64_t order = 0;
-  std::string as_uploaded = {};  // with the number of a resubmission
+  std::string system = {};
 };
 
 Exported plain_entry(const fs::path& path) {
@@ -76,13 +113,14 @@ std::string masked(std::string name) {
   return name;
 }
 
-Exported entry_of(const fs::path& path) {
-  static const Regex resubmission(R"(-\d+(\.\w+)$)");
+// An empty `system` is any.
+Exported entry_of(const fs::path& path, const std::string& system = "") {
   const std::string whole = path.filename();
   const std::string text = masked(whole);
   std::error_code absent;
   const bool is_folder = fs::is_directory(path, absent);
   for (const Scheme& scheme : schemes()) {
+    if (!system.empty() && canonical(scheme.system) != system) continue;
     std::optional<Exported> entry;
     scheme.pattern.for_each_match(text, [&](const Regex::Match& match) {
       const auto part = [&](std::size_t group) {
@@ -92,13 +130,13 @@ Exported entry_of(const fs::path& path) {
                                   match[group].size());
       };
       std::string original = is_folder ? "" : part(scheme.original);
-      if (scheme.order != 0) original = resubmission.replaced_in(original, "\\1");
+
       if (!is_folder && (original.empty() || original == "." || original == "..")) original = whole;
       entry = {part(scheme.name) + "/" + part(scheme.id),
                {part(scheme.name), part(scheme.id), !part(scheme.late).empty(), {{path, original}}},
-               part(scheme.attempt),
+               sortable_time(part(scheme.attempt)),
                std::strtoull(part(scheme.order).c_str(), nullptr, 10),
-               part(scheme.original)};
+               scheme.system};
     });
     if (entry) return *entry;
   }
@@ -137,46 +175,102 @@ std::vector<Author> with_gradescope_names(const std::vector<Author>& authors,
                   error.msg);
 }
 
+// Canvas's names are easily met by chance, as in cs101_2026_1001_queens.py. It never gives one
+// student two files of a name, and a whole class is not one student with a course's name or a year
+// for an id.
+bool only_looks_like_canvas(const std::vector<Exported>& own, std::size_t students) {
+  static const Regex course(R"([\d_].*/|/20\d\d$)");
+  std::set<std::string> names;
+  for (const Exported& entry : own) names.insert(entry.author.uploads.front().name);
+  return own.front().order != 0 && own.size() > 1 &&
+         (names.size() < own.size() || (students == 1 && course.find_in(masked(own.front().key))));
+}
+
+// Canvas adds -1 to a resubmitted file's name, but a student's own hw3-1.py and hw3-2.py are two.
+void settle_resubmissions(std::vector<Upload>& uploads, std::vector<fs::path>& left_out) {
+  static const Regex number(R"(-\d+(\.\w+)$)");
+  const auto plain = [](const Upload& each) { return number.replaced_in(each.name, "\\1"); };
+  std::map<std::string, int> numbered;
+  for (const Upload& each : uploads) numbered[plain(each)] += plain(each) != each.name ? 1 : 0;
+  std::vector<Upload> newest;
+  for (Upload each : uploads) {
+    if (numbered[plain(each)] == 1) each.name = plain(each);
+    if (const auto old = std::ranges::find(newest, each.name, &Upload::name); old != newest.end()) {
+      left_out.push_back(old->path);
+      newest.erase(old);
+    }
+    newest.push_back(each);
+  }
+  uploads = newest;
+}
+
+// Of the latest attempt. The others' files are added to `left_out`.
+Author author_of(std::vector<Exported> own, std::vector<fs::path>& left_out) {
+  std::ranges::stable_sort(own, {},
+                           [](const Exported& each) { return std::tie(each.attempt, each.order); });
+  Author author{own.back().author.name, own.back().author.id};
+  for (const Exported& entry : own) {
+    const Upload& upload = entry.author.uploads.front();
+    if (entry.attempt != own.back().attempt) {
+      left_out.push_back(upload.path);
+      continue;
+    }
+    author.is_late |= entry.author.is_late;
+    author.uploads.push_back(upload);
+    if (!entry.attempt.empty() && upload.name == upload.path.filename())
+      read_receipt(upload.path, author);
+  }
+  if (own.back().order != 0) settle_resubmissions(author.uploads, left_out);
+  return author;
+}
+
+using ByStudent = std::map<std::string, std::vector<Exported>>;
+
+ByStudent by_student(const std::vector<fs::path>& entries, const std::string& system) {
+  ByStudent named;
+  for (const fs::path& path : entries) {
+    const Exported entry = entry_of(path, system);
+    named[entry.key].push_back(entry);
+  }
+  ByStudent settled;
+  for (const auto& [key, own] : named) {
+    const bool is_plain = system.empty() && only_looks_like_canvas(own, named.size());
+    for (const Exported& each : own) {
+      const Exported entry = is_plain ? plain_entry(each.author.uploads.front().path) : each;
+      settled[entry.key].push_back(entry);
+    }
+  }
+  return settled;
+}
+
 }  // namespace
 
 bool is_exported(const fs::path& entry) { return !entry_of(entry).author.id.empty(); }
 
-std::vector<Author> authors_of(const std::vector<fs::path>& entries) {
-  std::vector<Exported> all;
-  std::optional<fs::path> gradescope_names;
-  // Canvas never gives one student two files of a name, so such names only look like its own, as
-  // cs101_2026_1001_queens.py does.
-  std::set<std::pair<std::string, std::string>> uploads;
-  std::set<std::string> mistaken;
-  for (const fs::path& path : entries) {
-    if (path.filename() == kGradescopeNames && fs::is_regular_file(path)) {
-      gradescope_names = path;
-      continue;
-    }
-    const Exported& entry = all.emplace_back(entry_of(path));
-    if (entry.order != 0 && !uploads.emplace(entry.key, entry.as_uploaded).second)
-      mistaken.insert(entry.key);
+std::string parse_export(std::string_view text) {
+  std::set<std::string> systems{"plain"};
+  for (const Scheme& scheme : schemes()) systems.insert(canonical(scheme.system));
+  const std::vector<std::string> names(systems.begin(), systems.end());
+  return names[choose(text, names, "course system")];
+}
+
+Export export_of(std::vector<fs::path> entries, const std::string& system) {
+  Export found;
+  const auto take = [&](const char* name) -> std::optional<fs::path> {
+    const auto entry = std::ranges::find(entries, name, &fs::path::filename);
+    if (entry == entries.end() || !fs::is_regular_file(*entry)) return std::nullopt;
+    found.left_out.push_back(*entry);
+    entries.erase(entry);
+    return found.left_out.back();
+  };
+  const std::optional<fs::path> gradescope_names = take(kGradescopeNames);
+  take("index.html");  // Brightspace's list of the files
+  for (const auto& [key, own] : by_student(entries, system)) {
+    if (!own.front().system.empty()) found.systems.insert(own.front().system);
+    found.authors.push_back(author_of(own, found.left_out));
   }
-  std::map<std::string, std::vector<Exported>> by_student;
-  for (Exported& entry : all) {
-    if (mistaken.contains(entry.key)) entry = plain_entry(entry.author.uploads.front().path);
-    by_student[entry.key].push_back(entry);
-  }
-  std::vector<Author> authors;
-  for (auto& [key, own] : by_student) {
-    std::ranges::stable_sort(
-        own, {}, [](const Exported& each) { return std::tie(each.attempt, each.order); });
-    Author& author = authors.emplace_back(Author{own.back().author.name, own.back().author.id});
-    for (const Exported& entry : own) {
-      if (entry.attempt != own.back().attempt) continue;
-      const Upload& upload = entry.author.uploads.front();
-      author.is_late |= entry.author.is_late;
-      author.uploads.push_back(upload);
-      if (!entry.attempt.empty() && upload.name == upload.path.filename())
-        read_receipt(upload.path, author);
-    }
-  }
-  return gradescope_names ? with_gradescope_names(authors, *gradescope_names) : authors;
+  if (gradescope_names) found.authors = with_gradescope_names(found.authors, *gradescope_names);
+  return found;
 }
 
 }  // namespace qb

@@ -1,6 +1,7 @@
 // Tells whose work each entry of a class's folder is, by the names that course systems give them.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,7 +24,18 @@ struct Author {
 // Whether a course system gave the entry its name.
 bool is_exported(const fs::path& entry);
 
-// An entry that no course system named is the work of a student of its own name.
-std::vector<Author> authors_of(const std::vector<fs::path>& entries);
+// Each entry belongs to an author, or is left out.
+struct Export {
+  std::set<std::string> systems;  // that were recognised
+  std::vector<Author> authors;
+  std::vector<fs::path> left_out;
+};
+
+// A course system's name in lower case, or "plain".
+std::string parse_export(std::string_view text);
+
+// An entry that no course system named is the work of a student of its own name. With an empty
+// `system`, the names decide.
+Export export_of(std::vector<fs::path> entries, const std::string& system);
 
 }  // namespace qb

@@ -13,14 +13,19 @@ std::string share_text(double earned, double possible) {
   return points_text(earned) + " of " + points_text(possible);
 }
 
-Table points_table(const Mark& mark, bool shows_hidden) {
-  Table table{
-      {{"Group"}, {"Board"}, {"Result"}, {"Time", Align::kRight}, {"Points", Align::kRight}}};
+Table points_table(const Mark& mark) {
+  Table table{{{"Group"},
+               {"Board"},
+               {"Result"},
+               {"Time", Align::kRight},
+               {"Limit", Align::kRight},
+               {"Points", Align::kRight}}};
   for (const GroupMark& group : mark.groups) {
     const std::string& name = group.benchmark->name;
-    if (group.benchmark->is_hidden && !shows_hidden) {
+    if (group.benchmark->is_hidden) {
       table.rows.push_back({{name},
                             {"hidden", Cell::Style::kMuted},
+                            {},
                             {},
                             {},
                             {share_text(group.earned(), group.possible())}});
@@ -33,17 +38,11 @@ Table points_table(const Mark& mark, bool shows_hidden) {
                             {is_right ? "right" : state_of(*result),
                              is_right ? Cell::Style::kPlain : Cell::Style::kBad},
                             {result->timing ? readable_time(result->seconds()) : ""},
+                            {readable_limit(result->limits().timeout)},
                             {share_text(is_right ? group.points_each : 0, group.points_each)}});
     }
   }
   return table;
-}
-
-const Result* first_failure_shown(const Mark& mark, bool shows_hidden) {
-  std::vector<const Result*> shown = mark.score.results;
-  std::erase_if(shown,
-                [&](const Result* each) { return each->benchmark->is_hidden && !shows_hidden; });
-  return first_failure_in(shown);
 }
 
 std::string input_of(const Result& result) {
@@ -61,7 +60,7 @@ std::string input_of(const Result& result) {
   }
 }
 
-void add_failure(Document& document, const Result& failure) {
+void add_failure(Document& document, const Result& failure, bool was_confined) {
   const Outcome& outcome = *failure.outcome;
   const auto show = [&](const char* title, const std::string& text) {
     document.blocks.insert(document.blocks.end(), {Paragraph{title}, Verbatim{text}});
@@ -85,7 +84,7 @@ void add_failure(Document& document, const Result& failure) {
                                                   : name_of(outcome.expected)));
   }
   if (!outcome.hint.empty()) facts.items.push_back("Hint: " + outcome.hint);
-  if (outcome.status == Status::kCrashed && outcome.hint.empty() &&
+  if (was_confined && outcome.status == Status::kCrashed && outcome.hint.empty() &&
       outcome.message.find('\n') == std::string::npos)
     facts.items.emplace_back(
         "Note: a program starts in an empty folder, may write only there, and has no network.");
@@ -94,13 +93,19 @@ void add_failure(Document& document, const Result& failure) {
   if (key_line(outcome.message) != outcome.message) show("The whole message:", outcome.message);
 }
 
-std::string why_not_graded(const Mark& mark, bool shows_hidden) {
-  if (const Result* result = mark.score.unreadable) {
-    const bool is_secret =
-        result->benchmark->is_hidden && !shows_hidden && result != mark.score.results.front();
-    return is_secret ? "its answer in a hidden group is unclear" : result->outcome->message;
-  }
-  return mark.student.not_graded.empty() ? "the grading has not finished" : mark.student.not_graded;
+void add_why_not_graded(Document& document, const Mark& mark) {
+  const Result* unreadable = mark.score.unreadable;
+  const bool is_secret =
+      unreadable != nullptr && unreadable->benchmark->is_hidden && !unreadable->solver->failure;
+  const std::string why = is_secret               ? "its answer in a hidden group is unclear"
+                          : unreadable != nullptr ? unreadable->outcome->message
+                          : mark.student.not_graded.empty() ? "the grading has not finished"
+                                                            : mark.student.not_graded;
+  document.add(Paragraph{fmt::format("{} was not graded{}: {}.", mark.student.file,
+                                     mark.student.points ? " by qbench" : "", why)});
+  if (unreadable != nullptr && !is_secret && !trim(unreadable->outcome->printed).empty())
+    document.blocks.insert(document.blocks.end(),
+                           {Paragraph{"It printed:"}, Verbatim{unreadable->outcome->printed}});
 }
 
 }  // namespace
@@ -117,26 +122,66 @@ std::string reason_for_flag(const Mark& mark) {
              : "";
 }
 
-Document feedback_for(const Mark& mark, FeedbackReader reader) {
-  const bool shows_hidden = reader == FeedbackReader::kWithTheConfig;
-  const std::string& file = mark.student.file;
-  Document document{{Heading{1, mark.student.name}}};
-  if (!mark.is_graded()) {
-    document.add(
-        Paragraph{fmt::format("{} was not graded: {}.", file, why_not_graded(mark, shows_hidden))});
-    return document;
+std::string overruling_of(const Mark& mark) {
+  if (!mark.student.points) return "";
+  return mark.is_graded() ? fmt::format("The teacher set this mark, where qbench gave {} points.",
+                                        points_text(mark.earned))
+                          : "The teacher set this mark, where qbench gave none.";
+}
+
+std::string judges_verdict(const Mark& mark) {
+  if (!mark.is_graded()) return "qbench cannot tell whether it would pass.";
+  std::string text = mark.is_right_everywhere() ? "It would pass." : "It would not pass.";
+  std::vector<const Result*> timed = without_hidden_groups(mark).score.results;
+  std::erase_if(timed, [](const Result* each) { return !each->timing; });
+  if (timed.empty()) return text;
+  const Result& slowest = *std::ranges::max(
+      timed, {}, [](const Result* each) { return each->seconds() / each->limits().timeout; });
+  const Result& largest = *std::ranges::max(timed, {}, [](const Result* each) {
+    return static_cast<double>(each->outcome->peak_memory) /
+           static_cast<double>(each->limits().memory_limit());
+  });
+  return fmt::format(
+      "{} {} came nearest to the time limit at {}, with {} of {}, and to the memory limit at {}, "
+      "with {} of {}.",
+      text, mark.is_right_everywhere() ? "It" : "Where it was right, it",
+      describe_board(*slowest.planned), readable_time(slowest.seconds()),
+      readable_limit(slowest.limits().timeout), describe_board(*largest.planned),
+      readable_bytes(largest.outcome->peak_memory),
+      readable_bytes(largest.limits().memory_limit()));
+}
+
+Document feedback_for(const Mark& whole, FeedbackReader reader) {
+  const Mark shown = without_hidden_groups(whole);
+  const bool omits_groups =
+      reader == FeedbackReader::kResubmitting && shown.groups.size() < whole.groups.size();
+  const Mark& mark = omits_groups ? shown : whole;
+  const Student& student = mark.student;
+  Document document{{Heading{1, student.name}}};
+  if (omits_groups) {
+    document.add(Paragraph{"The hidden groups are left out until the marks are published."});
+    if (shown.groups.empty()) return document;
   }
   const SolverRecord* program = mark.program();
-  document.add(Paragraph{fmt::format(
-      "Score: {}. {} has {} points.{}", mark.percent(), file,
-      share_text(mark.earned, mark.possible),
-      program->convention && mark.score.passed > 0 ? " It " + program->description + "." : "")});
+  if (mark.has_points()) {
+    const bool is_read = program != nullptr && program->convention && shown.score.passed > 0;
+    document.add(Paragraph{fmt::format("Score: {}. {} has {} points.{}", mark.percent(),
+                                       student.file, share_text(mark.points(), mark.possible),
+                                       is_read ? " It " + program->description + "." : "")});
+  }
+  if (student.points) document.add(Paragraph{overruling_of(mark)});
+  if (!student.comment.empty())
+    document.add(Paragraph{"The teacher's comment: " + student.comment});
+  if (!mark.is_graded()) {
+    add_why_not_graded(document, mark);
+    return document;
+  }
   if (const std::string reason = reason_for_flag(mark);
       !reason.empty() && reader != FeedbackReader::kResubmitting)
     document.add(Paragraph{"Note: " + reason + "."});
-  document.add(points_table(mark, shows_hidden));
-  if (const Result* failure = first_failure_shown(mark, shows_hidden))
-    add_failure(document, *failure);
+  document.add(points_table(mark));
+  if (shown.first_failure != nullptr)
+    add_failure(document, *shown.first_failure, mark.was_confined);
   return document;
 }
 

@@ -17,14 +17,19 @@ namespace qb {
 namespace {
 
 std::string percent_of(const Mark& mark) {
-  return mark.is_graded() ? std::to_string(mark.percent()) : "";
+  return mark.has_points() ? std::to_string(mark.percent()) : "";
 }
 
-std::string one_sentence(const Mark& mark) {
-  if (mark.is_full())
+std::string what_qbench_found(const Mark& mark) {
+  if (mark.is_right_everywhere())
     return "right at every size" +
            (reason_for_flag(mark).empty() ? "" : ", but " + reason_for_flag(mark));
   return (mark.is_graded() ? "" : "not graded: ") + remark_on(mark);
+}
+
+std::string one_sentence(const Mark& mark) {
+  return mark.student.points ? overruling_of(mark) + " It found: " + what_qbench_found(mark)
+                             : what_qbench_found(mark);
 }
 
 }  // namespace
@@ -39,13 +44,16 @@ std::string flags_of(const Mark& mark) {
   return join(flags, " ");
 }
 
-std::string feedback_file(const std::string& student) {
+std::string feedback_file(const Mark& mark, const char* extension) {
+  const std::string& student = mark.student.name;
   constexpr std::size_t kMaxName = 200;
   // A student is named after a file, but a journal can hold any text.
   std::string name = student;
   std::ranges::replace_if(name, [](char letter) { return letter == '/' || letter == 0; }, '-');
   name = shortened(name, kMaxName);
-  return kFeedbackFolder + name + (name == student ? "" : "-" + checksum_of(student)) + ".md";
+  return kFeedbackFolder + name +
+         (name == student && !mark.differs_only_in_case ? "" : "-" + checksum_of(student)) +
+         extension;
 }
 
 std::map<std::string, std::string> grade_files(const std::vector<Mark>& marks) {
@@ -53,7 +61,7 @@ std::map<std::string, std::string> grade_files(const std::vector<Mark>& marks) {
   // Without the byte-order mark, Excel misreads every name that is not ASCII.
   std::string& sheet = files[kGradesFile] =
       "\uFEFFstudent,file,language,score,passed,total,first_failure,feedback,flags,id,late,"
-      "points\r\n";
+      "points,qbench_points,comment\r\n";
   for (const Mark& mark : marks) {
     const auto figure = [&](std::size_t value) {
       return mark.is_graded() ? std::to_string(value) : "";
@@ -64,8 +72,13 @@ std::map<std::string, std::string> grade_files(const std::vector<Mark>& marks) {
                        figure(mark.score.passed), figure(mark.score.results.size()),
                        failure != nullptr ? figure(failure->planned->problem.n) : "",
                        one_sentence(mark), flags_of(mark), student.id, student.is_late ? "yes" : "",
-                       mark.is_graded() ? points_text(mark.earned) : ""});
-    files[feedback_file(mark.student.name)] = to_markdown(feedback_for(mark));
+                       mark.has_points() ? points_text(mark.points()) : "",
+                       mark.is_graded() ? points_text(mark.earned) : "", student.comment});
+    Document feedback = feedback_for(mark);
+    files[feedback_file(mark)] = to_markdown(feedback);
+    feedback.add(
+        Table{{{""}}, {{{.text = "Back to the class's report", .link = "../report.html"}}}, 0});
+    files[feedback_file(mark, ".html")] = to_html(feedback);
   }
   return files;
 }
@@ -80,10 +93,15 @@ std::string remark_on(const Mark& mark) {
 }
 
 std::string class_totals(const std::vector<Mark>& marks) {
-  return fmt::format("{}: {} with full marks, {} flagged, {} not graded.",
+  const auto absent =
+      std::ranges::count_if(marks, [](const Mark& each) { return each.student.is_absent; });
+  return fmt::format("{}: {} with full marks, {} flagged, {} not graded.{}",
                      plural(marks.size(), "student"), std::ranges::count_if(marks, &Mark::is_full),
                      std::ranges::count_if(marks, std::not_fn(&std::string::empty), flags_of),
-                     std::ranges::count(marks, false, &Mark::is_graded));
+                     std::ranges::count(marks, false, &Mark::has_points),
+                     absent == 0 ? ""
+                                 : fmt::format(" The marks of {} are kept from an earlier folder.",
+                                               plural(absent, "student")));
 }
 
 Document grade_summary(const Findings& findings, const std::vector<Mark>& marks) {
@@ -95,7 +113,11 @@ Document grade_summary(const Findings& findings, const std::vector<Mark>& marks)
                           {shortened(one_sentence(mark), 150)}});
   }
   std::ranges::stable_partition(table.rows, [](const auto& row) { return !row[2].text.empty(); });
-  Document document{{Heading{2, class_totals(marks)}, std::move(table)}};
+  Document document;
+  if (const std::string intake = intake_of(findings.run.header.plan); !intake.empty())
+    document.add(Paragraph{shortened(intake, 400)});
+  document.add(Heading{2, class_totals(marks)});
+  document.add(std::move(table));
   add_remedies(document, findings);
   if (std::ranges::any_of(findings.scores, &Score::unreadable))
     document.add(Paragraph{
@@ -112,7 +134,10 @@ EditableFiles mark_files_in(const fs::path& folder) {
   for (const fs::path& file : fs::directory_iterator(folder / kFeedbackFolder, absent)) {
     if (file.extension() == ".md") names.push_back(file.lexically_relative(folder));
   }
-  return EditableFiles(folder, names);
+  return EditableFiles(folder, names,
+                       {{kGradesFile,
+                         "; to set a mark that lasts, add {student: NAME, points: 80} to the "
+                         "assignment's `sources`"}});
 }
 
 }  // namespace qb

@@ -14,7 +14,8 @@ constexpr const char* kFeedbackFolder = "feedback/";
 std::map<std::string, std::string> grade_files(const std::vector<Mark>& marks);
 // The files of a class that a teacher may have typed into.
 EditableFiles mark_files_in(const fs::path& folder);
-std::string feedback_file(const std::string& student);
+// No two differ only in case, which a Mac or Windows would take for one file.
+std::string feedback_file(const Mark& mark, const char* extension = ".md");
 std::string flags_of(const Mark& mark);
 // The first failure in a line, or why the student was not graded.
 std::string remark_on(const Mark& mark);

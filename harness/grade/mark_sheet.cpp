@@ -14,7 +14,7 @@ namespace qb {
 namespace {
 
 Cell student_cell(const Mark& mark) {
-  return {.text = mark.student.name, .link = feedback_file(mark.student.name)};
+  return {.text = mark.student.name, .link = feedback_file(mark)};
 }
 
 Table spread_of(const std::vector<Mark>& marks) {
@@ -29,11 +29,11 @@ Table spread_of(const std::vector<Mark>& marks) {
   for (int top = 100; const int floor : kFloors) {
     add(floor == top ? std::to_string(top) : fmt::format("{} to {}", floor, top),
         [&](const Mark& each) {
-          return each.is_graded() && each.percent() >= floor && each.percent() <= top;
+          return each.has_points() && each.percent() >= floor && each.percent() <= top;
         });
     top = floor - 1;
   }
-  add("not graded", std::not_fn(&Mark::is_graded));
+  add("not graded", std::not_fn(&Mark::has_points));
   return table;
 }
 
@@ -64,10 +64,11 @@ Table commonest_mistakes(const std::vector<Mark>& marks) {
 Table needing_attention(const std::vector<Mark>& marks) {
   Table table{.columns = {{"Student"}, {""}, {"Why"}}, .reflows = true};
   for (const Mark& mark : marks) {
+    if (mark.student.points) continue;  // the teacher has looked at it
     if (!mark.is_graded()) {
       table.rows.push_back(
           {student_cell(mark), {"not graded", Cell::Style::kBad}, {remark_on(mark)}});
-    } else if (mark.program()->does_not_build) {  // which an old compiler may be to blame for
+    } else if (mark.earned == 0 && flags_of(mark).empty()) {
       table.rows.push_back(
           {student_cell(mark), {"no points", Cell::Style::kBad}, {remark_on(mark)}});
     } else if (const std::string flags = flags_of(mark); !flags.empty()) {
@@ -86,17 +87,20 @@ Table all_marks(const std::vector<Mark>& marks) {
                           {"Points", Align::kRight},
                           {"Late"},
                           {"Flags"},
-                          {"First failure"}},
+                          {"First failure"},
+                          {"Note"}},
               .reflows = true};
   for (const Mark& mark : marks) {
     const bool is_graded = mark.is_graded();
-    table.rows.push_back(
-        {student_cell(mark),
-         {is_graded ? std::to_string(mark.percent()) : "not graded"},
-         {is_graded && mark.groups.front().benchmark->points ? points_text(mark.earned) : ""},
-         {mark.student.is_late ? "yes" : ""},
-         {flags_of(mark), Cell::Style::kBad},
-         {is_graded ? remark_on(mark) : ""}});
+    const bool shows_points =
+        mark.student.points || (is_graded && mark.groups.front().benchmark->points);
+    table.rows.push_back({student_cell(mark),
+                          {mark.has_points() ? std::to_string(mark.percent()) : "not graded"},
+                          {shows_points ? points_text(mark.points()) : ""},
+                          {mark.student.is_late ? "yes" : ""},
+                          {flags_of(mark), Cell::Style::kBad},
+                          {is_graded ? remark_on(mark) : ""},
+                          {overruling_of(mark)}});
   }
   drop_empty_columns(table);
   return table;
@@ -112,6 +116,8 @@ Document class_report(const Findings& findings, const std::vector<Mark>& marks) 
     document.add(std::move(table));
   };
   document.add(Lead{class_totals(marks)});
+  if (const std::string intake = intake_of(findings.run.header.plan); !intake.empty())
+    document.add(Paragraph{intake});
   add("The spread of marks", spread_of(marks));
   add("The commonest mistakes", commonest_mistakes(marks));
   add("Who needs your attention", needing_attention(marks));

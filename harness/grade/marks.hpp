@@ -26,12 +26,18 @@ struct Mark {
   std::vector<GroupMark> groups = {};
   double earned = 0;
   double possible = 0;
+  bool was_confined = false;          // to its folder, and with no network
+  bool differs_only_in_case = false;  // from a classmate's name
 
+  // By qbench, which the teacher may overrule.
   bool is_graded() const {
     return student.not_graded.empty() && !score.results.empty() && score.unfinished == 0 &&
            score.unreadable == nullptr;
   }
-  bool is_full() const { return is_graded() && score.passed == score.results.size(); }
+  bool has_points() const { return is_graded() || student.points; }
+  double points() const { return student.points.value_or(earned); }
+  bool is_right_everywhere() const { return is_graded() && score.passed == score.results.size(); }
+  bool is_full() const { return student.points ? percent() == 100 : is_right_everywhere(); }
   // Rounded down, so that 100 means all the points.
   int percent() const;
   // Null for a student without cases.
@@ -39,6 +45,9 @@ struct Mark {
     return score.results.empty() ? nullptr : score.results.front()->solver;
   }
 };
+
+// The mark that the groups which are not hidden would give.
+Mark without_hidden_groups(const Mark& mark);
 
 // One for each student. They point into the findings.
 std::vector<Mark> marks_of(const Findings& findings, const Roster& roster);

@@ -24,8 +24,10 @@ QB_JSON_MEMBERS(Notation, kind, base, queen, empty)
 QB_JSON_MEMBERS(Convention, input, output, notation, pattern, fixed_n, waits, uses_output_file,
                 total_is_unlabelled, second_notation, second_shows_all, arguments, known_places)
 QB_JSON_MEMBERS(SourceInfo, file, language, checksum, compiler, build, flags)
+QB_JSON_MEMBERS(Allowance::Rule, factor, extra)
+QB_JSON_MEMBERS(Allowance, timeout, memory)
 QB_JSON_MEMBERS(StoredAnswer, n, file, line)
-QB_JSON_MEMBERS(Failure, status, message, remedy, mistake)
+QB_JSON_MEMBERS(Failure, status, message, remedy, mistake, printed)
 QB_JSON_MEMBERS(SolverInfo, description, source, commit, submission_checksum, failure,
                 does_not_build, never_answered, remedy, start_up_ns, is_lookup_table, stored,
                 plugin_compiler, is_unoptimised)
@@ -50,6 +52,7 @@ void to_json(Json& json, const SolverRecord& value) {
   json.update(static_cast<const SolverInfo&>(value));
   QB_STORE(convention)
   QB_STORE(max_n)
+  QB_STORE(allowance)
 }
 
 void from_json(const Json& json, SolverRecord& value) {
@@ -59,6 +62,7 @@ void from_json(const Json& json, SolverRecord& value) {
   QB_RESTORE(name)
   QB_RESTORE(convention)
   QB_RESTORE(max_n)
+  QB_RESTORE(allowance)
 }
 
 #define QB_PLAN_KEYS name, formats, benchmarks, cases, warnings, solvers, files, confinement

@@ -45,6 +45,7 @@ struct SolverRecord : SolverInfo {
   std::string name = {};
   std::optional<Convention> convention = {};
   std::uint32_t max_n = kMaxN;
+  Allowance allowance = {};
 };
 
 // The cases are in running order, and those that share a benchmark and a board are neighbours.

@@ -99,8 +99,8 @@ std::string introduction(const Solver& solver) {
                          : "");
 }
 
-Settings with_allowance(Settings settings, const Solver& solver) {
-  const auto& [timeout, memory] = solver.origin.allowance;
+Settings with_allowance(Settings settings, const Allowance& allowance) {
+  const auto& [timeout, memory] = allowance;
   settings.timeout = settings.timeout * timeout.factor + timeout.extra;
   if (memory.factor != 1 || memory.extra != 0)
     settings.memory = static_cast<std::uint64_t>(std::min(

@@ -209,7 +209,7 @@ Solver command_solver(const SolverSpec& spec);
 void apply_convention(const Convention& convention, Solver& solver);
 // "a.py reads N from ...", and on a second line the flags that say the same.
 std::string introduction(const Solver& solver);
-Settings with_allowance(Settings settings, const Solver& solver);
+Settings with_allowance(Settings settings, const Allowance& allowance);
 // The first of count, find and enumerate that it does.
 Task own_task(const Solver& solver);
 

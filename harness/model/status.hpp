@@ -39,6 +39,7 @@ struct Failure {
   std::string message;
   std::string remedy = {};  // in terms of qbench's flags
   std::optional<Mistake> mistake = {};
+  std::string printed = {};  // the start of an output that could not be read
 };
 
 // Throws a UserError if the solver was asked for what it does not do, and else a BadResult.

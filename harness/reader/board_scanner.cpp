@@ -125,6 +125,7 @@ void BoardScanner::take(std::int32_t code, std::string_view bytes) {
 
 void BoardScanner::take_mark(std::int32_t code) {
   if (is_symbol(code)) return add_cell(is_in(queen_, code) ? 1 : 0);
+  if (notation_.kind == Kind::kColumns && rest_.text.ends_with("[]")) ++empty_boards_;
   if (is_filler(code) || (notation_.kind == Kind::kPairs && is_in(U">=:-", code))) return;
   if (code == '\n') {
     if (notation_.kind != Kind::kColumnLines || !line_has_cells_) end_run(true);

@@ -54,8 +54,7 @@ class Discoverer {
     // The argument was ignored, or taken for something else, such as the name of a file.
     const CallReport plain = call_({way(Input::kStdin), kFirstN, timeout_, true});
     if (plain.has_read()) return after(plain);
-    if (const auto reading = by_its_usage(with_argument.text + "\n" + with_argument.errors))
-      return {*reading, true};
+    if (const auto reading = with_other_arguments(with_argument)) return {*reading, true};
     if (!plain.failure) return {.reading = fixed(plain), .has_printed = !trim(plain.text).empty()};
     if (!with_argument.failure) return found;
     if (plain.failure->message == with_argument.failure->message &&
@@ -73,7 +72,7 @@ class Discoverer {
     if (!first.has_read() && first.failure && first.failure->status == Status::kTimeout) {
       return {unreadable(fmt::format("it never read N, and was still running at the limit of {}",
                                      readable_limit(timeout_)),
-                         form_needed(valid_utf8(first.text)))};
+                         kFormNeeded)};
     }
     if (first.has_read() && prints_only_errors(first)) return {only_errors(first), true};
     // A program that is called in the wrong way may never end.
@@ -110,18 +109,19 @@ class Discoverer {
                       "Make it print its answer to standard output.");
   }
 
-  // For a program that says which arguments it wants.
-  std::optional<Reading> by_its_usage(const std::string& printed) const {
-    const auto usage = usage_in(valid_utf8(printed));
-    if (!usage) return std::nullopt;
+  // For a program that says which arguments it wants, or that fails with N alone.
+  std::optional<Reading> with_other_arguments(const CallReport& seen) const {
+    const auto usage = usage_in(valid_utf8(seen.text + "\n" + seen.errors));
+    if (!usage && !seen.failure) return std::nullopt;
     ConventionChoice tried = choice_;
-    tried.arguments = usage->arguments;
+    tried.arguments = usage ? usage->arguments : std::vector<std::string>{"{n}", "{threads}"};
     const Discovery found = passes_n(tried.arguments)
                                 ? Discoverer(call_, tried, std::min(timeout_, 2.0)).discover()
                                 : Discovery();
     const bool works = found.reading.follows_n && !found.reading.failure && !found.first_failure;
+    if (!usage && !works) return std::nullopt;
     return unreadable(
-        fmt::format("it wants other arguments than N ({})", usage->line),
+        "it wants other arguments than N" + (usage ? " (" + usage->line + ")" : ""),
         works ? "It is readable with:\n  " + flags_for(found.reading.convention)
               : "Give its arguments with --arguments, and write {n} in the place of N.");
   }
@@ -220,7 +220,7 @@ class Discoverer {
     const auto excuse = excuse_in(failure.message + "\n" + printed, choice_.input.has_value());
     if (!excuse) return std::nullopt;
     return unreadable(fmt::format("{} ({})", *excuse, key_line(failure.message)),
-                      "Install what it lacks, or change it. " + form_needed(""));
+                      std::string("Install what it lacks, or change it. ") + kFormNeeded);
   }
 
   Reading last_resort(const Route& route) const {
@@ -246,7 +246,7 @@ class Discoverer {
     convention.fixed_n = size != 0 ? size : kUsualSize;
     const Reading reading =
         read_output(std::array{Probe{convention.fixed_n, printed}}, convention, choice_);
-    if (reading.failure || !reading.holds_an_answer) return form_needed(printed);
+    if (reading.failure || !reading.holds_an_answer) return kFormNeeded;
     return "If it always solves one size, say so with --input fixed" +
            (size != 0 ? fmt::format(" --n {}.", size) : ", and give that size with --n.");
   }

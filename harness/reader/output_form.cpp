@@ -11,7 +11,6 @@
 #include "reader/count_pattern.hpp"
 #include "reader/words.hpp"
 #include "util/strings.hpp"
-#include "util/text.hpp"
 
 namespace qb {
 namespace {
@@ -43,7 +42,8 @@ class OutputForm {
   bool is_readable() const {
     return !reading_.failure && std::ranges::all_of(probes_, [&](const Probe& probe) {
       Claims claims = claims_of(probe);
-      if (convention_.output == Output::kCount) return claims.counts.size() == 1;
+      if (convention_.output == Output::kCount)
+        return claims.counts.size() == 1 && (reading_.follows_n || probes_.size() == 1);
       return claims.counts.size() <= 1 && claims.first.boards.size() > 0 &&
              !claims.first.fragment && !claims.first.boards.error();
     });
@@ -182,6 +182,7 @@ class OutputForm {
     reading_.holds_an_answer |= !count.pattern.empty() || !count.candidates.empty();
     reading_.follows_n |= count.varies;
     std::vector<Offer> offers;
+    offers.reserve(count.candidates.size() + 1);
     for (const std::string& each : count.candidates) offers.push_back({convention_.output, each});
     if (!is_count) offers.push_back({convention_.output, std::string(kNoPattern)});
     if (!count.candidates.empty())
@@ -252,16 +253,6 @@ class OutputForm {
 
 }  // namespace
 
-std::string form_needed(std::string_view printed) {
-  constexpr std::size_t kShown = 300;
-  const std::string_view text = trim(printed);
-  return (text.empty() ? ""
-                       : fmt::format("It printed:\n  {}\n",
-                                     replace_all(shortened(text, kShown), "\n", "\n  "))) +
-         "Make it read N from standard input, and print only the number of solutions, or solutions "
-         "as rows of Q and dots.";
-}
-
 Reading read_output(std::span<const Probe> probes, const Convention& given,
                     const ConventionChoice& choice) {
   const OutputForm form(probes, given, choice);
@@ -280,7 +271,7 @@ Reading read_output(std::span<const Probe> probes, const Convention& given,
   }
   reading.failure->remedy =
       flags.empty()
-          ? form_needed(probes.front().text)
+          ? kFormNeeded
           : (flags.size() > 1
                  ? "It is readable with each of these. Choose the one that finds its answer:\n  "
                  : "It is readable with:\n  ") +

@@ -14,7 +14,9 @@ struct Reading {
 };
 
 // The remedy for a program that no flags make readable.
-std::string form_needed(std::string_view printed);
+constexpr const char* kFormNeeded =
+    "Make it read N from standard input, and print only the number of solutions, or solutions as "
+    "rows of Q and dots.";
 
 // `given` has the input, and `choice` is what the user says about the output. Any flags in a
 // failure's remedy have been tried.

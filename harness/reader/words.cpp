@@ -104,8 +104,8 @@ bool hints_at_none(std::string_view text, std::uint32_t n) {
 }
 
 bool rules_out_none(std::string_view text) {
-  static const Regex words =
-      any_case(R"((?m)error|exception|\bsolution (?:exists|found)[.!]*\s*$)");
+  static const Regex words = any_case(
+      R"((?m)error|exception|\bsolution (?:exists|found)[.!:]*\s*$|\bfound (?:one|a) solution)");
   return words.find_in(text) && !says_none(text);
 }
 

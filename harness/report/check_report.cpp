@@ -13,6 +13,13 @@ std::string remedy_lines(const std::string& remedy) {
   return fmt::format("  remedy:    {}\n", replace_all(remedy, "\n", "\n             "));
 }
 
+std::string printed_lines(const std::string& printed) {
+  return trim(printed).empty()
+             ? ""
+             : fmt::format("  printed:   {}\n",
+                           replace_all(shortened(trim(printed), 300), "\n", "\n             "));
+}
+
 std::string counterexample_lines(const CheckVerdict& verdict, const Solver& solver) {
   const Outcome& outcome = *verdict.counterexample->outcome;
   const Problem& problem = verdict.counterexample->planned->problem;
@@ -20,9 +27,7 @@ std::string counterexample_lines(const CheckVerdict& verdict, const Solver& solv
       fmt::format("{} at N = {}{}\n  what:      {}\n", name_of(outcome.status), problem.n,
                   verdict.counterexample->planned->instance.empty() ? "" : " with placed queens",
                   outcome.message);
-  if (solver.info.source && !trim(outcome.printed).empty())
-    text += fmt::format("  printed:   {}\n", replace_all(shortened(trim(outcome.printed), 300),
-                                                         "\n", "\n             "));
+  if (solver.info.source) text += printed_lines(outcome.printed);
   if (!outcome.hint.empty()) text += fmt::format("  hint:      {}\n", outcome.hint);
   if (!outcome.remedy.empty()) text += remedy_lines(outcome.remedy);
   if (!verdict.failed.empty() && !verdict.passed.empty() && verdict.passed.back() >= 4) {
@@ -72,6 +77,7 @@ std::string preparation_report(const SolverInfo& solver) {
                   shortened(failure.message, kFirstError));
   if (solver.does_not_build && solver.source && !solver.source->compiler.empty())
     text += fmt::format("  compiler:  {}\n", solver.source->compiler);
+  text += printed_lines(failure.printed);
   if (failure.mistake) text += fmt::format("  hint:      {}\n", describe(*failure.mistake));
   return text + (failure.remedy.empty() ? "" : remedy_lines(failure.remedy));
 }

@@ -11,8 +11,9 @@ constexpr std::size_t kAnySize = std::numeric_limits<std::size_t>::max();
 
 }  // namespace
 
-EditableFiles::EditableFiles(fs::path folder, const std::vector<std::string>& unlisted)
-    : folder_(std::move(folder)) {
+EditableFiles::EditableFiles(fs::path folder, const std::vector<std::string>& unlisted,
+                             std::map<std::string, std::string> advice)
+    : folder_(std::move(folder)), advice_(std::move(advice)) {
   const Json manifest = parse_json(read_system_file(folder_ / kManifest));
   for (const auto& [name, checksum] : manifest.items()) {
     if (checksum.is_string() && !fs::path(name).lexically_normal().native().starts_with("../") &&
@@ -34,8 +35,8 @@ void EditableFiles::keep_if_edited(const std::string& name) const {
     kept = fs::path(file).replace_extension(fmt::format(
         "edited{}{}", number > 1 ? fmt::format("-{}", number) : "", file.extension().string()));
   fs::rename(file, kept);
-  log_warning(
-      fmt::format("{} is not as qbench wrote it, and is kept as {}", file.string(), kept.string()));
+  log_warning(fmt::format("{} is not as qbench wrote it, and is kept as {}{}", file.string(),
+                          kept.string(), advice_.contains(name) ? advice_.at(name) : ""));
 }
 
 void EditableFiles::replace_all(const std::map<std::string, std::string>& files) {

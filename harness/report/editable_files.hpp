@@ -12,8 +12,10 @@ class EditableFiles {
  public:
   static constexpr const char* kManifest = ".written.json";
 
-  // `unlisted` are the files that count as written if the folder has no checksums.
-  explicit EditableFiles(fs::path folder, const std::vector<std::string>& unlisted = {});
+  // `unlisted` are the files that count as written if the folder has no checksums. `advice` ends
+  // the warning about an edited file, by its name.
+  explicit EditableFiles(fs::path folder, const std::vector<std::string>& unlisted = {},
+                         std::map<std::string, std::string> advice = {});
 
   // Replaces all that was written before. The files are named from the folder.
   void replace_all(const std::map<std::string, std::string>& files);
@@ -23,6 +25,7 @@ class EditableFiles {
   void keep_if_edited(const std::string& name) const;
 
   fs::path folder_;
+  std::map<std::string, std::string> advice_;
   std::map<std::string, std::string> checksums_;
 };
 

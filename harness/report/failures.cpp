@@ -10,6 +10,7 @@
 #include "report/tables.hpp"
 #include "report/wording.hpp"
 #include "util/format.hpp"
+#include "util/strings.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -104,6 +105,8 @@ void add_remedies(Document& document, const Findings& findings) {
         Lead{fmt::format("{} at {}: {}: {}.", score.label, describe_board(*result->planned),
                          state_of(*result), key_line(result->outcome->message)),
              true});
+    if (result->has(Status::kUnreadable) && !trim(result->outcome->printed).empty())
+      document.add(Verbatim{"It printed:\n" + shortened(trim(result->outcome->printed), 300)});
     document.add(Verbatim{result->outcome->remedy});
   }
 }

@@ -37,7 +37,13 @@ bool lacks_a_margin(const Place& place) {
 
 Cell shared_time_cell(const Place& place, const Grid& grid) {
   const Result& result = *place.result;
-  if (result.has_error()) return {state_of(result), Cell::Style::kBad};
+  if (result.has_error()) {
+    const Case& ranked = *grid.leaderboard.front().result->planned;
+    const bool is_elsewhere = !result.solver->failure && !grid.has_instances() &&
+                              result.planned->problem.n != ranked.problem.n;
+    return {state_of(result) + (is_elsewhere ? " at " + describe_board(*result.planned) : ""),
+            Cell::Style::kBad};
+  }
   if (grid.has_instances() && !place.behind) return {};
   if (result.exclusion) return {words_for(*result.exclusion).label, Cell::Style::kMuted};
   Cell cell = time_cell(result, place.behind ? std::optional(place.seconds) : std::nullopt);

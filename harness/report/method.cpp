@@ -87,6 +87,7 @@ void add_machine_and_method(Document& document, const Findings& findings) {
   }
   if (header.plan.cases.empty()) return;
   document.add(Heading{2, "Method", true});
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma): each item takes several lines
   document.add(Bullets{{
       "Every answer is checked, the timed ones too: counts against the published ones (OEIS "
       "A000170, and for N = 28 pnqueens and ColorSplit), and boards queen by queen. On a board "
@@ -104,6 +105,7 @@ void add_machine_and_method(Document& document, const Findings& findings) {
       "one, when it loses every round by over a factor of 2. Otherwise they are tied if the "
       "interval rules out a factor of 2, and else it is unclear.",
   }});
+  // NOLINTEND(bugprone-suspicious-missing-comma)
 }
 
 }  // namespace qb

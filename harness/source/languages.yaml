@@ -21,6 +21,8 @@
     - if: '#\s*include\s*<(?:print|format|generator|expected|stacktrace|stdbit\.h|stdckdint\.h)>'
       error: '(?:print|format|generator|expected|stacktrace|stdbit\.h|stdckdint\.h): No such file'
       say: the header in {lines} is newer than this compiler; install GCC 14 or later
+    - error: 'No such file or directory\n.*#\s*include\s*<(?:\w+/|(?:mpi|omp|gmp|ncurses|cuda)\w*\.h)'
+      say: it needs a library that is not installed here; install it
     - if: '<conio\.h>|"conio\.h"|\b_?getche?\s*\(|\bclrscr\s*\('
       error: conio|getch|clrscr
       say: conio.h and its functions exist only on Windows; remove {lines}
@@ -114,6 +116,7 @@
     - if: '(?m)\bvoid\s+main\s*\(\s*\)|^\s*(?:static\s+|public\s+)?void\s+main\s*\('
       error: record expected|Main method|preview
       say: the main method in {lines} needs Java 25; install JDK 25 or later
+    - {error: 'package (?:org|com|edu|javafx)\.\S+ does not exist', say: 'it needs a library that is not installed here; install it'}
     - {if: '\bIO\.(?:print|readln)', error: 'variable IO', say: 'IO in {lines} needs Java 25; install JDK 25 or later'}
     - if: '\.(?:(?:get|remove)(?:First|Last)|reversed)\(\)|\.add(?:First|Last)\('
       error: 'method (?:(?:get|add|remove)(?:First|Last)|reversed)\('
@@ -209,6 +212,7 @@
   dialects: [--edition=2021, --edition=2024]
   excuses:
     - {if: '#!\[feature', error: 'E0554|E0658', say: 'it needs a nightly Rust compiler for {lines}'}
+    - {error: 'missing crate|find crate|undeclared crate or module `(?:rand|rayon|itertools)', say: 'it needs a crate, and qbench downloads none'}
     - {error: 'use of unstable library feature|in this position are unstable', say: 'it needs a newer Rust than this one; install one'}
   run: ["{build}/program"]
   main: '\bfn\s+main\s*\('

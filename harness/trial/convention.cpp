@@ -5,6 +5,7 @@
 #include "source/source_text.hpp"
 #include "trial/several_sizes.hpp"
 #include "util/log.hpp"
+#include "util/strings.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -22,6 +23,7 @@ std::string start_and_end_of(std::string_view text) {
 Discovery find_convention(Executor& executor, const Solver& solver, const ConventionChoice& choice,
                           const Settings& limits) {
   show_progress("trying " + solver.name);
+  std::string printed;
   const auto call = [&](const ProbeCall& asked) {
     Job job{.solver = solver,
             .problem = {.n = asked.n},
@@ -30,6 +32,7 @@ Discovery find_convention(Executor& executor, const Solver& solver, const Conven
     job.solver.program()->convention = asked.convention;
     const JobResult result = executor.run(job);
     const ProgramOutput& output = result.measured.output;
+    if (printed.empty()) printed = shortened(trim(output.printed), 600);
     return CallReport{
         result.answers.empty() ? output.printed : start_and_end_of(result.answers.front().text),
         result.failure,
@@ -40,7 +43,9 @@ Discovery find_convention(Executor& executor, const Solver& solver, const Conven
         output.wrote_output_file,
         output.errors};
   };
-  return discover_convention(call, choice, limits.timeout);
+  Discovery found = discover_convention(call, choice, limits.timeout);
+  if (found.reading.failure) found.reading.failure->printed = printed;
+  return found;
 }
 
 void adopt(const Reading& reading, Solver& solver) {
@@ -115,8 +120,9 @@ Attempted as_function(Executor& executor, Solver solver, const SourceBuild& sour
   if (has_own_output && !reading.convention.uses_output_file) reading.follows_n = false;
   if (made.solver.info.failure || has_own_output || made.discovery.first_failure) return made;
   static const Regex leetcode("^(?:totalNQueens|solveNQueens|total_n_queens|solve_n_queens)$");
-  made.is_for_leetcode =
-      leetcode.find_in(*source.function()) && reading.convention.uses_output_file;
+  made.is_for_leetcode = (leetcode.find_in(*source.function()) ||
+                          (source.function() == "nQueen" && source.is_method())) &&
+                         reading.convention.uses_output_file;
   // A site takes only what a method returns.
   if (source.is_method() && !reading.convention.uses_output_file)
     reading = {{.input = Input::kFunction,

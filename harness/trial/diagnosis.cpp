@@ -59,13 +59,21 @@ void diagnose(Executor& executor, const Job& job, Outcome& failure) {
   if (failure.status != Status::kWrong || job.problem.task == Task::kFind) return;
   if (const auto pattern = pattern_of_counts(executor, job, failure))
     return failure.suspect(*pattern);
-  if (job.problem.n == kMaxEasyN) return;
-  // On a tiny board many mistakes give the same number. A larger one tells them apart.
-  for (const std::uint32_t n : {kMaxEasyN, kMaxEasyN + 1}) {
+  // One wrong count may fit a mistake by chance, so a hint needs two larger boards that agree.
+  std::vector<Outcome> larger;
+  for (const std::uint32_t n : {kMaxEasyN, kMaxEasyN + 1, kMaxEasyN - 1, kMaxEasyN - 2}) {
     const Outcome outcome = trial_at(n, job, executor).outcome;
-    if (outcome.status == Status::kWrong && outcome.mistake && outcome.answer)
-      return failure.suspect(*outcome.mistake,
-                             fmt::format("at N = {} it {}", n, explanation(outcome)));
+    if (outcome.status == Status::kUnsupported || is_limit(outcome.status)) break;
+    if (outcome.status != Status::kWrong || !outcome.mistake || !outcome.answer) continue;
+    const auto earlier = std::ranges::find(larger, outcome.mistake, &Outcome::mistake);
+    if (earlier != larger.end()) return failure.suspect(*outcome.mistake, earlier->hint);
+    larger.push_back(outcome);
+    if (n != job.problem.n)
+      larger.back().hint = fmt::format("at N = {} it {}", n, explanation(outcome));
+  }
+  if (failure.mistake >= Mistake::kUniqueCount && failure.mistake <= Mistake::kOffByOne) {
+    failure.mistake.reset();
+    failure.hint.clear();
   }
 }
 

@@ -20,10 +20,16 @@ Transcript transcript_of(Executor& executor, Job job, const std::vector<std::uin
   return {result.answers.empty() ? "" : std::string(result.answers.front().text), result.failure};
 }
 
-// The length of the whole lines with which both texts start.
-std::size_t common_lines(std::string_view one, std::string_view other) {
-  const std::string_view same(one.begin(), std::ranges::mismatch(one, other).in1);
-  return same.rfind('\n') + 1;
+// Where the text of one size more may go on: after the lines that are the same, on the same line,
+// or after as many lines if times or chance vary them.
+std::array<std::size_t, 3> places_to_cut(std::string_view before, std::string_view now) {
+  const std::string_view same(before.begin(), std::ranges::mismatch(before, now).in1);
+  std::size_t lines_end = 0;
+  for (auto lines = std::ranges::count(before, '\n'); lines > 0; --lines)
+    lines_end = now.find('\n', lines_end) + 1;
+  return {same.rfind('\n') + 1,
+          same.find_last_not_of(" \n") + 1 >= before.find_last_not_of(" \n") + 1 ? same.size() : 0,
+          lines_end};
 }
 
 bool holds_solutions_of(std::uint32_t n, const Convention& convention, std::string_view text) {
@@ -60,12 +66,13 @@ std::optional<Failure> failure_with_several_sizes(Executor& executor, const Solv
       break;
     Outcome outcome{.status = Status::kCrashed, .message = now.failure ? now.failure->message : ""};
     if (!now.failure) {
-      const std::size_t end = common_lines(before.text, now.text);
-      // Where times or chance vary the text, the answers cannot be told apart.
-      if (end < start ||
-          judged_as(previous, job, now.text.substr(start, end - start)).status != Status::kOk)
-        break;
-      start = end;
+      const auto cuts = places_to_cut(before.text, now.text);
+      const auto* const end = std::ranges::find_if(cuts, [&](std::size_t cut) {
+        return cut > start &&
+               judged_as(previous, job, now.text.substr(start, cut - start)).status == Status::kOk;
+      });
+      if (end == cuts.end()) break;  // the answers cannot be told apart
+      start = *end;
       const std::string_view added = std::string_view(now.text).substr(start);
       outcome = judged_as(n, job, added);
       if (holds_solutions_of(previous, *solver.convention(), added))
@@ -81,7 +88,7 @@ std::optional<Failure> failure_with_several_sizes(Executor& executor, const Solv
       return Failure{
           Status::kUnreadable,
           "it seems to read several sizes, but its output does not follow any but the first",
-          "Make it answer every size that it is given, or read only N."};
+          "Make it read only N, or else answer every size that it is given."};
     return Failure{outcome.status,
                    fmt::format("it is right at N = {0} alone, but given N = {1} and then N = {0} "
                                "in one process, it fails: {2}",

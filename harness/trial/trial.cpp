@@ -81,6 +81,7 @@ Trial Referee::run(const Job& job) {
   const Measurement& measured = result.measured;
   ExpectedAnswer expected = known_;
   Outcome outcome;
+  std::string printed = measured.output.printed;
   for (Answer answer : result.answers) {
     answer.convention = job.solver.convention();
     Outcome judged = judge(job.problem, expected, answer);
@@ -93,7 +94,11 @@ Trial Referee::run(const Job& job) {
       expected = known_;
     }
     merge_outcome(outcome, judged);
-    if (!is_timed(outcome.status)) break;
+    if (is_timed(outcome.status)) continue;
+    // A later call may have printed something else.
+    if (answer.kind == AnswerKind::kText && job.solver.program() != nullptr)
+      printed = valid_utf8(answer.text.substr(0, 2 * kKeptOutput));
+    break;
   }
   // A wrong answer matters more than a hang or a crash that came after it.
   if (is_timed(outcome.status) && (result.failure || result.answers.empty())) {
@@ -102,7 +107,7 @@ Trial Referee::run(const Job& job) {
                   ? program_failure(job, result, expected)
                   : Outcome{.status = failure.status, .message = failure.message};
   }
-  if (!is_timed(outcome.status)) outcome.printed = shortened(measured.output.printed, kKeptOutput);
+  if (!is_timed(outcome.status)) outcome.printed = shortened(printed, kKeptOutput);
   outcome.expected = expected_value(job.problem.task, expected);
   outcome.note = measured.note;
   outcome.peak_memory = measured.sample.peak_memory;

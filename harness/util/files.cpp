@@ -1,6 +1,7 @@
 #include "util/files.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -45,6 +46,7 @@ std::string_view remedy_for(int error) {
 }
 
 constexpr const char* kTemporaryFolder = "TMPDIR, which is ";
+constexpr const char* kLockedFolder = ".scratch";
 
 std::string temporary_pattern() { return temporary_folder() / "qbench-XXXXXX"; }
 
@@ -221,7 +223,24 @@ ScratchFolder::ScratchFolder() {
   std::string name = temporary_pattern();
   if (mkdtemp(name.data()) == nullptr)
     fail_with_errno("create a folder in", kTemporaryFolder + fs::path(name).parent_path().string());
+  // It gets its name once it is locked, so that no other process takes it for abandoned.
+  lock_ = Descriptor(open(name.c_str(), O_RDONLY | O_CLOEXEC));
   path_ = name;
+  if (flock(lock_.get(), LOCK_EX | LOCK_NB) == 0 &&
+      rename(name.c_str(), (name + kLockedFolder).c_str()) == 0)
+    path_ += kLockedFolder;
+}
+
+void ScratchFolder::remove_abandoned() {
+  std::error_code best_effort;
+  for (const fs::path& folder : fs::directory_iterator(temporary_folder(), best_effort)) {
+    if (!folder.filename().native().starts_with("qbench-") || folder.extension() != kLockedFolder)
+      continue;
+    const Descriptor lock(open(folder.c_str(), O_RDONLY | O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW));
+    if (struct stat status{}; fstat(lock.get(), &status) == 0 && status.st_uid == geteuid() &&
+                              flock(lock.get(), LOCK_EX | LOCK_NB) == 0)
+      fs::remove_all(folder, best_effort);
+  }
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -104,9 +104,12 @@ class ScratchFolder {
   ~ScratchFolder();
 
   const fs::path& path() const { return path_; }
+  // Removes those that a killed process of this user has left behind.
+  static void remove_abandoned();
 
  private:
   fs::path path_;
+  Descriptor lock_;
 };
 
 // Writes to standard output.

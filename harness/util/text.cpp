@@ -142,6 +142,8 @@ std::string escaped_bytes(std::string_view bytes) {
   return text;
 }
 
+std::string case_folded(std::string_view text) { return normalised(text, UTF8PROC_CASEFOLD); }
+
 std::string decomposed(std::string_view text) { return normalised(text, UTF8PROC_DECOMPOSE); }
 
 std::size_t display_width(std::string_view text) {

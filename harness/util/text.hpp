@@ -22,6 +22,8 @@ std::string valid_utf8(std::string_view text);
 // Text that is not UTF-8 stays as it is.
 std::string composed(std::string_view text);
 std::string decomposed(std::string_view text);
+// The same for texts that differ only in case.
+std::string case_folded(std::string_view text);
 
 // Writes out the bytes that are not UTF-8, such as \xe9, so that different names stay different.
 std::string escaped_bytes(std::string_view bytes);

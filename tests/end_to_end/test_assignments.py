@@ -116,11 +116,11 @@ def test_resuming_remembers_the_assignment_and_runs_only_what_is_new(qbench):
         qbench.write("marks/" + name, qbench.read("marks/" + name) + "See me.\n")
     before = len(qbench.journal("marks"))
     done = qbench("grade", "--resume", "--out", "marks")
-    assert {name: row["total"] for name, row in qbench.marks().items()} == {"ann": "4", "bo": "4", "cy": "4"}
+    assert {name: row["total"] for name, row in qbench.marks().items()} == dict.fromkeys(["ann", "bo", "cy", "di"], "4")
     header, *records = qbench.journal("marks")[before:]
     assert {header["plan"]["cases"][each["case"]]["label"] for each in records} == {"ann"}
-    assert sorted(file.name for file in (qbench.folder / "marks/feedback").iterdir()) == [
-        "ann.md", "bo.edited.md", "bo.md", "cy.md"]
+    assert sorted(file.name for file in qbench.folder.glob("marks/feedback/*.md")) == [
+        "ann.md", "bo.edited.md", "bo.md", "cy.md", "di.md"]
     for name in "grades.edited.csv", "feedback/bo.edited.md":
         assert "See me." in qbench.read("marks/" + name) and name in done.stderr
 

@@ -46,6 +46,16 @@ EXPORTS = {
                 "bo_LATE_2_13_work.zip": zipped({"hw/a.py": RIGHT}), "bo_LATE_2_14_report.pdf": "",
                 "bo_3_15_a.tar.gz": tarred("a.py", RIGHT)},
                {"ann": ("1", ""), "bo (2)": ("2", "yes"), "bo (3)": ("3", "")}),
+    "canvas groups": ({"group_1_1001_50001_main.py": MAIN, "group_1_1001_50002_search.py": SEARCH,
+                       "LATE_anon_x7Kq2_50003_a.py": RIGHT, "cy_1003_50004_hw-1.py": RIGHT},
+                      {"group_1": ("1001", ""), "anon_x7Kq2": ("x7Kq2", "yes"), "cy": ("1003", "")}),
+    "brightspace": ({"11-5 - Ann Abel - Oct 9, 2026 1022 AM - a.py": WRONG, "index.html": "",
+                     "11-5 - Ann Abel - Oct 10, 2026 905 AM - a.py": WRONG,
+                     "11-5 - Ann Abel - Oct 10, 2026 105 PM - a.py": RIGHT,
+                     "12-5 - Bo - Oct 10, 2026 1130 AM - a.py": RIGHT},
+                    {"Ann Abel": ("11", ""), "Bo": ("12", "")}),
+    "plain": ({"hw1_2026_001_ann.py": RIGHT, "hw1_2026_002_bob.py": RIGHT},
+              {"hw1_2026_001_ann": ("", ""), "hw1_2026_002_bob": ("", "")}),
     "moodle": ({"Zoë Roe_7_assignsubmission_file_/a.py": RIGHT,
                 "Zoë Roe_7_assignsubmission_onlinetext_/onlinetext.html": "",
                 "김하나_8_assignsubmission_file_main.py": MAIN, "김하나_8_assignsubmission_file_search.py": SEARCH},
@@ -97,7 +107,7 @@ def test_odd_folders_are_students_like_any_other(qbench):
                              "deep/" + "d/" * 20 + "a.py": RIGHT, long + "a.py": RIGHT, long + "b.py": WRONG})
     assert {name: row["score"] for name, row in rows.items()} == {
         "journal": "100", "deep": "100", long + "a": "100", long + "b": "0"}
-    assert len(list((qbench.folder / "marks/feedback").iterdir())) == 4
+    assert len(list(qbench.folder.glob("marks/feedback/*.md"))) == 4
 
 
 def test_names_that_only_look_like_canvas_merge_nobody(qbench):
@@ -113,3 +123,34 @@ def test_an_archive_beside_a_source_is_not_ignored(qbench):
 
 def test_an_export_is_found_in_its_folder(qbench):
     assert list(marks_of(qbench, {"hw/all/ann_1_10_a.py": RIGHT, "hw/all/bo_2_11_a.py": RIGHT})) == ["ann", "bo"]
+
+
+def test_every_file_is_accounted_for_and_a_flag_overrules_the_guess(qbench):
+    marks_of(qbench, {**EXPORTS["brightspace"][0], "README.md": ""})
+    report = qbench.read("marks/report.md")
+    assert "from Brightspace, with 2 students in 6 files" in report
+    assert all(name in report for name in ("index.html", "README.md", "Oct 9, 2026", "905 AM"))
+    qbench("grade", "class", "--export", "plain", "--n", 4, "--out", "marks", "--force")
+    assert len(qbench.marks()) == 4
+    assert "canvas" in qbench.refuses("grade", "class", "--export", "canvs")
+
+
+def test_two_numbered_files_are_both_kept(qbench):
+    marks = marks_of(qbench, {"ann_1_10_hw3-1.py": RIGHT, "ann_1_11_hw3-2.py": WRONG})
+    assert "2 main programs" in marks["ann"]["feedback"]
+    qbench.write("a.yaml", "sources: [{student: ann, file: hw3-1.py}]")
+    qbench("grade", "--resume", "--config", "a.yaml", "--out", "marks")
+    assert qbench.marks()["ann"]["score"] == "100"
+
+
+def test_zips_of_other_packers(qbench):
+    name = "김하나".encode("cp949")
+    content = zipped({"/": "", "NNNNNN\\main.py": MAIN, "NNNNNN\\search.py": SEARCH, "bo/a.py": WRONG})
+    qbench.write("class.zip", content.replace(b"NNNNNN", name))
+    qbench("grade", "class.zip", "--out", "marks", "--n", "4..6", "--encoding", "cp949")
+    assert {name: row["score"] for name, row in qbench.marks().items()} == {"김하나": "100", "bo": "0"}
+
+
+def test_names_that_differ_only_in_case(qbench):
+    marks_of(qbench, {"Änn.py": RIGHT, "änn.py": WRONG})
+    assert len({file.name.lower() for file in qbench.folder.glob("marks/feedback/*.md")}) == 2

@@ -11,7 +11,7 @@ from programs import C_SEARCH, COUNTERS, SEARCH, TABLES, needs, python
 def grade(qbench, *flags, code=0):
     qbench.last = qbench("grade", "class", "--out", "marks", "--n", "1..8", *flags, code=code)
     assert (qbench.folder / "marks/grades.csv").read_bytes().startswith(
-        b"\xef\xbb\xbfstudent,file,language,score,passed,total,first_failure,feedback,flags,id,late,points\r\n")
+        b"\xef\xbb\xbfstudent,file,language,score,passed,total,first_failure,feedback,flags,id,late,points,")
     return qbench.marks()
 
 
@@ -81,7 +81,7 @@ def test_gradescope(qbench, printing, score, entries):
     grade(qbench, "--gradescope", "results.json")
     results = json.loads(qbench.read("results.json"))
     assert sum(test["score"] for test in results["tests"]) == score
-    assert set(results["tests"][0]) == {"name", "score", "max_score", "output", "visibility"}
+    assert set(results["tests"][0]) == {"name", "score", "max_score", "status", "output", "visibility"}
     assert [set(entry) for entry in results["leaderboard"]] == [{"name", "value", "order"}] * entries
 
 
@@ -92,7 +92,7 @@ def test_the_journal_alone_gives_the_marks_and_the_feedback(qbench):
     grade(qbench)
     marks = qbench.folder / "marks"
     before = {file: file.read_bytes() for file in [marks / "grades.csv", *marks.glob("feedback/*")]}
-    assert len(before) == 6 and b"counted twice" in before[marks / "feedback/double.md"]
+    assert len(before) == 11 and b"counted twice" in before[marks / "feedback/double.md"]
     shutil.rmtree(qbench.folder / "class")
     shutil.rmtree(marks / "feedback")
     (marks / "grades.csv").unlink()

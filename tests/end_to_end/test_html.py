@@ -141,10 +141,25 @@ def test_a_class_opens_with_its_marks(browser, pages):
         "all('tbody').map(body => [...body.rows].map(row => [...row.cells].map(cell => cell.textContent)))")[:4]
     assert [row[1] for row in spread] == ["3", "0", "0", "0", "0", "2", "1"]
     assert "twice" in mistakes[0][0] and mistakes[0][1:] == ["2", NAME + " and twice"]
-    assert [row[:2] for row in attention] == [["old", "not graded"], ["table", "lookup-table"]]
+    assert [row[:2] for row in attention] == [
+        [NAME, "no points"], ["old", "not graded"], ["table", "lookup-table"], ["twice", "no points"]]
     assert len(marks) == 6 and marks[0][:2] == [NAME, "0"]
     links = browser.value("all('td a').map(each => each.getAttribute('href'))")
-    assert len(links) == 8 and all((pages / "class" / unquote(link)).is_file() for link in links)
+    assert len(links) == 10 and all((pages / "class" / unquote(link)).is_file() for link in links)
+
+
+def test_from_the_report_of_a_class_to_feedback_and_back(browser, pages):
+    def follow(text):
+        browser.events = []
+        browser.value(f"all('td a').find(each => each.textContent == {text!r}).focus()")
+        browser.press("Enter")
+        while not any(event.get("method") == "Page.loadEventFired" for event in browser.events):
+            browser.receive()
+        return browser.value("all('h1, h2').map(each => each.textContent)")
+
+    browser.open(pages / "class/report.html")
+    assert follow("twice") == ["twice", "The first failure is at N = 4"]
+    assert "The spread of marks" in follow("Back to the class's report")
 
 
 def test_leaderboards_and_wrong_boards_keep_their_marks(pages):

@@ -1,13 +1,12 @@
 """What is read from a program's output, and what its author is told."""
 
-import json
 import re
 import shlex
 
 import pytest
 
 from driver import SHARED
-from programs import CALL, SEARCH, c_program, check, needs, python
+from programs import CALL, SEARCH, c_program, check, python
 
 FAULTS = SHARED / "faults"
 FUNCTION = SEARCH + "def totalNQueens(n): return len(list(solutions(n)))\n"
@@ -33,7 +32,8 @@ def test_a_wrong_claim_fails_beside_a_right_one(qbench, text):
     python("print(f'{n} is large, wait 1-2 minutes' if n > 6 else '', f'N={n}: {count}', sep='\\n')"),
     python("print(f'Found {count} solutions' if count else f'{n} queens cannot be placed')"),
     python("print(count); input('Press Enter')"),
-    python("print('At least 4' * (n < 4)); print(count, 'solutions')\nfor b in boards: print(*grid(b, '1', '0'), sep='\\n')"),
+    python("print('At least 4' * (n < 4)); print(count, 'solutions')\n"
+           "for b in boards: print(*grid(b, '1', '0'), sep='\\n')"),
     FUNCTION + "print(totalNQueens(8))",
 ])
 def test_the_flags_that_are_printed_say_the_same(qbench, text):
@@ -58,6 +58,7 @@ def test_one_of_the_ready_flags_reads_it(qbench, printing):
     ("a.c", "#include <conio.h>\n" + c_program(CALL), 2, "only on Windows; remove line 1"),
     ("a.c", c_program(CALL).replace("scanf", "scanf_s"), 2, "leave the _s out in line 9"),
     ("a.cpp", "int f(int n) { if (n > 99) return 1; }\nint main() { return 3; }", 1, "[-Wreturn-type]"),
+    ("a.c", "#include <absent/library.h>\n" + c_program(CALL), 2, "not installed"),
     ("a.py", "print 'Python 2'", 2, "Python 2"),
     ("a.py", "import no_such_library", 2, "not installed"),
     ("a.py", "import no_such_library\n" + FUNCTION, 2, "not installed"),

@@ -20,6 +20,7 @@ def offered_flags(out):
 @pytest.mark.parametrize("otherwise, code", [
     ("'Total solutions: 1'", 1), ("'Found 2 solutions'", 1), ("'Got 7'", 2), ("[0, 2, 1][:n], 'is best'", 2),
     ("'Total solutions: 0'", 0), ("'No solution for 2 or 3 queens'", 0), ("f'{n} is too small'", 0),
+    ("'Solution found:', [-1] * n, sep='\\n'", 1), ("'Found one solution'", 1),
     ("'It took 5 ms and 12 steps'", 0),
 ])
 def test_a_number_where_there_is_no_solution(qbench, otherwise, code):
@@ -27,7 +28,7 @@ def test_a_number_where_there_is_no_solution(qbench, otherwise, code):
     check(qbench, python(printing, "n = int(input('N (1 to 20)? ')); print()"), code=code)
 
 
-@pytest.mark.parametrize("board", ["[-1] * n", "[0] * n", "[n - 1] * n", "boards[0]",
+@pytest.mark.parametrize("board", ["[-1] * n", "[0] * n", "[n - 1] * n", "boards[0]", "[]",
                                    "'\\n'.join(['. ' * n] * n) + '\\n'"])
 def test_boards_that_were_saved_without_a_copy(qbench, board):
     assert "save a copy" in check(qbench, python(f"for b in boards: print({board})\nprint('Total:', count)"), code=1)
@@ -42,7 +43,9 @@ LOOPS = {"cases": "for _ in range(int(input())):\n    n = int(input())\n",
 
 
 @pytest.mark.parametrize("loop", LOOPS)
-@pytest.mark.parametrize("printing", ["print(len(found))", "print(*found, 'Done', sep='\\n')"])
+@pytest.mark.parametrize("printing", ["print(len(found))", "print(*found, 'Done', sep='\\n')",
+                                      "print(len(found), end=' ')",
+                                      "print(len(found), 'ways in', time.time() % 1, 's')"])
 def test_state_between_cases(qbench, loop, printing):
     def program(sign):
         return f"{SEARCH}found = []\n{LOOPS[loop]}    found {sign} solutions(n)\n    {printing}\n"
@@ -72,7 +75,7 @@ with open({str(qbench.folder / 'calls')!r}, 'a+') as log:
     qbench.write("class/ann.py", python("print(count)", mistake=lapse))
     qbench("grade", "class", "--n", "4..8", "--unconfined", "--out", "marks")
     assert [row["status"] for row in qbench.rows("marks")].count("wrong") == 1
-    assert "unreliable" in qbench.read("marks/feedback/ann.md")
+    assert re.search("counted 93.*unreliable.*It printed:\\W*93", qbench.read("marks/feedback/ann.md"), re.DOTALL)
 
 
 def test_wrong_answers_that_vary_are_unreliable(qbench):
@@ -87,6 +90,7 @@ def test_wrong_answers_that_vary_are_unreliable(qbench):
      "--arguments '{n} {threads}'"),
     (python("print(count)", "import argparse; p = argparse.ArgumentParser()\n"
                             "p.add_argument('-n', type=int, required=True); n = p.parse_args().n"), "'-n {n}'"),
+    (python("print(count)", "n, threads = map(int, sys.argv[1:])"), "--arguments '{n} {threads}'"),
     (python("print([0] + [-1] * (n - 1)); print(list(boards[0]) if boards else 'No solution')"), "last-board"),
 ])
 def test_every_flag_that_is_offered_works(qbench, text, told):
@@ -98,7 +102,7 @@ def test_every_flag_that_is_offered_works(qbench, text, told):
 
 def test_without_a_flag_that_works_it_shows_the_output(qbench):
     out = check(qbench, python("for b in boards: print(*(chr(97 + c) for c in b))"), code=2)
-    assert "a c e b d" in out and "Make it" in out and "--" not in out
+    assert "b d a c" in out and "Make it" in out and "--" not in out
 
 
 def test_arguments_in_a_config(qbench):

@@ -83,9 +83,9 @@ TEST(Grades, AgreeInEveryOutput) {
 }
 
 TEST(Grades, KeepFeedbackInItsFolder) {
-  EXPECT_THAT(feedback_file("../a"), testing::StartsWith("feedback/..-a-"));
-  EXPECT_NE(feedback_file("../a"), feedback_file("..-a"));
-  EXPECT_THAT(written(class_of({"../a"}), feedback_file("../a")), HasSubstr("Score: 100."));
+  EXPECT_THAT(feedback_file(Mark{{"../a"}}), testing::StartsWith("feedback/..-a-"));
+  EXPECT_NE(feedback_file(Mark{{"../a"}}), feedback_file(Mark{{"..-a"}}));
+  EXPECT_THAT(written(class_of({"../a"}), feedback_file(Mark{{"../a"}})), HasSubstr("Score: 100."));
 }
 
 }  // namespace

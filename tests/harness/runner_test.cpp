@@ -51,7 +51,7 @@ TEST(Stopping, FocusGivesEveryoneAMarginOnTheLeaderboard) {
   const Findings findings(run);
   EXPECT_EQ(findings.grids[0].shared_row->board->problem.n, 12U);
   EXPECT_NEAR(findings.grids[0].leaderboard[1].behind->interval.value().low, 10, 1e-6);
- EXPECT_EQ(without_unreached_sizes(run).header.plan.cases.back().problem.n, 13U);
+  EXPECT_EQ(without_unreached_sizes(run).header.plan.cases.back().problem.n, 13U);
 }
 
 TEST(Climb, EndsOnceASolverIsSlow) {
