@@ -134,6 +134,26 @@ fs::path folder_for_marks(const Destination& destination, const Config& config,
   return choose_folder(destination, runs, outputs);
 }
 
+std::map<std::string, int> scores_in(const Run* run) {
+  std::map<std::string, int> scores;
+  if (run == nullptr) return scores;
+  const Run whole = whole_class(*run);
+  const Findings findings(whole);
+  for (const Mark& mark : marks_of(findings, students_of(whole.header.plan))) {
+    if (mark.has_points()) scores[mark.student.name] = mark.percent();
+  }
+  return scores;
+}
+
+// The folder may hold an older attempt than the one that was graded.
+void warn_of_lower_scores(const std::map<std::string, int>& earlier, const Run& run) {
+  if (earlier.empty()) return;
+  for (const auto& [name, score] : scores_in(&run)) {
+    if (earlier.contains(name) && score < earlier.at(name))
+      log_warning(fmt::format("the score of {} fell from {} to {}", name, earlier.at(name), score));
+  }
+}
+
 int grade(const Arguments& given) {
   const auto resumed =
       given.has("--resume") || given.has("--retry") ? earlier_run(given) : std::nullopt;
@@ -181,6 +201,7 @@ int grade(const Arguments& given) {
       has_no_view ? CommandLine{arguments.text("--config").value_or(""), folder.path}
                   : CommandLine());
   std::signal(SIGPIPE, SIG_IGN);  // a closed log must not cost the run
+  const std::map<std::string, int> earlier_scores = scores_in(folder.earlier());
   grading.prepare(folder.earlier(), destination.retry, jobs);
 
   RunHeader header = header_for(grading.plan(!has_groups), config, grading.solvers);
@@ -198,6 +219,7 @@ int grade(const Arguments& given) {
   const Run run = folder.read();
   publish_with_any_marks(run, folder.path, false);
   if (interruption) return interruption->exit_code();
+  warn_of_lower_scores(earlier_scores, run);
   for (const std::string& message : grading.missing_compilers)
     log_error(message + ", and grade again with --resume");
   // Gradescope would record a zero for what is the machine's fault.

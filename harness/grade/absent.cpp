@@ -4,6 +4,7 @@
 
 #include "model/json.hpp"
 #include "util/files.hpp"
+#include "util/log.hpp"
 
 namespace qb {
 namespace {
@@ -69,8 +70,15 @@ Roster students_of(const Plan& plan) {
 
 Roster with_absent(Roster present, const Roster& earlier) {
   for (const Student& student : earlier) {
-    if (std::ranges::count(present, student.name, &Student::name) == 0)
+    const auto now = std::ranges::find(present, student.name, &Student::name);
+    if (now == present.end()) {
       present.emplace_back(student).is_absent = true;
+    } else if (!now->not_graded.empty() && student.not_graded.empty()) {
+      log_warning(fmt::format("{} keeps the earlier mark, since the new work cannot be graded: {}",
+                              student.name, now->not_graded));
+      *now = student;
+      now->is_absent = true;
+    }
   }
   std::ranges::stable_sort(present, {}, &Student::name);
   return present;
@@ -101,7 +109,11 @@ Run whole_class(const Run& run) try {
   const auto attached = plan.attachments.extract(kAbsentKey);
   if (!attached) return whole;
   const Json stored = parse_json(attached.mapped());
-  const auto absent = stored.at("plan").get<Plan>();
+  auto absent = stored.at("plan").get<Plan>();
+  for (Benchmark& each : absent.benchmarks) {
+    const auto current = std::ranges::find(plan.benchmarks, each.name, &Benchmark::name);
+    if (current != plan.benchmarks.end()) each.is_hidden = current->is_hidden;
+  }
   std::map<std::string, std::size_t> by_shape;
   for (std::size_t index = 0; index < plan.benchmarks.size(); ++index)
     by_shape[shape_of(plan, index)] = index;

@@ -176,14 +176,20 @@ std::vector<Author> with_gradescope_names(const std::vector<Author>& authors,
 }
 
 // Canvas's names are easily met by chance, as in cs101_2026_1001_queens.py. It never gives one
-// student two files of a name, and a whole class is not one student with a course's name or a year
-// for an id.
+// student two files of a name or an id, and a whole class is not one student with a course's name
+// or a year for an id.
 bool only_looks_like_canvas(const std::vector<Exported>& own, std::size_t students) {
-  static const Regex course(R"([\d_].*/|/20\d\d$)");
+  static const Regex course(R"(\d.*/|/20\d\d$)");
   std::set<std::string> names;
-  for (const Exported& entry : own) names.insert(entry.author.uploads.front().name);
+  std::set<std::uint64_t> ids;
+  for (const Exported& entry : own) {
+    names.insert(entry.author.uploads.front().name);
+    ids.insert(entry.order);
+  }
   return own.front().order != 0 && own.size() > 1 &&
-         (names.size() < own.size() || (students == 1 && course.find_in(masked(own.front().key))));
+         (std::min(names.size(), ids.size()) < own.size() ||
+          (students == 1 && !own.front().author.is_late &&
+           course.find_in(masked(own.front().key))));
 }
 
 // Canvas adds -1 to a resubmitted file's name, but a student's own hw3-1.py and hw3-2.py are two.

@@ -95,13 +95,15 @@ std::string remark_on(const Mark& mark) {
 std::string class_totals(const std::vector<Mark>& marks) {
   const auto absent =
       std::ranges::count_if(marks, [](const Mark& each) { return each.student.is_absent; });
-  return fmt::format("{}: {} with full marks, {} flagged, {} not graded.{}",
-                     plural(marks.size(), "student"), std::ranges::count_if(marks, &Mark::is_full),
-                     std::ranges::count_if(marks, std::not_fn(&std::string::empty), flags_of),
-                     std::ranges::count(marks, false, &Mark::has_points),
-                     absent == 0 ? ""
-                                 : fmt::format(" The marks of {} are kept from an earlier folder.",
-                                               plural(absent, "student")));
+  return fmt::format(
+      "{}: {} with full marks, {} flagged, {} not graded.{}", plural(marks.size(), "student"),
+      std::ranges::count_if(marks, &Mark::is_full),
+      std::ranges::count_if(marks, std::not_fn(&std::string::empty), flags_of),
+      std::ranges::count(marks, false, &Mark::has_points),
+      absent == 0 ? ""
+                  : fmt::format(" The marks of {} are kept from an earlier folder; to apply a "
+                                "change of the assignment to them, grade that folder again.",
+                                plural(absent, "student")));
 }
 
 Document grade_summary(const Findings& findings, const std::vector<Mark>& marks) {

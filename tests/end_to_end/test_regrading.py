@@ -78,6 +78,17 @@ def test_a_class_of_an_earlier_release_keeps_its_marks(qbench, fixture):
     assert scores(qbench) == {"ann": "100", "bo": "50", "cy": "100"}
 
 
+def test_no_mark_falls_in_silence(qbench):
+    qbench.write("hw.yaml", ASSIGNMENT)
+    for name, answer in {"class/ann.c": CALL, "class/bo.c": CALL, "late/ann.pdf": "", "late/bo.c": "7"}.items():
+        qbench.write(name, c_program(answer))
+    regrade(qbench, "class")
+    qbench.write("hw.yaml", ASSIGNMENT.replace("points", "hidden: true, points"))
+    said = qbench("grade", "late", "--resume", "--out", "marks").stderr
+    assert "ann keeps the earlier mark" in said and "bo fell from 100 to 0" in said
+    assert scores(qbench) == {"ann": "100", "bo": "0"} and "N = 5" not in qbench.read("marks/feedback/ann.md")
+
+
 def test_the_teachers_decisions_last(qbench):
     qbench.write("class/Ann Abel.c", c_program(CALL + " + (n == 6)"))
     qbench.write("class/bo.pas", "")

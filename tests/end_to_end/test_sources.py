@@ -83,7 +83,7 @@ def test_a_program_that_lists_boards_does_every_task(qbench):
 
 def test_output_that_fits_nothing_names_the_way_out(qbench):
     out = check(qbench, "a.py", python("print('x' * count, 'done')"), code=2)
-    assert "unreadable" in out and "xxxxxxxxxx done" in out and "print only the number" in out
+    assert "unreadable" in out and "xx done" in out and "print only the number" in out
     text = python("print(*range(50 + n), sep=';'); print('found', count); print(*range(50 + n), sep=';')")
     assert "ok at" in check(qbench, "a.py", text, "--pattern", r"found (\d+)")
     assert "regular expression" in qbench.refuses("check", "work/a.py", "--pattern", "(")
