@@ -42,7 +42,7 @@ def test_no_one_disappears(qbench):
         assert word in rows[name]["feedback"]
     feedback = qbench.read("marks/feedback/slip.md")
     assert "N = 7" in feedback and "Total: 39" in feedback and "Right answer: 40" in feedback
-    assert qbench.last.stdout.splitlines()[2].startswith("fixed ")
+    assert qbench.last.stdout.split("Result\n")[1].startswith("fixed ")
     assert "--force" in qbench.refuses("grade", "class", "--out", "marks")
     assert grade(qbench, "--resume") == rows
 
