@@ -23,6 +23,6 @@ enum class FeedbackReader {
 
 // The points and the result of each size, and then the first failure. A hidden group shows only its
 // points.
-Document feedback_for(const Mark& mark, FeedbackReader reader = FeedbackReader::kStudent);
+Document feedback_for(const Mark& whole, FeedbackReader reader = FeedbackReader::kStudent);
 
 }  // namespace qb
