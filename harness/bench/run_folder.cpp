@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <utility>
 
+#include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"

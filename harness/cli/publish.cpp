@@ -1,5 +1,7 @@
 #include "cli/publish.hpp"
 
+#include <fmt/format.h>
+
 #include <csignal>
 
 #include "util/log.hpp"

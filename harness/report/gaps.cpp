@@ -1,5 +1,7 @@
 // Splits a source file's gap to the leader into its start-up, a constant factor and growth.
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "analysis/gap.hpp"

@@ -4,6 +4,7 @@
 
 #include "source/source_text.hpp"
 #include "util/checksum.hpp"
+#include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/text.hpp"
 

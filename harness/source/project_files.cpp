@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "source/source_text.hpp"
+#include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"

@@ -7,6 +7,7 @@
 
 #include "source/notebook.hpp"
 #include "util/encoding.hpp"
+#include "util/error.hpp"
 #include "util/format.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
