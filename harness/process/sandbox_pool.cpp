@@ -2,6 +2,8 @@
 
 #include <sys/wait.h>
 
+#include <algorithm>
+
 #include "process/confinement.hpp"
 #include "process/process_tree.hpp"
 #include "util/error.hpp"

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "process/process.hpp"
-#include "source/source_text.hpp"
+#include "source/project.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 
