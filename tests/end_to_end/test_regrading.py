@@ -53,7 +53,7 @@ def test_every_student_ever_graded_has_the_right_row(qbench, seed):
         assert {row["solver"] for row in qbench.rows("marks")} == set(earned)
         assert all(f"Score: {score}." in qbench.read(f"marks/feedback/{name}.md")
                    for name, score in scores(qbench).items())
-        assert list(qbench.folder.glob("qbench-*")) == []
+        assert list(qbench.folder.glob("qbench-*.scratch")) == []
 
 
 def test_late_work_is_added_and_only_force_starts_anew(qbench):
@@ -153,12 +153,12 @@ def test_without_namespaces_a_submission_cannot_read_the_assignment(qbench):
 def test_the_next_run_removes_what_a_killed_one_left(qbench):
     qbench.write("class/ann.py", "input()\nwhile True: pass")
     process = qbench.start("grade", "class", "--out", "marks")
-    wait_for(lambda: list(qbench.folder.glob("qbench-*/*/ann.py")))
+    wait_for(lambda: list(qbench.folder.glob("qbench-*.scratch/*/ann.py")))
     process.kill()
     process.communicate()
-    assert qbench.survivors(within=5) == [] and list(qbench.folder.glob("qbench-*"))
+    assert qbench.survivors(within=5) == [] and list(qbench.folder.glob("qbench-*.scratch"))
     qbench.refuses("grade", "absent")
-    assert list(qbench.folder.glob("qbench-*")) == []
+    assert list(qbench.folder.glob("qbench-*.scratch")) == []
 
 
 def test_the_limits_are_those_of_the_students_language(qbench):
