@@ -21,6 +21,7 @@ foreach(name csv seccomp utf8proc)
   target_include_directories(${name} INTERFACE ${${name}_headers})
   target_link_libraries(${name} INTERFACE ${${name}_library})
 endforeach()
+find_library(re2_library NAMES libre2.a re2 HINTS ${re2_LIBRARY_DIRS} REQUIRED)
 
 # The reader is a library of its own, which links nothing that knows the reference counts.
 file(GLOB base CONFIGURE_DEPENDS util/*.cpp model/*.cpp process/sandbox.cpp)
@@ -40,7 +41,7 @@ if(NOT QBENCH_WERROR)  # checking every format string is slow, and is for those 
   target_compile_definitions(qbench_base PUBLIC FMT_CONSTEVAL=)
 endif()
 target_link_libraries(qbench_base
-  PUBLIC qbench::api fmt::fmt Threads::Threads
+  PUBLIC qbench::api fmt::fmt Threads::Threads ${re2_library}
          PkgConfig::re2 spdlog::spdlog  # whoever reuses the precompiled header needs their flags
   PRIVATE nlohmann_json::nlohmann_json utf8proc)
 add_library(qbench_reader STATIC ${reader})

@@ -227,6 +227,10 @@ int grade(const Arguments& given) {
   if (!gradescope) return kSuccess;
   Roster submitter = roster_of(run.header.plan);
   std::erase_if(submitter, [](const Student& each) { return each.is_absent; });
+  if (submitter.empty())
+    throw UserError(
+        "--resume has kept the earlier mark, which is not this submission's; grade it with "
+        "--force");
   replace_file(*gradescope, gradescope_results(marks_of(Findings(run), submitter).front()));
   return kSuccess;
 }

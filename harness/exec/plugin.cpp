@@ -164,6 +164,12 @@ std::vector<PluginSolver> load_solvers(const std::string& library) {
 }
 
 PluginSolver load_solver(const Plugin& plugin) {
+  // A worker needs one solver for each sample, so it does not read all the built-in ones.
+  for (const qbench_plugin* built_in : builtin_plugins()) {
+    for (const qbench_solver* each : std::span(built_in->solvers, built_in->solver_count)) {
+      if (plugin.library.empty() && plugin.name == each->name) return read_solver(each);
+    }
+  }
   for (PluginSolver& solver : load_solvers(plugin.library)) {
     if (solver.declared.name == plugin.name) return std::move(solver);
   }

@@ -221,7 +221,6 @@ Reply list_solvers(const std::string& library) try {
 }  // namespace
 
 void prepare_for_plugin_job() {
-  load_solvers("");
   benchmark::RegisterBenchmark("warm-up", [](benchmark::State& state) {
     while (state.KeepRunning()) {
     }

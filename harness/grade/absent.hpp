@@ -10,7 +10,8 @@ namespace qb {
 // Those who have been graded in a run, whichever release made it.
 Roster students_of(const Plan& plan);
 
-// Adds those of `earlier` who are not in `present`, or no longer have a program there, as absent.
+// Adds those of `earlier` who are not in `present`, or whose work there cannot be graded, as
+// absent.
 Roster with_absent(Roster present, const Roster& earlier);
 
 // Puts the results that the plan's absent students have in `earlier` into the plan.

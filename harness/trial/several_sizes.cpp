@@ -5,9 +5,12 @@
 #include "queens/judge.hpp"
 #include "reader/claims.hpp"
 #include "trial/trial.hpp"
+#include "util/text.hpp"
 
 namespace qb {
 namespace {
+
+constexpr std::size_t kShownOutput = 200;
 
 struct Transcript {
   std::string text;
@@ -71,7 +74,17 @@ std::optional<Failure> failure_with_several_sizes(Executor& executor, const Solv
         return cut > start &&
                judged_as(previous, job, now.text.substr(start, cut - start)).status == Status::kOk;
       });
-      if (end == cuts.end()) break;  // the answers cannot be told apart
+      if (end == cuts.end()) {
+        if (trial_at(previous, job, executor).outcome.status != Status::kOk) break;
+        return Failure{
+            Status::kUnreadable,
+            fmt::format("it is right at N = {0} alone, but given N = {0} and then N = {1} in one "
+                        "process, its output does not start with that answer",
+                        previous, n),
+            "Make it print each answer on lines of its own, before it reads the next size.",
+            {},
+            shortened(now.text, kShownOutput)};
+      }
       start = *end;
       const std::string_view added = std::string_view(now.text).substr(start);
       outcome = judged_as(n, job, added);
@@ -83,8 +96,7 @@ std::optional<Failure> failure_with_several_sizes(Executor& executor, const Solv
     if (trial_at(n, job, executor).outcome.status != Status::kOk) break;
     sizes.back() = n + 1;
     // What looked like the number of cases may be a choice from a menu.
-    if (const Transcript other = transcript_of(executor, job, sizes);
-        !is_function && other.text == now.text)
+    if (!is_function && transcript_of(executor, job, sizes).text == now.text)
       return Failure{
           Status::kUnreadable,
           "it seems to read several sizes, but its output does not follow any but the first",

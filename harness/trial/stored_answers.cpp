@@ -72,7 +72,7 @@ class Experiment {
   Experiment(const Solver& solver, Builds& builds, const Settings& settings)
       : solver_(solver), builds_(builds), settings_(settings) {}
 
-  // Returns false if the copy failed at some size, so that a smaller change may show more.
+  // Returns false if only the copy failed at some size, so that a smaller change may show more.
   bool try_changing(std::span<const Literal> literals) {
     const std::optional<Solver> copy = changed_copy(literals);
     std::set<std::uint32_t> sizes;
@@ -84,7 +84,7 @@ class Experiment {
         return each.n == n && outcome.answer == AnswerValue{AnswerKind::kCount, each.changed};
       });
       if (used == literals.end()) {
-        is_conclusive &= !is_error(outcome.status);
+        is_conclusive &= !is_error(outcome.status) || is_error(outcome_at(n, solver_).status);
       } else if (n > kFirstN || is_no_factor(*copy)) {
         found[n] = {n, used->file, used->line};
       }

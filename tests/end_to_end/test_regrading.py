@@ -124,6 +124,13 @@ def gradescope(qbench, program, name="a.c"):
     return json.loads(qbench.read("results.json"))
 
 
+def test_an_earlier_mark_is_never_sent_to_gradescope_for_new_work(qbench):
+    qbench.write("hw.yaml", HIDDEN)
+    gradescope(qbench, c_program(CALL))
+    (qbench.folder / "work/a.c").rename(qbench.folder / "work/a.pdf")
+    assert "--force" in qbench("grade", "--out", "marks", "--resume", code=2).stderr
+
+
 def test_nothing_that_a_student_sees_depends_on_a_hidden_group(qbench):
     qbench.write("hw.yaml", HIDDEN)
     right, wrong = [gradescope(qbench, c_program(answer)) for answer in (CALL, CALL + " + (n == 9)")]

@@ -54,6 +54,11 @@ def test_state_between_cases(qbench, loop, printing):
     assert "state is not reset" in check(qbench, program("+="), code=1)
 
 
+def test_answers_that_change_with_a_later_case_do_not_pass(qbench):
+    program = f"{SEARCH}cases = int(input()); total = 0\nfor _ in range(cases): total += len(solutions(int(input())))\n"
+    assert "does not start with that answer" in check(qbench, program + "print(*[total] * cases, sep='\\n')", code=2)
+
+
 def test_a_menu_is_not_accused_of_dropping_a_case(qbench):
     check(qbench, python("print(count)", "method = int(input()); n = int(input())"), code=2)
 
