@@ -55,7 +55,7 @@ def test_state_between_cases(qbench, loop, printing):
 
 
 def test_answers_that_change_with_a_later_case_do_not_pass(qbench):
-    program = f"{SEARCH}cases = int(input()); total = 0\nfor _ in range(cases): total += len(solutions(int(input())))\n"
+    program = f"{SEARCH}cases = int(input()); total = 0\nfor _ in range(cases): total += len([*solutions(int(input()))])\n"
     assert "does not start with that answer" in check(qbench, program + "print(*[total] * cases, sep='\\n')", code=2)
 
 
