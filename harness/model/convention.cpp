@@ -19,13 +19,14 @@ Names input_names() {
 }
 Names output_names() { return {"count", "board", "boards", "last-board"}; }
 Names notation_names() {
-  return {"columns", "column-lines",  "grid",    "chess",
-          "pairs",   "numbered-grid", "drawing", "pattern"};
+  return {"columns",       "column-lines", "grid",    "chess",     "pairs",
+          "numbered-grid", "drawing",      "pattern", "grid-lines"};
 }
 
 std::string describe_notation(const Notation& notation) {
   switch (notation.kind) {
     case Notation::Kind::kGrid:
+    case Notation::Kind::kGridLines:
       return fmt::format("a grid of '{}' and '{}'", notation.queen, notation.empty);
     case Notation::Kind::kChess:
       return "chess squares";

@@ -23,13 +23,17 @@ struct Notation {
     kNumberedGrid,  // 0 3 0 0
     kDrawing,       // |   | Q |   |   |
     kPattern,       // a row and a column in each match of the convention's pattern
+    kGridLines,     // a grid with each square on a line of its own
   };
   Kind kind = Kind::kColumns;
   std::uint32_t base = 1;  // the number of the first column
   std::string queen = {};  // a grid's symbol, or a word such as True
   std::string empty = {};  // a grid's one or two other symbols, or a word
 
-  bool is_grid() const { return kind == Kind::kGrid || kind == Kind::kNumberedGrid; }
+  bool is_grid() const {
+    return kind == Kind::kGrid || kind == Kind::kNumberedGrid || kind == Kind::kGridLines;
+  }
+  bool spans_lines() const { return kind == Kind::kColumnLines || kind == Kind::kGridLines; }
 };
 
 struct Convention {

@@ -128,7 +128,7 @@ void BoardScanner::take_mark(std::int32_t code) {
   if (notation_.kind == Kind::kColumns && rest_.text.ends_with("[]")) ++empty_boards_;
   if (is_filler(code) || (notation_.kind == Kind::kPairs && is_in(U">=:-", code))) return;
   if (code == '\n') {
-    if (notation_.kind != Kind::kColumnLines || !line_has_cells_) end_run(true);
+    if (!notation_.spans_lines() || !line_has_cells_) end_run(true);
     run_follows_word_ = run_follows_word_ && !run_.empty();
     line_has_text_ = line_has_cells_ = false;
   } else if (is_in(U"[](){}", code)) {
@@ -322,6 +322,7 @@ void BoardScanner::end_drawn_line() {
   if (!run_.empty() && !line_has_text_ && (n_ != 1 || latest_.empty())) {
     distances_.insert(distances_.end(), run_.begin(), run_.end());
     if (run_.size() > 1) fragment_ = "a row has more than one queen";
+    is_crowded_ |= run_.size() > 1;
     widest_line_ = std::max(widest_line_, line_width_);
     remove({line_start_, rest_.text.size()});
   }
@@ -331,6 +332,7 @@ void BoardScanner::end_drawn_line() {
     const std::uint32_t margin = std::ranges::min(distances_);
     for (std::uint32_t& each : distances_)
       each = (each - margin) % pitch == 0 ? (each - margin) / pitch : kFarColumn;
+    if (std::exchange(is_crowded_, false)) distances_.front() = kCrowdedRow;
     show(distances_);
     distances_.clear();
   }

@@ -97,6 +97,7 @@ class BoardScanner {
   std::uint32_t distance_ = 0;  // from the left, or from a row's number
   std::uint32_t line_width_ = 0;
   std::uint32_t widest_line_ = 0;
+  bool is_crowded_ = false;               // a line of the board has several queens
   std::vector<std::uint32_t> distances_;  // of the board's queens so far
 
   std::optional<std::string> fragment_;

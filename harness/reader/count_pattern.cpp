@@ -382,7 +382,9 @@ std::optional<std::string> pattern_for_the_last_row(std::span<const Remainder> p
       return std::nullopt;
     last_rows.push_back({probe.n, {std::string((*last)[0])}});
   }
-  return "(?:" + choose_count(last_rows).pattern + R"().*\s*\z)";
+  const std::string pattern = choose_count(last_rows).pattern;
+  if (pattern.empty()) return std::nullopt;
+  return "(?:" + pattern + R"().*\s*\z)";
 }
 
 std::vector<std::string> places_of_numbers(std::string_view text) {

@@ -29,6 +29,11 @@ struct Route {
   bool lacks_boards() const {
     return reading.convention.output == Output::kCount || !reading.follows_n;
   }
+  bool works() const { return !failure && reading.follows_n; }
+  bool is_doubtful() const {
+    return reading.repeats_one_board ||
+           (reading.failure && reading.convention.output == Output::kCount);
+  }
   bool is_answered() const { return !probes.empty() && reading.holds_an_answer; }
 };
 
@@ -201,13 +206,16 @@ class Discoverer {
     }
   }
 
-  // The first route on which the program ends well and its output follows N.
+  // The first route on which the program ends well and gives a plain answer. In C, one that takes N
+  // for its number of cases reads past its input, and still prints something that follows N.
   Discovery among(std::vector<Route> routes) const {
     for (Route& route : routes) {
       if (route.convention.waits && !(&route - 1)->failure) continue;
       follow(route);
-      if (!route.failure && route.reading.follows_n) return {route.reading};
+      if (route.works() && !route.is_doubtful()) return {route.reading};
     }
+    if (const auto works = std::ranges::find_if(routes, &Route::works); works != routes.end())
+      return {works->reading};
     // A program that reads its input is not judged by how it fails with an argument.
     const auto follows = std::ranges::find_if(routes, [](const Route& each) {
       return each.reading.follows_n && each.convention.input != Input::kArgument;

@@ -51,6 +51,7 @@ std::vector<Notation> notations_to_try(std::string_view text) {
   for (const char* empty : {"0", ".", "-", "_", "*", "-1"})
     notations.push_back({kNumberedGrid, 0, "", empty});
   add_unusual_grids(text, notations);
+  for (const char* empty : {".", "-", "_", "*"}) notations.push_back({kGridLines, 0, "Q", empty});
   for (const char* queen : {"Q", "q", "X", "*", "♛", "♕", "👑"}) {
     if (text.find(queen) != std::string_view::npos) notations.push_back({kDrawing, 0, queen});
   }

@@ -90,7 +90,7 @@ class OutputForm {
       }
       convention_.notation = notation;
       convention_.output = Output::kBoards;
-      return reading_.holds_an_answer = reading_.follows_n = true;
+      return reading_.holds_an_answer = reading_.follows_n = reading_.repeats_one_board = true;
     }
     return false;
   }
@@ -161,13 +161,18 @@ class OutputForm {
     });
   }
 
+  // A random search may be lucky or stuck on one of the sizes.
   bool shows_its_search(const std::vector<Listing>& listings) const {
-    return std::ranges::equal(listings, probes_, [](const Listing& each, const Probe& probe) {
-      const bool ends_well =
-          each.last_board.size() == probe.n && !why_invalid({.n = probe.n}, each.last_board);
-      return (each.fragment || each.boards.valid() < each.boards.size()) &&
-             (ends_well || each.gaps > probe.n);
-    });
+    std::size_t searches = 0;
+    for (std::size_t index = 0; index < listings.size(); ++index) {
+      const Listing& each = listings[index];
+      const std::uint32_t n = probes_[index].n;
+      const bool ends_well = each.last_board.size() == n && !why_invalid({.n = n}, each.last_board);
+      if ((each.fragment || each.boards.valid() < each.boards.size()) &&
+          (ends_well || each.gaps > n))
+        ++searches;
+    }
+    return 2 * searches > listings.size();
   }
 
   void read_count() {

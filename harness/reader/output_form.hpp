@@ -11,6 +11,7 @@ struct Reading {
   std::optional<Failure> failure = {};  // why there is no way to read it
   bool holds_an_answer = false;         // a board, or a number that may be the count
   bool follows_n = false;
+  bool repeats_one_board = false;
 };
 
 // The remedy for a program that no flags make readable.

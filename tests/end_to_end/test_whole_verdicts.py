@@ -56,7 +56,27 @@ def test_state_between_cases(qbench, loop, printing):
 
 def test_answers_that_change_with_a_later_case_do_not_pass(qbench):
     program = f"{SEARCH}cases = int(input()); total = 0\nfor _ in range(cases): total += len([*solutions(int(input()))])\n"
-    assert "does not start with that answer" in check(qbench, program + "print(*[total] * cases, sep='\\n')", code=2)
+    assert "does not start with that answer" in check(qbench, program + "print(*[total * cases] * cases, sep='\\n')", code=2)
+
+
+@pytest.mark.parametrize("printing", [r'printf("#%d %d\n", i, CALL)', r'printf("%d\n", CALL)'])
+def test_cases_are_found_although_c_reads_past_its_input(qbench, printing):
+    main = 'int main() { int t; scanf("%d", &t); for (int i = 1; i <= t; i++) { scanf("%d", &n); PRINT; } }'
+    text = f"{C_SEARCH}\nint n;\n" + main.replace("PRINT", printing.replace("CALL", CALL))
+    assert "--input cases" in check(qbench, text, name="a.c")
+
+
+def test_the_steps_of_a_hill_climb_are_not_taken_for_solutions(qbench):
+    # Each step has a solution's columns in reading order, but its first two queens share a row.
+    printing = """def draw(rows): print(*['\\t'.join('_Q'[c in r] for c in range(n)) for r in rows], '', sep='\\n')
+for b in [b for b in boards if b[0] < b[1]][:3]: draw([b[:2], [], *[[c] for c in b[2:]]])
+if boards: draw([[c] for c in boards[0]])"""
+    assert "--output last-board" in check(qbench, python(printing), code=2)
+
+
+def test_a_square_on_each_line(qbench):
+    printing = "for b in boards:\n    for q in b: print(*['.Q'[c == q] for c in range(n)], '', sep='\\n')"
+    assert "every board as a grid" in check(qbench, python(printing))
 
 
 def test_a_menu_is_not_accused_of_dropping_a_case(qbench):
