@@ -100,10 +100,14 @@ void add_total(Series& series, const Grid& grid, std::size_t index) {
   }
   series.total->timing->median_ns = {series.seconds * 1e9};
   series.total->timing->observations = total;
+  // Those of one board do not stand for all.
+  series.total->timing->counters.clear();
   series.total->seeds_tried = series.total->seeds_succeeded = 0;
   for (const GridRow& row : grid.rows) {
     series.total->seeds_tried += row.cells[index].pool->seeds_tried;
     series.total->seeds_succeeded += row.cells[index].pool->seeds_succeeded;
+    double& memory = series.total->timing->call_memory;
+    memory = std::max(memory, row.cells[index].pool->timing->call_memory);
   }
 }
 

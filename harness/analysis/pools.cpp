@@ -29,6 +29,11 @@ Result pool_of(const std::vector<const Result*>& members) {
     observations.lists.push_back(each->timing ? each->observations().lists[0]
                                               : std::vector<Observations::Time>{{0, INFINITY}});
   pool.timing->median_ns = median_of(observations.values());
+  std::vector<Sample> one_of_each_seed;
+  for (const Result* each : members) {
+    if (each->timing) one_of_each_seed.push_back({.counters = each->timing->counters});
+  }
+  pool.timing->counters = median_counters(one_of_each_seed);
   return pool;
 }
 

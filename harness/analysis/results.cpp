@@ -18,9 +18,17 @@ std::optional<Timing> timing_of(const Case& each, const CaseRecord& record) {
   Observations observations(record.samples, record.failed_seeds);
   observations.vary_with_the_seed = each.draws_seeds;
   const std::vector<double> times = observations.values();
-  return Timing{median_of(times), std::ranges::min(times),
-                median_of(values_of(record.samples, &Sample::cpu_ns)).value, record.samples,
-                std::move(observations)};
+  std::vector<double> memory;
+  memory.reserve(record.samples.size());
+  for (const Sample& sample : record.samples)
+    memory.push_back(static_cast<double>(sample.call_memory));
+  return Timing{median_of(times),
+                std::ranges::min(times),
+                median_of(values_of(record.samples, &Sample::cpu_ns)).value,
+                record.samples,
+                std::move(observations),
+                median_of(memory).value,
+                median_counters(record.samples)};
 }
 
 using SolverKey = std::pair<const Benchmark*, std::string>;
@@ -116,6 +124,16 @@ void mark_caveats(std::vector<Result>& results) {
 
 }  // namespace
 
+Counters median_counters(std::span<const Sample> samples) {
+  std::map<std::string, std::vector<double>> values;
+  for (const Sample& sample : samples) {
+    for (const auto& [name, value] : sample.counters) values[name].push_back(value);
+  }
+  Counters medians;
+  for (const auto& [name, all] : values) medians[name] = median_of(all).value;
+  return medians;
+}
+
 std::uint32_t Result::threads() const {
   constexpr double kNoise = 0.2;
   const double cores = timing ? std::ceil(timing->cpu_ns / timing->median_ns.value - kNoise) : 0;
@@ -156,6 +174,15 @@ std::vector<Result> results_of(const Run& run) {
       result.ratio = compare_times(result.observations(), baseline.observations());
   }
   return results;
+}
+
+std::set<std::string> counter_names(std::span<const Result> results) {
+  std::set<std::string> names;
+  for (const Result& result : results) {
+    if (!result.timing) continue;
+    for (const auto& [name, value] : result.timing->counters) names.insert(name);
+  }
+  return names;
 }
 
 }  // namespace qb

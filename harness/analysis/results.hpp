@@ -2,6 +2,8 @@
 // whether that time is ranked.
 #pragma once
 
+#include <set>
+
 #include "analysis/gate.hpp"
 
 namespace qb {
@@ -12,7 +14,12 @@ struct Timing {
   double cpu_ns = 0;
   std::span<const Sample> samples;
   Observations observations;
+  // Each is the median over the samples that have it.
+  double call_memory = 0;
+  Counters counters = {};
 };
+
+Counters median_counters(std::span<const Sample> samples);
 
 // Why a time is shown, but kept out of ranks, charts and speed-ups.
 enum class Exclusion { kUnverified, kFixedSize, kLookedUp, kRemembered, kStored };
@@ -53,6 +60,10 @@ struct Result {
   std::optional<std::uint64_t> instructions() const {
     return timing && outcome->counted ? outcome->counted->instructions : std::nullopt;
   }
+  std::optional<double> counter(const std::string& name) const {
+    return timing && timing->counters.contains(name) ? std::optional(timing->counters.at(name))
+                                                     : std::nullopt;
+  }
   bool has(Status status) const { return outcome != nullptr && outcome->status == status; }
   bool has_error() const { return outcome != nullptr && is_error(outcome->status); }
   bool has_passed() const { return has(Status::kOk) && contradicted_by == nullptr; }
@@ -72,5 +83,7 @@ struct Result {
 
 // One for each case of the plan, in its order.
 std::vector<Result> results_of(const Run& run);
+
+std::set<std::string> counter_names(std::span<const Result> results);
 
 }  // namespace qb

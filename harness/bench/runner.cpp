@@ -50,6 +50,16 @@ void note_failed_seeds(const Contender& contender, Outcome& outcome) {
                .seed = first.seed};
 }
 
+// Of a solver that counts them in its timed calls, where they may vary with the seed.
+std::optional<std::uint64_t> median_nodes(std::span<const Sample> samples) {
+  std::vector<std::uint64_t> nodes;
+  for (const Sample& each : samples) {
+    if (each.nodes) nodes.push_back(*each.nodes);
+  }
+  std::ranges::sort(nodes);
+  return nodes.empty() ? std::nullopt : std::optional(nodes[nodes.size() / 2]);
+}
+
 struct FileTouched {};
 struct NeedsTheMachine {};
 
@@ -315,6 +325,7 @@ class Runner {
     } else if (contender.samples.empty()) {
       outcome.expected = expected_value(each.problem.task, referee_->known());
     } else {
+      outcome.nodes = median_nodes(contender.samples);
       complete(index, job_for(each, contender.samples.front().seed), outcome);
     }
     if (!contender.failed_seeds.empty() && is_timed(outcome.status))
@@ -329,8 +340,8 @@ class Runner {
       count_instructions_of(index, trial);
       outcome = trial.outcome;
     }
-    if (is_timed(outcome.status) && job.problem.task == Task::kCount &&
-        job.solver.abilities.counts_nodes && procedure_.counts_nodes) {
+    if (is_timed(outcome.status) && job.solver.counts_nodes(job.problem.task) &&
+        procedure_.counts_nodes) {
       job.kind = Job::Kind::kCountNodes;
       job.settings.min_time = 0;
       job.settings.timeout *= kNodeCountLeeway;

@@ -3,6 +3,7 @@
 #include <elf.h>
 #include <unistd.h>
 
+#include "source/plugin_sources.hpp"
 #include "source/project_files.hpp"
 #include "source/source_build.hpp"
 #include "trial/convention.hpp"
@@ -79,7 +80,7 @@ std::vector<BuildChoice> choices_for(const Language& language,
 std::vector<SolverSpec> variants_of(const SolverSpec& spec,
                                     const std::vector<Language>& languages) {
   const Language* language = language_of(spec.target, languages);
-  if (spec.kind != Kind::kFile || language == nullptr) return {spec};
+  if (spec.kind == Kind::kCommand || language == nullptr) return {spec};
   const std::vector<BuildChoice> compilers = choices_for(*language, spec.build.compilers);
   const std::vector<BuildChoice> flag_sets = choices_for(*language, spec.build.flags);
   std::vector<SolverSpec> variants;
@@ -131,8 +132,7 @@ Solvers::Solvers(Executor& executor, const Config& config, bool is_dry_run)
 std::vector<SolverChoice> Solvers::declare_all() {
   std::vector<SolverSpec> entrants = config_.entrants;
   // A command or a plugin that is checked alone needs no other solver.
-  if (entrants.empty() || entrants.front().kind == Kind::kName)
-    registry_ = discover_solvers(executor(), config_.solvers);
+  if (entrants.empty() || entrants.front().kind == Kind::kName) discover();
   std::vector<SolverSpec> listed = config_.solvers;
   std::erase_if(listed, [](const SolverSpec& each) { return each.kind == Kind::kPlugin; });
   for (std::vector<SolverSpec>* specs : {&listed, &entrants}) {
@@ -145,6 +145,18 @@ std::vector<SolverChoice> Solvers::declare_all() {
   std::vector<SolverChoice> choices;
   for (const SolverSpec& spec : entrants) std::ranges::move(add(spec), std::back_inserter(choices));
   return choices;
+}
+
+void Solvers::discover() {
+  std::vector<SolverSpec> libraries;
+  std::vector<SolverSpec> sources;
+  for (const SolverSpec& spec : config_.solvers) {
+    if (spec.kind != Kind::kPlugin) continue;
+    (plugin_sources(spec, config_.languages).empty() ? libraries : sources).push_back(spec);
+  }
+  registry_ = discover_solvers(executor(), libraries);
+  for (const SolverSpec& spec : libraries) warn_if_stale(spec.target, config_.languages);
+  for (const SolverSpec& spec : sources) add(spec);
 }
 
 std::vector<SolverChoice> Solvers::declare(SolverSpec spec) {
@@ -180,28 +192,78 @@ std::vector<SolverChoice> Solvers::add(const SolverSpec& spec) {
     return {{{composed(spec.target), spec.place},
              spec.name.empty() ? std::nullopt : std::optional(Located{spec.name, spec.place})}};
   std::vector<SolverChoice> choices;
-  for (const SolverSpec& variant : variants_of(spec, config_.languages)) {
-    for (Solver& solver : solvers_of(variant)) {
-      if (variant.name != spec.name) solver.origin.sweep = spec.name;
-      choices.push_back(
-          {.name = {solver.name, spec.place}, .namesake = solver.name.substr(spec.name.size())});
-      registry_.add(std::move(solver));
-    }
+  for (Solver& solver : solvers_of(spec)) {
+    choices.push_back(
+        {.name = {solver.name, spec.place}, .namesake = solver.name.substr(spec.name.size())});
+    registry_.add(std::move(solver));
   }
   return choices;
 }
 
-std::vector<Solver> Solvers::solvers_of(const SolverSpec& variant) {
-  if (variant.kind == Kind::kFile) return solvers_of_file(variant);
-  if (variant.kind == Kind::kPlugin) return list_plugin(executor(), variant);
-  return {command_solver(variant)};
+std::vector<Solver> Solvers::solvers_of(const SolverSpec& spec) {
+  if (spec.kind == Kind::kCommand) return {command_solver(spec)};
+  if (spec.kind == Kind::kPlugin) return solvers_of_plugin(spec);
+  std::vector<Solver> solvers;
+  for (const SolverSpec& variant : variants_of(spec, config_.languages)) {
+    for (Solver& solver : solvers_of_file(variant)) {
+      if (variant.name != spec.name) solver.origin.sweep = spec.name;
+      solvers.push_back(std::move(solver));
+    }
+  }
+  return solvers;
 }
 
+// Only a build can tell their names, so a source that does not build is an error.
+std::vector<Solver> Solvers::solvers_of_plugin(const SolverSpec& spec) {
+  const std::vector<SolverSpec> sources = plugin_sources(spec, config_.languages);
+  std::vector<Solver> solvers;
+  if (sources.empty()) {
+    solvers = list_plugin(executor(), spec);
+    warn_if_stale(spec.target, config_.languages);
+  }
+  for (const SolverSpec& source : sources) {
+    for (const SolverSpec& variant : variants_of(source, config_.languages)) {
+      Solver built = unbuilt_solver(variant, true);
+      const auto library =
+          SourceBuild(variant, *language_for(variant), builds_).build_plugin(built);
+      if (!library)
+        throw UserError("{}: {} does not build: {}", spec.place, source.target,
+                        built.info.failure->message);
+      built.origin.place = spec.target;
+      for (Solver& solver : solvers_in(*library, variant, built)) {
+        if (!variant.name.empty()) solver.origin.sweep = solver.name;
+        solver.name += variant.name;
+        solvers.push_back(std::move(solver));
+      }
+    }
+  }
+  return solvers;
+}
+
+// They are named after the spec.
 std::vector<Solver> Solvers::solvers_of_file(const SolverSpec& spec) {
+  const auto renamed = [&](std::vector<Solver> solvers) {
+    if (spec.takes_first_solver) solvers.resize(1);
+    for (Solver& solver : solvers)
+      solver.name = solvers.size() == 1 ? spec.name : spec.name + "-" + solver.name;
+    return solvers;
+  };
   const Language* language = language_for(spec);
-  if (language == nullptr && extension_of(spec.target) == "so")
-    return solvers_in(spec.target, spec);
-  // Until its convention shows otherwise, a program may do any task.
+  if (language == nullptr && extension_of(spec.target) == "so") {
+    warn_if_stale(spec.target, config_.languages);
+    return renamed(solvers_in(spec.target, spec));
+  }
+  Solver solver = unbuilt_solver(spec, !is_dry_run_);
+  if (language != nullptr && !is_dry_run_ && is_plugin_source(spec, *language)) {
+    const auto library = SourceBuild(spec, *language, builds_).build_plugin(solver);
+    return library ? renamed(solvers_in(*library, spec, solver)) : std::vector{solver};
+  }
+  unbuilt_.emplace(spec.name, spec);
+  return {solver};
+}
+
+// Until its convention shows otherwise, a program may do any task.
+Solver Solvers::unbuilt_solver(const SolverSpec& spec, bool will_be_built) {
   Solver solver{
       .name = spec.name,
       .abilities = {.counts = true, .finds = true, .enumerates = true},
@@ -209,30 +271,22 @@ std::vector<Solver> Solvers::solvers_of_file(const SolverSpec& spec) {
       .origin = {spec.place},
       .info = {"reads N from standard input, and prints only the answer",
                SourceInfo{spec.shown_file.empty() ? name_text(spec.target) : spec.shown_file}}};
-  if (language == nullptr && !is_dry_run_) solver.sandbox = toolchains_.sandbox();
-  if (language != nullptr && !is_dry_run_) {
-    solver.info.source->language = language->name;
-    if (config_.allowances.contains(language->name))
-      solver.origin.allowance = config_.allowances.at(language->name);
-    solver.info.source->compiler = toolchains_.of(*language).version;
-    solver.sandbox = toolchains_.of(*language).sandbox;
-    if (is_plugin_source(spec, *language)) {
-      const auto library = SourceBuild(spec, *language, builds_).build_plugin(solver);
-      return library ? solvers_in(*library, spec, solver) : std::vector{solver};
-    }
-  }
-  unbuilt_.emplace(spec.name, spec);
-  return {solver};
+  if (!will_be_built) return solver;
+  const Language* language = language_for(spec);
+  solver.sandbox = language != nullptr ? toolchains_.of(*language).sandbox : toolchains_.sandbox();
+  if (language == nullptr) return solver;
+  solver.info.source->language = language->name;
+  solver.info.source->compiler = toolchains_.of(*language).version;
+  if (config_.allowances.contains(language->name))
+    solver.origin.allowance = config_.allowances.at(language->name);
+  return solver;
 }
 
-// The library's solvers under the spec's name.
 std::vector<Solver> Solvers::solvers_in(const fs::path& library, const SolverSpec& spec,
                                         const Solver& built) const {
-  std::vector<Solver> solvers =
-      list_plugin(executor(), {.target = library, .place = spec.place}, built.sandbox);
-  if (spec.takes_first_solver) solvers.resize(1);
+  std::vector<Solver> solvers = list_plugin(
+      executor(), {.target = library, .place = spec.place, .prefix = spec.prefix}, built.sandbox);
   for (Solver& solver : solvers) {
-    solver.name = solvers.size() == 1 ? spec.name : spec.name + "-" + solver.name;
     if (!built.info.source) continue;
     solver.origin = built.origin;
     solver.info.source = built.info.source;

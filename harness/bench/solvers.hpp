@@ -35,9 +35,12 @@ class Solvers {
 
  private:
   const Language* language_for(const SolverSpec& variant);
+  void discover();
   void resolve(SolverSpec& spec);
   std::vector<SolverChoice> add(const SolverSpec& spec);
-  std::vector<Solver> solvers_of(const SolverSpec& variant);
+  std::vector<Solver> solvers_of(const SolverSpec& spec);
+  std::vector<Solver> solvers_of_plugin(const SolverSpec& spec);
+  Solver unbuilt_solver(const SolverSpec& spec, bool will_be_built);
   std::vector<Solver> solvers_of_file(const SolverSpec& spec);
   std::vector<Solver> solvers_in(const fs::path& library, const SolverSpec& spec,
                                  const Solver& built = {}) const;

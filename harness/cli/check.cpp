@@ -143,7 +143,8 @@ std::string reproduction(const Arguments& arguments, const Solver& solver, const
   const auto input = [&] {
     return "printf " + shell_word(replace_all(placed_queens_text(problem), "\n", "\\n"));
   };
-  if (solver.info.source || extension_of(arguments.text("NAME").value_or("")) == "so")
+  if (std::error_code absent; fs::exists(arguments.text("NAME").value_or(""), absent) &&
+                              !arguments.has("--plugin") && !solver.origin.place.empty())
     return check_of_the_file(arguments, problem);
   if (solver.program() != nullptr && is_limit(outcome.status) && !problem.constraints) {
     const CommandLine line{"qbench", "check", "--task", name_of(problem.task), "--n", n, "--only"};

@@ -168,6 +168,8 @@ int grade(const Arguments& given) {
   const bool has_groups = read_assignment(arguments, kAssignmentSettings, config);
   drop_own_benchmarks(config);
   const Destination destination(arguments);
+  if (destination.out == kStandardOutput)
+    throw UserError("--out: grade writes several files, so name a folder");
   const std::size_t jobs = with_context(
       "--jobs", [&] { return parse_threads(arguments.text("--jobs").value_or("all")); });
   const std::vector<std::string> formats = read_formats(arguments, config.formats);
@@ -285,6 +287,7 @@ int publish_with_any_marks(const Run& run, const fs::path& folder, bool with_det
   const Run whole = whole_class(run);
   const Findings findings(whole);
   const std::vector<Mark> marks = marks_of(findings, roster);
+  if (folder == kStandardOutput) return print_report({findings, class_report(findings, marks)});
   ReportFiles files = report_files({findings, class_report(findings, marks)}, folder);
   files.names.insert(files.names.begin(), {kGradesFile, kFeedbackFolder});
   files.contents.merge(grade_files(marks));

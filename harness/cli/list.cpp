@@ -1,5 +1,6 @@
 #include "cli/options.hpp"
 #include "exec/registry.hpp"
+#include "model/json.hpp"
 #include "report/reports.hpp"
 #include "report/wording.hpp"
 #include "util/format.hpp"
@@ -7,18 +8,17 @@
 namespace qb {
 namespace {
 
-std::string tasks_of(const Solver& solver) {
+std::vector<std::string> tasks_of(const Solver& solver) {
   std::vector<std::string> tasks;
   for (const Task task : kTasks) {
     if (solver.does(task)) tasks.push_back(name_of(task));
   }
-  return join(tasks, ", ");
+  return tasks;
 }
 
-std::string sizes_of(const Solver& solver) {
-  const std::uint32_t limit = max_n_of(solver.abilities.finds ? Task::kFind : Task::kCount);
-  return fmt::format("{} to {}", grouped(solver.abilities.min_n),
-                     grouped(std::min(solver.abilities.max_n, limit)));
+std::uint32_t largest_size_of(const Solver& solver) {
+  return std::min(solver.abilities.max_n,
+                  max_n_of(solver.abilities.finds ? Task::kFind : Task::kCount));
 }
 
 std::string abilities_of(const Solver& solver) {
@@ -36,16 +36,46 @@ std::string abilities_of(const Solver& solver) {
   return join(abilities, ", ");
 }
 
+Json solver_json(const Solver& solver) {
+  const Abilities& can = solver.abilities;
+  Json parameters = Json::array();
+  for (const ParameterInfo& each : can.parameters)
+    parameters.push_back({{"name", each.name},
+                          {"type", name_of(each.type)},
+                          {"default", each.default_value},
+                          {"description", each.description},
+                          {"choices", each.choices}});
+  return {{"name", solver.name},
+          {"description", solver.info.description},
+          {"tasks", tasks_of(solver)},
+          {"min_n", can.min_n},
+          {"max_n", largest_size_of(solver)},
+          {"threaded", can.threaded},
+          {"randomised", can.randomised},
+          {"takes_queens", can.takes_queens},
+          {"takes_blocks", can.takes_blocks},
+          {"takes_diagonals", can.takes_diagonals},
+          {"parameters", parameters}};
+}
+
 int list(const Arguments& arguments) {
   const Registry registry = read_solvers(arguments);
+  if (arguments.has("--json")) {
+    Json all = Json::array();
+    for (const Solver& solver : registry.all()) all.push_back(solver_json(solver));
+    print(json_text(all, 2) + "\n");
+    return kSuccess;
+  }
+
   Table solvers{{{"solver"}, {"tasks"}, {"N"}, {"takes"}, {"method"}}};
   Table parameters{{{"solver"}, {"parameter"}, {"type"}, {"default"}, {"meaning"}}};
   for (const Solver& solver : registry.all()) {
-    solvers.rows.push_back({{solver.name},
-                            {tasks_of(solver)},
-                            {sizes_of(solver)},
-                            {abilities_of(solver)},
-                            {solver.info.description}});
+    solvers.rows.push_back(
+        {{solver.name},
+         {join(tasks_of(solver), ", ")},
+         {grouped(solver.abilities.min_n) + " to " + grouped(largest_size_of(solver))},
+         {abilities_of(solver)},
+         {solver.info.description}});
     for (const ParameterInfo& each : solver.abilities.parameters) {
       const std::string choices = each.choices.empty() ? "" : " (" + join(each.choices, ", ") + ")";
       parameters.rows.push_back({{solver.name},
@@ -67,7 +97,7 @@ int list(const Arguments& arguments) {
 Command list_command() {
   return {"list",
           "List the solvers with their tasks, sizes, parameters and methods",
-          {plugin_option()},
+          {plugin_option(), {"--json", "", "Print the list as JSON"}},
           list};
 }
 

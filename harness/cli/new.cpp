@@ -64,13 +64,9 @@ int create(const Arguments& arguments) {
       fs::permissions(folder / file, fs::perms::owner_exec, fs::perm_options::add);
   }
   const std::string program = program_invocation_name;
-  const fs::path build = folder / "build";
   print(printable(fmt::format(
-      "Wrote a working solver to {}. Next:\n\n  {}\n  {}\n  {}\n  {}\n",
-      (folder / "solver.cpp").string(), shell_line({"cmake", "-S", folder, "-B", build}),
-      shell_line({"cmake", "--build", build}),
-      shell_line({program, "check", "--plugin", build / ("lib" + name + ".so")}),
-      shell_line({program, folder / "race.yaml"}))));
+      "Wrote a working solver to {}. After each edit, this builds, checks and times it:\n\n  {}\n",
+      (folder / "solver.cpp").string(), shell_line({program, folder / "race.yaml"}))));
   return kSuccess;
 }
 

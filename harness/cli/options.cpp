@@ -1,5 +1,6 @@
 #include "cli/options.hpp"
 
+#include "bench/solvers.hpp"
 #include "exec/process_executor.hpp"
 #include "queens/instance.hpp"
 #include "report/reports.hpp"
@@ -39,13 +40,15 @@ Option unconfined_option() {
 }
 
 Option plugin_option() {
-  return {"--plugin", "FILE", "Load the solvers of this shared library; may be repeated", true};
+  return {"--plugin", "FILE",
+          "Load the solvers of a plugin: a source, a folder or a shared library; may be repeated",
+          true};
 }
 
 std::vector<SolverSpec> read_plugins(const Arguments& arguments) {
   std::vector<SolverSpec> specs;
   for (const std::string& file : arguments.all("--plugin")) {
-    if (file.empty()) throw UserError("--plugin is empty; name a shared library");
+    if (file.empty()) throw UserError("--plugin is empty; name a source or a shared library");
     specs.push_back({.target = file, .place = "--plugin"});
   }
   return specs;
@@ -179,7 +182,21 @@ ConventionChoice read_convention_options(const Arguments& arguments) {
 
 Registry read_solvers(const Arguments& arguments) {
   ProcessExecutor executor;
-  return discover_solvers(executor, read_plugins(arguments));
+  const Config config{.name = "", .solvers = read_plugins(arguments)};
+  Solvers solvers(executor, config);
+  solvers.declare_all();
+  // What was built must outlast its scratch folder, and is then a library like any other.
+  static std::vector<Descriptor> libraries;
+  Registry registry;
+  for (Solver solver : solvers.registry().all()) {
+    if (std::string& library = solver.plugin()->library; solver.info.source) {
+      library = path_of(
+          libraries.emplace_back(memory_file(Mapping(open_for_reading(library).get()).bytes())));
+      solver.sandbox.reset();
+    }
+    registry.add(std::move(solver));
+  }
+  return registry;
 }
 
 }  // namespace qb

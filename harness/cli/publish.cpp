@@ -3,14 +3,40 @@
 #include <fmt/format.h>
 
 #include <csignal>
+#include <ranges>
 
+#include "report/wording.hpp"
+#include "util/error.hpp"
+#include "util/format.hpp"
 #include "util/log.hpp"
+#include "util/text.hpp"
 
 namespace qb {
+
+void require_one_format(const std::vector<std::string>& formats) {
+  if (formats.size() != 1)
+    throw UserError("--out - writes one report; choose it with one --format, as in --format csv");
+}
+
+int print_report(Report report) {
+  const std::vector<std::string>& formats = report.findings.run.header.plan.formats;
+  require_one_format(formats);
+  const Findings& findings = report.findings;
+  const std::string text = report_alone(std::move(report), formats.front());
+  show_progress("");
+  for (const std::string& warning : warnings_of(findings)) log_warning(warning);
+  for (const Result* failure : findings.failures | std::views::take(1))
+    log_error(fmt::format("{} failed, first {}: {}", plural(findings.failures.size(), "case"),
+                          describe(*failure), key_line(failure_message(*failure))));
+  std::signal(SIGPIPE, SIG_DFL);
+  print(text);
+  return findings.exit_code();
+}
 
 int publish(const Run& whole, const fs::path& folder, bool with_details) {
   const Run run = without_unreached_sizes(whole);
   const Findings findings(run);
+  if (folder == kStandardOutput) return print_report({findings, full_report(findings)});
   // The files come first: nobody may be reading standard output any more.
   const ReportFiles files = report_files({findings, full_report(findings)}, folder);
   for (const auto& [name, content] : files.contents) {

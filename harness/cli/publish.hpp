@@ -5,6 +5,16 @@
 
 namespace qb {
 
+// In place of a folder.
+constexpr const char* kStandardOutput = "-";
+
+// Throws a UserError unless there is just one, as standard output needs.
+void require_one_format(const std::vector<std::string>& formats);
+
+// Prints it in the one format of its plan, without the charts that would be files of their own.
+// Returns the exit code.
+int print_report(Report report);
+
 // Returns the exit code.
 int publish(const Run& whole, const fs::path& folder, bool with_details);
 

@@ -3,6 +3,7 @@
 #include "bench/journal.hpp"
 #include "cli/command.hpp"
 #include "cli/options.hpp"
+#include "cli/publish.hpp"
 #include "report/charts.hpp"
 #include "report/history.hpp"
 #include "report/reports.hpp"
@@ -40,7 +41,8 @@ void clear_history_in(const fs::path& folder) {
 
 int report_history(const Arguments& arguments) {
   const std::vector<std::string> names = arguments.all("DIR");
-  if (names.size() < 2 || !arguments.has("--out") || arguments.has("--format"))
+  if (names.size() < 2 || !arguments.has("--out") || arguments.has("--format") ||
+      arguments.text("--out") == kStandardOutput)
     throw UserError(
         "a history takes two or more runs and --out, and no --format, as in `qbench report "
         "reports/mine/* --out history`");
@@ -71,12 +73,15 @@ int report_history(const Arguments& arguments) {
 
 int report(const Arguments& arguments, const Publisher& publish) {
   const fs::path path = arguments.required("DIR", "`qbench report DIR` with a run's folder");
-  if (arguments.all("DIR").size() > 1 || arguments.has("--out") || arguments.has("--threshold"))
+  const bool prints = arguments.text("--out") == kStandardOutput;
+  if (arguments.all("DIR").size() > 1 || (arguments.has("--out") && !prints) ||
+      arguments.has("--threshold"))
     return report_history(arguments);
   Journal journal = read_journal(path);
   if (arguments.has("--format"))
     journal.history.run.header.plan.formats = read_formats(arguments, {});
-  publish(journal.history.run, folder_of(path), arguments.has("--details"));
+  publish(journal.history.run, prints ? kStandardOutput : folder_of(path),
+          arguments.has("--details"));
   if (!journal.damage) return kSuccess;
   if (journal.only_torn) {
     log_warning(*journal.damage + "; it was cut short when the run ended, and is left out");

@@ -1,5 +1,6 @@
 #include "cli/run_options.hpp"
 
+#include "cli/publish.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -14,6 +15,9 @@ void read_benchmark_options(const Arguments& arguments, BenchmarkConfig& benchma
     for (const std::string& value : split(values, ','))
       benchmark.parameters.back().values.emplace_back(trim(value));
   }
+  if (arguments.has("--seeds")) benchmark.seeds.clear();
+  for (const std::string& text : arguments.all("--seeds"))
+    with_context("--seeds", [&] { add_numbers(replace_all(text, ",", ", "), benchmark.seeds); });
   benchmark.gives_cores |= arguments.has("--threads");
   if (arguments.has("--threads")) benchmark.threads.clear();
   for (const std::string& text : arguments.all("--threads")) {
@@ -27,7 +31,9 @@ std::vector<Option> with_folder_options(std::vector<Option> first) {
   first.insert(
       first.end(),
       {
-          {"--out", "DIR", "Write here instead of into a new folder under reports/"},
+          {"--out", "DIR",
+           "Write here instead of into a new folder under reports/; with one --format, - is "
+           "standard output"},
           {"--force", "", "Replace the run or the reports that --out already holds"},
           {"--resume", "", "Continue the run in --out, or else the newest run of this name"},
           {"--retry", "STATUS",
@@ -40,11 +46,16 @@ std::vector<Option> with_run_options(std::vector<Option> first) {
   first.insert(
       first.end(),
       {
-          {"--n", "SIZES", "Board sizes, such as 8, 8..12 or '8, 26'", true},
+          {"--n", "SIZES",
+           "Board sizes, such as 8, 8..12, '8, 26', '8..64 step 8' or '100..1e6 x10'", true},
           {"--task", "TASK", "count (the default), find or enumerate"},
           plugin_option(),
           {"--dry-run", "", "List the cases and run nothing"},
           {"--threads", "COUNTS", "Thread counts, such as 1, '1, 2' or all", true},
+          {"--seeds", "SEEDS",
+           "The seeds of randomised solvers, such as 1..20; a new one in each round by default",
+           true},
+          {"--benchmark", "NAME", "Run only this benchmark of the config; may be repeated", true},
           {"--baseline", "NAME", "The solver that the others are compared with"},
           {"--flags", "FLAGS",
            "For the compiler, as in --flags=-O3 or --flags=c++:-O3; repeat it to race several "
@@ -120,7 +131,8 @@ void read_run_options(const Arguments& arguments, Config& config) {
   if (std::ranges::all_of(config.benchmarks, [](const auto& each) { return each.solvers.empty(); }))
     std::erase_if(config.solvers,
                   [](const SolverSpec& each) { return each.kind == SolverSpec::Kind::kFile; });
-  std::ranges::move(read_plugins(arguments), std::back_inserter(config.solvers));
+  for (const SolverSpec& plugin : read_plugins(arguments))
+    config.solvers.emplace_back(plugin).build = config.build;
   if (arguments.has("--unconfined")) config.isolation.wanted = Confinement::kNone;
 }
 
@@ -133,6 +145,8 @@ Destination::Destination(const Arguments& arguments) : out(arguments.text("--out
   const bool resumes = arguments.has("--retry") || arguments.has("--resume");
   if (resumes && arguments.has("--force"))
     throw UserError("--resume keeps a run and --force replaces it; give only one");
+  if (resumes && out == kStandardOutput)
+    throw UserError("--out - keeps no run that could be resumed; name a folder");
   if (resumes) existing = ExistingRun::kResume;
   if (arguments.has("--force")) existing = ExistingRun::kReplace;
 }

@@ -86,6 +86,8 @@ TimedRun::TimedRun(const Arguments& arguments, Config config, Selection selectio
   read_build_options(arguments, config_);
   config_.profiles |= arguments.has("--profile");
   selection.baseline = arguments.parsed("--baseline", composed);
+  selection.benchmarks = names_in(arguments.all("--benchmark"), composed);
+  if (destination_.out == kStandardOutput) require_one_format(formats_);
   if (!is_dry) fit_to_machine(config_);
   defer_interrupts();
   const std::vector<SolverChoice> entrants =
@@ -94,9 +96,11 @@ TimedRun::TimedRun(const Arguments& arguments, Config config, Selection selectio
   if (is_dry) return;
 
   const fs::path runs = config_.reports_folder / file_name_for(config_.name);
-  folder_.emplace(
-      choose_folder(destination_, runs, reports_in(destination_.out.value_or(runs), formats_)),
-      destination_.existing);
+  folder_.emplace(destination_.out == kStandardOutput
+                      ? scratch_.emplace().path()
+                      : choose_folder(destination_, runs,
+                                      reports_in(destination_.out.value_or(runs), formats_)),
+                  destination_.existing);
   if (folder_->earlier() != nullptr && folder_->earlier()->header.plan.name != config_.name)
     refuse_other_run(*folder_);
   std::signal(SIGPIPE, SIG_IGN);  // a closed log must not cost the run
@@ -124,10 +128,19 @@ int TimedRun::finish() {
   }
   header.plan.formats = formats_;
   header.retry = destination_.retry;
-  const auto interruption = keeping_progress(header.plan, *folder_, [&] {
+  const auto work = [&] {
     const Run run = execute(header, {}, *solvers_, *folder_);
     if (config_.profiles) profile_solvers(run, *solvers_, *folder_);
-  });
+  };
+  if (scratch_) {
+    work();
+    const Run run = folder_->read();
+    // A reader that has gone ends this process, which must leave nothing behind.
+    solvers_.reset();
+    scratch_.reset();
+    return publish(run, kStandardOutput, false);
+  }
+  const auto interruption = keeping_progress(header.plan, *folder_, work);
   const int exit_code = publish(folder_->read(), folder_->path, arguments_.has("--details"));
   return interruption ? interruption->exit_code() : exit_code;
 }

@@ -39,6 +39,7 @@ class TimedRun {
   std::vector<std::string> formats_;
   ProcessExecutor executor_;
   std::optional<Solvers> solvers_;
+  std::optional<ScratchFolder> scratch_;  // holds a run whose report is only printed
   std::optional<RunFolder> folder_;
 };
 

@@ -48,15 +48,6 @@ SolverSpec for_file(SolverSpec spec, fs::path file) {
   return spec;
 }
 
-SolverSpec read_plugin(const Node& node, const fs::path& folder) {
-  if (node.kind != Node::Kind::kMap) return {.target = path_in(node, folder), .place = node.place};
-  const Section section(node, "a plugin", {"file", "prefix"});
-  SolverSpec spec{.target = path_in(section.require("file", "libmine.so"), folder),
-                  .place = node.place};
-  section.read("prefix", spec.prefix, parse_name);
-  return spec;
-}
-
 // One solver, or with `files` one for each file.
 void read_commands(const Node& node, const fs::path& folder, Config& config) {
   const Section section(node, "a command",
@@ -131,6 +122,20 @@ BuildChoices read_build_keys(const Section& section, const std::vector<Language>
       each.value = (folder / each.value).lexically_normal();
   }
   return choices;
+}
+
+SolverSpec read_plugin(const Node& node, const fs::path& folder, const Config& config) {
+  SolverSpec spec{.place = node.place};
+  const Node* file = &node;
+  if (node.kind == Node::Kind::kMap) {
+    const Section section(node, "a plugin", {"file", "prefix", "flags", "compiler"});
+    file = &section.require("file", "solver.cpp");
+    section.read("prefix", spec.prefix, parse_name);
+    spec.build = read_build_keys(section, config.languages, folder, parse_build_choice);
+  }
+  spec.target = path_in(*file, folder);
+  spec.build = merged(spec.build, config.build);
+  return spec;
 }
 
 void read_sources(const Node& node, const fs::path& folder, Config& config) {
@@ -339,12 +344,13 @@ Config parse_config(const std::string& text, const fs::path& file,
   Config config{.name = valid_utf8(file.stem().string()), .text = text};
   section.read("name", config.name, parse_name);
   const fs::path folder = fs::weakly_canonical(fs::absolute(file).parent_path());
-  for (const Node& node : section.items("plugins"))
-    config.solvers.push_back(read_plugin(node, folder));
-  for (const Node& node : section.items("commands")) read_commands(node, folder, config);
+
   config.languages = read_languages(section.items("languages"));
   config.convention = read_convention(section);
   config.build = read_build_keys(section, config.languages, folder, parse_compiler);
+  for (const Node& node : section.items("plugins"))
+    config.solvers.push_back(read_plugin(node, folder, config));
+  for (const Node& node : section.items("commands")) read_commands(node, folder, config);
   section.read("profile", config.profiles, parse_boolean);
   if (const Node* node = section.find("allowances")) read_allowances(*node, config);
   if (const Node* node = section.find("note")) config.warnings.push_back(node->scalar());

@@ -74,7 +74,9 @@ bool stands_for_several(const SolverChoice& choice, const Registry& registry) {
 }
 
 // A source that does another task is reported as such, and does not vanish.
-bool suits(const Solver& solver, Task task) { return solver.does(task) || solver.info.source; }
+bool suits(const Solver& solver, Task task) {
+  return solver.does(task) || solver.is_program_file();
+}
 
 std::vector<const Solver*> matching(const SolverChoice& choice, std::optional<Task> task,
                                     const Registry& registry) {
@@ -287,14 +289,30 @@ void refuse_unknown_parameter(const Located& name, const std::set<const Solver*>
 
 }  // namespace
 
+std::set<std::string> selected_benchmarks(const Selection& selection,
+                                          const std::vector<std::string>& names) {
+  if (selection.benchmarks.empty()) return {names.begin(), names.end()};
+  std::set<std::string> selected;
+  for (const std::string& pattern : selection.benchmarks) {
+    const auto is_meant = [&](const std::string& name) { return matches(pattern, name); };
+    if (std::ranges::none_of(names, is_meant))
+      throw UserError("--benchmark: there is no benchmark {}; {}", quote(pattern),
+                      suggest(pattern, names));
+    std::ranges::copy_if(names, std::inserter(selected, selected.end()), is_meant);
+  }
+  return selected;
+}
+
 std::vector<Lineup> line_up(const Config& config, const std::vector<SolverChoice>& entrants,
                             const Registry& registry, const Selection& selection) {
   Selector selector(selection);
   std::vector<Lineup> lineups;
   std::set<const Solver*> solvers;
+  const std::set<std::string> names =
+      selected_benchmarks(selection, names_in(config.benchmarks, &BenchmarkConfig::name));
   for (const BenchmarkConfig& benchmark : config.benchmarks) {
     const auto& choices = benchmark.solvers.empty() ? entrants : benchmark.solvers;
-    if (choices.empty()) continue;
+    if (choices.empty() || !names.contains(benchmark.name)) continue;
     for (Lineup& lineup : paired_by_name({benchmark, resolve_solvers(choices, benchmark, registry)},
                                          config.entrants.size())) {
       if (!selector.apply(lineup)) continue;
@@ -306,7 +324,7 @@ std::vector<Lineup> line_up(const Config& config, const std::vector<SolverChoice
   selector.refuse_unused_names();
   if (lineups.empty() && (!selection.solvers.empty() || !selection.sizes.empty() || selection.task))
     throw UserError(
-        "--solver, --n and --task select no case of this config; see its cases with --dry-run "
+        "the flags select no case of this config; see its cases with --dry-run "
         "alone");
   refuse_clashing_builds(solvers);
   for (const ParameterChoice& shared : config.benchmarks.front().parameters)

@@ -2,6 +2,8 @@
 // solver to be built, so its errors come before any compiling.
 #pragma once
 
+#include <set>
+
 #include "config/config.hpp"
 #include "exec/registry.hpp"
 
@@ -13,6 +15,7 @@ struct Selection {
   std::vector<std::uint64_t> sizes = {};
   std::optional<Task> task = {};
   std::optional<std::string> baseline = {};  // for each benchmark that has this solver
+  std::vector<std::string> benchmarks = {};  // names or patterns
 };
 
 // A solver with one set of parameters.
@@ -32,6 +35,10 @@ struct Lineup {
   // timed apart from the others.
   std::optional<std::string> baseline = "";
 };
+
+// Those of `names` that it picks. Throws a UserError for a name that is not among them.
+std::set<std::string> selected_benchmarks(const Selection& selection,
+                                          const std::vector<std::string>& names);
 
 // A benchmark without solvers gets the `entrants`. The members point into the registry.
 std::vector<Lineup> line_up(const Config& config, const std::vector<SolverChoice>& entrants,

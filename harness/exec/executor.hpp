@@ -38,7 +38,6 @@ struct ProgramOutput {
 
 struct Measurement {
   Sample sample = {};
-  std::uint64_t nodes = 0;
   std::string note = {};
   ProgramOutput output = {};
 };

@@ -54,6 +54,7 @@ PluginSolver read_solver(const qbench_solver* declared) {
   can.finds = entry.find != nullptr;
   can.enumerates = entry.enumerate != nullptr;
   can.counts_nodes = entry.count_nodes != nullptr;
+  can.counts_nodes_to_find = entry.find_nodes != nullptr;
   can.threaded = (entry.flags & QBENCH_THREADED) != 0;
   can.randomised = (entry.flags & QBENCH_RANDOMISED) != 0;
   can.takes_queens = (entry.flags & QBENCH_TAKES_QUEENS) != 0;
@@ -212,6 +213,14 @@ void Call::on_board(std::function<void(std::span<const std::uint32_t>)> listener
     self.visit_({columns, self.problem_.n});
   };
   problem_.visit_context = this;
+}
+
+void Call::report_counters_to(CounterLog* counters) {
+  const auto add = [](void* context, const char* name, std::size_t length, double value) {
+    static_cast<CounterLog*>(context)->add({name, length}, value);
+  };
+  problem_.counter = counters != nullptr ? +add : nullptr;
+  problem_.counter_context = counters;
 }
 
 Answer Call::answer_from(const Result& result, std::span<const std::uint32_t> columns) const {

@@ -5,6 +5,7 @@
 
 #include <functional>
 
+#include "exec/counter_log.hpp"
 #include "model/solver.hpp"
 #include "model/status.hpp"
 
@@ -33,7 +34,9 @@ class Call {
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
 
-  void count_nodes_too() { function_ = solver_.entry.count_nodes; }
+  void count_nodes_too() {
+    function_ = task_ == Task::kFind ? solver_.entry.find_nodes : solver_.entry.count_nodes;
+  }
   void count_only_unit(std::uint64_t unit) {
     function_ = solver_.entry.count_unit;
     problem_.unit = unit;
@@ -47,6 +50,9 @@ class Call {
   void on_progress(std::function<void(double)> listener);
   // For the task `enumerate`, whose result then counts the boards.
   void on_board(std::function<void(std::span<const std::uint32_t>)> listener);
+
+  // Null ends that.
+  void report_counters_to(CounterLog* counters);
 
   // This is what is timed. `columns` is null for a count.
   Result operator()(std::uint32_t* columns) {

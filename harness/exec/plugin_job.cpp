@@ -4,8 +4,10 @@
 #include <new>
 #include <set>
 
+#include "exec/counter_log.hpp"
 #include "exec/plugin.hpp"
 #include "exec/sampling.hpp"
+#include "process/resources.hpp"
 #include "util/error.hpp"
 
 // Callgrind counts from the first of these to the second. It finds them by name.
@@ -99,7 +101,11 @@ class Sampler {
   }
 
   Reply sample() {
+    // All calls of a sample do the same work, so the later ones need not pay for their counters.
+    CounterLog counters;
+    call_.report_counters_to(&counters);
     run_batch(1);
+    call_.report_counters_to(nullptr);
     const double first_call = total_.wall_seconds;
     const double first_call_cpu = total_.cpu_seconds;
 
@@ -115,13 +121,18 @@ class Sampler {
       run_batch(next_batch());
     if (failure_) return {.failure = failure_};
     const double scale = 1e9 / static_cast<double>(timed_calls_);
-    return {.result = Measurement{.sample = {.wall_ns = total_.wall_seconds * scale,
-                                             .cpu_ns = total_.cpu_seconds * scale,
-                                             .calls = timed_calls_,
-                                             .first_call_ns = first_call * 1e9,
-                                             .first_call_cpu_ns = first_call_cpu * 1e9},
-                                  .nodes = call_.nodes(),
-                                  .note = call_.note()}};
+    Reply reply;
+    Sample& sample = reply.get<Measurement>().sample;
+    sample = {.wall_ns = total_.wall_seconds * scale,
+              .cpu_ns = total_.cpu_seconds * scale,
+              .calls = timed_calls_,
+              .first_call_ns = first_call * 1e9,
+              .first_call_cpu_ns = first_call_cpu * 1e9,
+              .call_memory = call_memory_,
+              .counters = counters.checked()};
+    if (call_.nodes() > 0 || asked_.kind == Job::Kind::kCountNodes) sample.nodes = call_.nodes();
+    reply.get<Measurement>().note = call_.note();
+    return reply;
   }
 
  private:
@@ -143,11 +154,15 @@ class Sampler {
     listed_.clear();
     const std::size_t stride = rows_ == 0 ? 0 : rows_ + kGuardRows;
     boards_.assign(calls * stride, kUnsetColumn);
+    // The boards that a solver lists would count as its own memory.
+    const bool measures_memory = all_calls_ == 0 && listed_rows_ == 0;
+    const std::uint64_t idle_memory = measures_memory ? own_peak_memory() : 0;
     heartbeat_.allow(timeout_);
     const BatchTime time = asked_.kind == Job::Kind::kCountInstructions
                                ? count_call(call_, results_.front(), boards_)
                                : time_batch(call_, results_, boards_, heartbeat_);
     heartbeat_.allow(kForever);
+    if (measures_memory) call_memory_ = own_peak_memory() - idle_memory;
     total_.wall_seconds += time.wall_seconds;
     total_.cpu_seconds += time.cpu_seconds;
     timed_calls_ += calls;
@@ -193,6 +208,7 @@ class Sampler {
   double quickest_call_ = kForever;
   std::uint64_t timed_calls_ = 0;
   std::uint64_t all_calls_ = 0;
+  std::uint64_t call_memory_ = 0;
   std::optional<Failure> failure_;
 };
 

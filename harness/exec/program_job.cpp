@@ -250,6 +250,8 @@ Reply sample_program(const Order& order, AnswerLog& log) {
     total.cpu_ns += ending.cpu_seconds * 1e9;
     ++total.calls;
   }
+  // A child's peak starts at the size of this process, which hides any less.
+  if (total.peak_memory > own_peak_memory()) total.call_memory = total.peak_memory;
   total.wall_ns /= static_cast<double>(total.calls);
   total.cpu_ns /= static_cast<double>(total.calls);
   return reply;

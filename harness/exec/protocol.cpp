@@ -29,8 +29,9 @@ void from_json(const Json& json, std::variant<Alternatives...>& value) {
 }
 
 QB_JSON_MEMBERS(ParameterInfo, name, type, default_value, description, choices)
-QB_JSON_MEMBERS(Abilities, counts, finds, enumerates, counts_nodes, threaded, randomised,
-                takes_queens, takes_blocks, takes_diagonals, has_units, min_n, max_n, parameters)
+QB_JSON_MEMBERS(Abilities, counts, finds, enumerates, counts_nodes, counts_nodes_to_find, threaded,
+                randomised, takes_queens, takes_blocks, takes_diagonals, has_units, min_n, max_n,
+                parameters)
 QB_JSON_MEMBERS(Plugin, name, library, loaded_files)
 QB_JSON_MEMBERS(Program, run, build, folder, placeholders, convention, ignores_exit_code, warnings)
 QB_JSON_MEMBERS(Sandbox, level, readable, writable, hidden, environment)
@@ -44,7 +45,7 @@ QB_JSON_MEMBERS(CallProgram, program, input, min_time, watches_input, cores, is_
 QB_JSON_MEMBERS(Order, action, sandbox, timeout, memory, problem, wrapper)
 QB_JSON_MEMBERS(ProgramOutput, exit_code, printed, errors, read_standard_input, opened_input_file,
                 wrote_output_file)
-QB_JSON_MEMBERS(Measurement, sample, nodes, note, output)
+QB_JSON_MEMBERS(Measurement, sample, note, output)
 QB_JSON_MEMBERS(Conduct, seconds, keeper_cpu_seconds, keeper_was_paused, solver_was_paused, signal)
 QB_JSON_MEMBERS(Reply, failure, result, conduct)
 

@@ -136,16 +136,13 @@ std::vector<Solver> list_plugin(Executor& executor, const SolverSpec& spec,
   return std::move(listing.solvers);
 }
 
-Registry discover_solvers(Executor& executor, const std::vector<SolverSpec>& specs) {
+Registry discover_solvers(Executor& executor, std::vector<SolverSpec> libraries) {
   Registry registry;
   for (Solver& solver : list_plugin(executor, {})) registry.add(std::move(solver));
-  std::vector<SolverSpec> plugins;
-  std::ranges::copy_if(specs, std::back_inserter(plugins), [](const SolverSpec& each) {
-    return each.kind == SolverSpec::Kind::kPlugin;
-  });
-  std::ranges::copy(plugins_on_path(), std::back_inserter(plugins));
+
+  std::ranges::copy(plugins_on_path(), std::back_inserter(libraries));
   std::set<std::pair<std::string, std::string>> loaded;
-  for (const SolverSpec& spec : plugins) {
+  for (const SolverSpec& spec : libraries) {
     if (!loaded.emplace(resolved(spec.target), spec.prefix).second) continue;
     std::vector<Solver> solvers;
     try {

@@ -34,7 +34,7 @@ bool matches(std::string_view pattern, const Solver& solver);
 std::vector<Solver> list_plugin(Executor& executor, const SolverSpec& spec,
                                 const std::optional<Sandbox>& sandbox = {});
 
-// The built-in solvers, those of the plugins among `specs`, and those on QBENCH_PLUGIN_PATH.
-Registry discover_solvers(Executor& executor, const std::vector<SolverSpec>& specs);
+// The built-in solvers, those of `libraries`, and those on QBENCH_PLUGIN_PATH.
+Registry discover_solvers(Executor& executor, std::vector<SolverSpec> libraries);
 
 }  // namespace qb

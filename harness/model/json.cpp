@@ -38,7 +38,8 @@ QB_JSON_MEMBERS(Case, benchmark, label, solver, problem, baseline, is_command, f
                 instance, diagonals, constraints_checksum, published, sweep, is_pinned,
                 is_randomised, draws_seeds)
 QB_JSON_MEMBERS(Sample, round, wall_ns, cpu_ns, calls, peak_memory, first_call_ns, calibration_ns,
-                other_load, first_call_cpu_ns, shared_the_machine, seed)
+                other_load, first_call_cpu_ns, shared_the_machine, seed, call_memory, nodes,
+                counters)
 QB_JSON_MEMBERS(FailedSeed, round, seed, failure, seconds)
 QB_JSON_MEMBERS(Cost, place, text, instructions, branch_misses)
 QB_JSON_MEMBERS(Profile, problem, file, total, lines, functions)

@@ -23,6 +23,10 @@ template <class Value>
 void store(Json& json, const char* key, const std::optional<Value>& value) {
   if (value) json[key] = *value;
 }
+inline void store(Json& json, const char* key, const Counters& counters) {
+  if (!counters.empty()) json[key] = counters;
+}
+
 template <class Value>
 void convert(const Json& json, Value& value) {
   json.get_to(value);

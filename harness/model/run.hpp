@@ -15,6 +15,9 @@ constexpr std::string_view kJournalSignature = R"({"type":"header")";
 // Raise it only for a change that an older reader would misread; new keys need no new version.
 constexpr int kJournalFormat = 1;
 
+// The figures that a solver reports about one call, by their names.
+using Counters = std::map<std::string, double>;
+
 // One timing, all of whose answers were checked. The times are for one call.
 struct Sample {
   std::uint64_t round = 0;  // samples of one round were taken back to back, and form pairs
@@ -28,6 +31,9 @@ struct Sample {
   double first_call_cpu_ns = 0;
   bool shared_the_machine = false;         // with other solvers of this run
   std::optional<std::uint64_t> seed = {};  // of a randomised solver
+  std::uint64_t call_memory = 0;  // what a call needs beyond an idle worker; 0 if too little to see
+  std::optional<std::uint64_t> nodes = {};
+  Counters counters = {};
 };
 
 // A drawn seed with which the solver hit a limit or gave up. It counts as longer than any time.

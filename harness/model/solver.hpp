@@ -91,6 +91,7 @@ struct Abilities {
   bool finds = false;
   bool enumerates = false;
   bool counts_nodes = false;
+  bool counts_nodes_to_find = false;
   bool threaded = false;
   bool randomised = false;
   bool takes_queens = false;
@@ -153,6 +154,10 @@ struct Solver {
   const Convention* convention() const {
     return program() != nullptr && program()->convention ? &*program()->convention : nullptr;
   }
+  bool counts_nodes(Task task) const {
+    return task == Task::kCount ? abilities.counts_nodes
+                                : task == Task::kFind && abilities.counts_nodes_to_find;
+  }
   // A source file or an executable, and so neither a command nor a plugin.
   bool is_program_file() const { return program() != nullptr && info.source; }
   bool is_command() const { return program() != nullptr && !info.source; }
@@ -179,7 +184,7 @@ struct BuildChoices {
 struct SolverSpec {
   enum class Kind {
     kName,    // of a solver, or a pattern; a file, if no solver has that name
-    kPlugin,  // a shared library whose solvers keep their own names
+    kPlugin,  // a shared library or its source, whose solvers keep their own names
     kFile,    // a source file, an executable or a shared library
     kCommand,
   };

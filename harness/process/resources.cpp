@@ -98,4 +98,10 @@ std::uint64_t usable_memory(const fs::path& root) {
   return bytes;
 }
 
+std::uint64_t own_peak_memory() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+}
+
 }  // namespace qb

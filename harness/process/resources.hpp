@@ -19,4 +19,7 @@ void keep_to_cores(const std::vector<std::uint32_t>& cores);
 // The machine's, or less if a cgroup says so.
 std::uint64_t usable_memory(const std::filesystem::path& root = "/");
 
+// The largest resident size that this process has had, in bytes.
+std::uint64_t own_peak_memory();
+
 }  // namespace qb

@@ -85,4 +85,12 @@ std::vector<fs::path> reports_in(const fs::path& folder, const std::vector<std::
   return files;
 }
 
+std::string report_alone(Report report, const std::string& format) {
+  const Format& chosen = kFormats[choose(format, format_names(), "format")];
+  if (chosen.links_charts)
+    std::erase_if(report.document.blocks,
+                  [](const Block& each) { return std::holds_alternative<Figure>(each); });
+  return chosen.render(report);
+}
+
 }  // namespace qb

@@ -51,6 +51,16 @@ Cell shared_time_cell(const Place& place, const Grid& grid) {
   return cell;
 }
 
+// The kernel counts resident pages in batches, so less than this is mostly noise.
+constexpr std::uint64_t kLeastMemory = 1 << 20;
+
+std::string memory_text(const Result& result) {
+  const auto bytes = static_cast<std::uint64_t>(result.timing->call_memory);
+  return bytes >= kLeastMemory ? readable_bytes(bytes)
+         : result.planned->is_command || result.benchmark->task == Task::kEnumerate ? ""
+                                                                                    : "under 1 MB";
+}
+
 Table leaderboard_table(const Grid& grid, std::span<const Place> shown, bool with_methods) {
   const double longest = std::ranges::max_element(shown, {}, &Place::seconds)->seconds;
   Table table{{{"Solver"},
@@ -60,7 +70,15 @@ Table leaderboard_table(const Grid& grid, std::span<const Place> shown, bool wit
                {grid.has_instances() ? "Solved" : "Largest N", Align::kRight},
                {"Growth", Align::kRight},
                {"Start-up", Align::kRight},
-               {"Method"}}};
+               {"Memory", Align::kRight},
+               {"Instructions", Align::kRight}}};
+  std::set<std::string> counters;
+  for (const Place& each : shown) counters.merge(counter_names({each.result, 1}));
+  for (const std::string& name : counters) table.columns.push_back({name, Align::kRight});
+  table.columns.push_back({"Method"});
+  const bool shows_memory = std::ranges::any_of(shown, [](const Place& each) {
+    return each.behind && each.result->timing->call_memory >= kLeastMemory;
+  });
   for (const Place& each : shown) {
     const Series& series = grid.series[each.series];
     const auto& start_up = each.result->start_up_ns;
@@ -72,7 +90,13 @@ Table leaderboard_table(const Grid& grid, std::span<const Place> shown, bool wit
          {reach_text(series, grid)},
          {series.growth && series.error == nullptr ? describe(*series.growth) : ""},
          {start_up ? readable_time(*start_up * 1e-9) : ""},
-         {with_methods ? method_of(*each.result->solver) : ""}});
+         {shows_memory && each.behind ? memory_text(*each.result) : ""},
+         {each.result->instructions() && !grid.has_instances()
+              ? grouped(*each.result->instructions())
+              : ""}});
+    for (const std::string& name : counters)
+      table.rows.back().push_back(counter_cell(*each.result, name));
+    table.rows.back().push_back({with_methods ? method_of(*each.result->solver) : ""});
   }
   drop_empty_columns(table);
   table.reflows = true;

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <ranges>
 #include <set>
 
 #include "report/sections.hpp"
@@ -12,20 +13,31 @@
 namespace qb {
 namespace {
 
-// The parameters that each label stands for, and what each solver said about how it ran.
-Bullets solver_notes(const Findings& findings) {
+// A line for each different note of each solver, with the sizes at which it was given.
+void add_notes_of_calls(const Findings& findings, Bullets& bullets) {
   constexpr std::size_t kMaxNotes = 4;
-  std::map<std::string, std::set<std::string>> notes;
+  std::map<std::string, std::map<std::string, std::set<std::uint64_t>>> by_label;
   for (const Result& result : findings.results) {
-    const Case& each = *result.planned;
-    std::set<std::string>& said = notes[each.label];
-    if (each.label != each.solver || !each.problem.parameters.empty()) {
-      said.emplace(trim((each.label != each.solver ? each.solver : "") + " " +
-                        describe(each.problem.parameters)));
-    }
-    if (result.timing && !result.outcome->note.empty() && said.size() < kMaxNotes) {
-      said.insert(result.outcome->note);
-    }
+    if (result.timing && !result.outcome->note.empty())
+      by_label[result.planned->label][result.outcome->note].insert(result.planned->problem.n);
+  }
+  for (const auto& [label, notes] : by_label) {
+    for (const auto& [note, sizes] : notes | std::views::take(kMaxNotes))
+      bullets.items.push_back(
+          fmt::format("{} notes at N = {}: {}", label, ranges({sizes.begin(), sizes.end()}), note));
+    if (notes.size() > kMaxNotes)
+      bullets.items.push_back(fmt::format("{} has {} in the CSV and the JSON.", label,
+                                          plural(notes.size() - kMaxNotes, "more note")));
+  }
+}
+
+// What each label stands for, how it was built, and what it said about how it ran.
+Bullets solver_notes(const Findings& findings) {
+  std::map<std::string, std::set<std::string>> notes;
+  for (const Case& each : findings.run.header.plan.cases) {
+    if (each.label != each.solver || !each.problem.parameters.empty())
+      notes[each.label].emplace(trim((each.label != each.solver ? each.solver : "") + " " +
+                                     describe(each.problem.parameters)));
   }
   for (const SolverRecord& solver : findings.run.header.plan.solvers) {
     const std::optional<SourceInfo>& source = solver.source;
@@ -38,10 +50,9 @@ Bullets solver_notes(const Findings& findings) {
                                           source->build.empty() ? "" : "; " + source->build));
   }
   Bullets bullets;
-  for (const auto& [label, said] : notes) {
-    if (!said.empty())
-      bullets.items.push_back(label + ": " + join({said.begin(), said.end()}, "; "));
-  }
+  for (const auto& [label, said] : notes)
+    bullets.items.push_back(label + ": " + join({said.begin(), said.end()}, "; "));
+  add_notes_of_calls(findings, bullets);
   return bullets;
 }
 

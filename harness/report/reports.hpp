@@ -36,6 +36,9 @@ struct ReportFiles {
 // In the formats that the run's plan asks for, and those of earlier exports in `folder`.
 ReportFiles report_files(const Report& report, const fs::path& folder);
 
+// One format, as a text that needs no other file.
+std::string report_alone(Report report, const std::string& format);
+
 // The files in `folder` that have the name of a report. Another tool's export, such as its
 // junit.xml, counts only if it is among `formats`.
 std::vector<fs::path> reports_in(const fs::path& folder,

@@ -123,8 +123,10 @@ void add_benchmark(Document& document, const Grid& grid, std::size_t number) {
   add_table(document, "Threads",
             "From paired rounds. Efficiency is the speed-up as a share of the ideal one.",
             thread_table(grid.rows, grid.alpha));
-  add_table(document, "Nodes", "Queens placed during the search, counted outside the timed calls.",
-            node_table(grid));
+  add_table(document, "Nodes", "Queens placed during the search.", node_table(grid));
+  add_table(document, "Counters",
+            "What the solvers report about one call, as the median over the samples.",
+            counter_table(grid));
   add_table(document, "Instructions", "Of one call, counted by Callgrind outside the timed calls.",
             instruction_table(grid));
   add_a_solution(document, grid);

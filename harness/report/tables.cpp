@@ -209,4 +209,35 @@ Table seed_table(const Grid& grid) {
   return table;
 }
 
+Cell counter_cell(const Result& result, const std::string& name) {
+  const std::optional<double> value = result.counter(name);
+  if (!value) return {};
+  const double size = std::abs(*value);
+  if (size >= 1e15 || (size < 1e-6 && size != 0)) return {fmt::format("{:.3g}", *value)};
+  const bool is_whole = size >= 100 || size == std::round(size);
+  return {(*value < 0 ? "-" : "") + (is_whole
+                                         ? grouped(static_cast<std::uint64_t>(std::llround(size)))
+                                         : without_trailing_zeros(three_digits(size)))};
+}
+
+Table counter_table(const Grid& grid) {
+  std::vector<const Result*> cases;
+  std::set<std::string> names;
+  for (std::size_t series = 0; series < grid.series.size(); ++series) {
+    for (const GridRow& row : grid.rows) {
+      const Result* pool = row.cells[series].pool;
+      if (!pool->timing || pool->timing->counters.empty()) continue;
+      cases.push_back(pool);
+      names.merge(counter_names({pool, 1}));
+    }
+  }
+  Table table{.columns = {{"Solver"}, {"Board"}}, .key_columns = 2};
+  for (const std::string& name : names) table.columns.push_back({name, Align::kRight});
+  for (const Result* each : cases) {
+    table.rows.push_back({{title_of(*each->planned)}, {describe_board(*each->planned)}});
+    for (const std::string& name : names) table.rows.back().push_back(counter_cell(*each, name));
+  }
+  return table;
+}
+
 }  // namespace qb

@@ -22,4 +22,10 @@ Table thread_table(std::span<const GridRow> rows, double alpha);
 Table instance_table(const Grid& grid);
 Table seed_table(const Grid& grid);
 
+// Empty if the solver has no such counter.
+Cell counter_cell(const Result& result, const std::string& name);
+
+// A row for each case that has counters.
+Table counter_table(const Grid& grid);
+
 }  // namespace qb

@@ -1,6 +1,5 @@
 #include "source/builds.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include "util/log.hpp"
@@ -57,7 +56,7 @@ void Builds::keep_library(Solver& solver) {
     if (!has("$ORIGIN") && !has("${ORIGIN}") && !has("dladdr"))
       copy->second = memory_file(library.bytes());
   }
-  if (copy->second) path = fmt::format("/proc/{}/fd/{}", getpid(), copy->second.get());
+  if (copy->second) path = path_of(copy->second);
 }
 
 void Builds::build(Solver& solver) {

@@ -14,7 +14,8 @@
   dialects: [-std=gnu17, -std=gnu17 -include stdbool.h, -std=gnu2x]
   warnings: [gcc, "{dialect}", -fpermissive, -O2, -fopenmp, -Wreturn-type, -Wuninitialized, -Wmaybe-uninitialized, -Warray-bounds,
              -Wformat, -Wno-unused-result, -fno-diagnostics-show-caret, "{headers}", "{flags}", -c, "{file}", -o, /dev/null]
-  plugin: [gcc, -O2, -falign-functions=64, -shared, -fPIC, "-I{include}", "{headers}", "{flags}", "{files}", -o, plugin.so, -lm]
+  plugin: [gcc, -O2, -falign-functions=64, -pthread, "{openmp}", -shared, -fPIC, -z, defs, "-I{include}", "{headers}", "{flags}",
+           "{files}", -o, plugin.so, -lm]
   main: '\bmain\s*\('
   no_exit_code: '\bvoid\s+main\s*\('
   excuses: &of_c
@@ -76,7 +77,8 @@
   warnings: [g++, "{dialect}", -O2, -fopenmp, -Wreturn-type, -Wuninitialized, -Wmaybe-uninitialized, -Warray-bounds,
              -Wformat, -Wno-unused-result, -fno-diagnostics-show-caret, "{headers}", "{flags}", -c, "{file}", -o, /dev/null]
   run: ["{build}/program"]
-  plugin: [g++, -std=gnu++20, -O2, -falign-functions=64, -pthread, -shared, -fPIC, -fvisibility=hidden, "-I{include}", "{headers}", "{flags}", "{files}", -o, plugin.so]
+  plugin: [g++, -std=gnu++20, -O2, -falign-functions=64, -pthread, "{openmp}", -shared, -fPIC, -fvisibility=hidden, -z, defs,
+           "-I{include}", "{headers}", "{flags}", "{files}", -o, plugin.so]
   main: '\bmain\s*\('
   excuses: *of_c
   method: "Solution().{function}"

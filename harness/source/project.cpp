@@ -129,7 +129,7 @@ std::string harmless_name(const fs::path& file) {
 
 std::set<fs::path> files_of(const SolverSpec& spec, const fs::path& main,
                             const Language& language) {
-  if (!spec.own_files) return Neighbourhood(main, language, spec.convention.encoding).files;
+  if (!spec.own_files) return files_near(main, language, spec.convention.encoding);
   std::set<fs::path> files;
   for (const std::string& each : *spec.own_files)
     files.insert(fs::absolute(each).lexically_normal());
@@ -137,6 +137,11 @@ std::set<fs::path> files_of(const SolverSpec& spec, const fs::path& main,
 }
 
 }  // namespace
+
+std::set<fs::path> files_near(const fs::path& main, const Language& language,
+                              const std::string& encoding) {
+  return Neighbourhood(main, language, encoding).files;
+}
 
 // The first is the main program.
 void Project::add_source(const std::string& name, const std::string& bytes, bool is_header,
@@ -151,7 +156,8 @@ void Project::add_source(const std::string& name, const std::string& bytes, bool
     header_folders.insert((fs::path(".") / name).parent_path());
   } else if (sources.empty()) {
     std::tie(file, text, code) = std::tuple(name, bytes, code_of(bytes));
-  } else if (language.main && !language.main->find_in(code_of(bytes))) {
+  } else if (const std::string own = code_of(bytes);
+             language.main && !language.main->find_in(own) && !defines_a_plugin(own)) {
     libraries.push_back(name.starts_with('-') ? "./" + name : name);
   }
   sources.push_back(name);

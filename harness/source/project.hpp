@@ -29,6 +29,10 @@ struct Project {
                   const Language& language);
 };
 
+// `main`, which is absolute, and the files near it that it refers to.
+std::set<fs::path> files_near(const fs::path& main, const Language& language,
+                              const std::string& encoding);
+
 // Whether the language runs a class, and so cares for the names of its files.
 inline bool names_classes(const Language& language) {
   return mentions(language.run, "{class}") || language.name == "java";

@@ -46,8 +46,9 @@ CommandLine words_in(const std::string& text) {
 
 bool is_plugin_source(const SolverSpec& spec, const Language& language) {
   static const Regex header(R"((?m)^\s*#\s*include\s*[<"]qbench/)");
-  return !language.plugin.empty() &&
-         header.find_in(read_source(spec.target, language, spec.convention.encoding));
+  if (language.plugin.empty()) return false;
+  const std::string text = read_source(spec.target, language, spec.convention.encoding);
+  return header.find_in(text) || defines_a_plugin(code_of(text));
 }
 
 SourceBuild::SourceBuild(const SolverSpec& spec, const Language& language, Builds& builds)
@@ -69,7 +70,11 @@ bool SourceBuild::is_method() const {
 std::optional<fs::path> SourceBuild::build_plugin(Solver& solver) const {
   solver.sandbox->readable.insert(solver.sandbox->readable.end(),
                                   {plugin_headers(), fs::canonical(worker_program())});
-  build(solver, program_of(language_.plugin, project_.file, project_.code, "", project_.libraries));
+  build_with_any_of({project_.libraries_with_headers, project_.libraries}, solver,
+                    [&](const CommandLine& libraries) {
+                      return program_of(language_.plugin, project_.file, project_.code, "",
+                                        libraries);
+                    });
   if (!solver.info.failure) return project_.folder / "plugin.so";
   solver.info.description = "does not build";
   return std::nullopt;
@@ -95,14 +100,21 @@ void SourceBuild::build_driver(Solver& solver) const {
 void SourceBuild::build_in_any_way(Solver& solver, const std::string& file,
                                    const std::string& code) const {
   first_that_builds(solver, language_.dialects, [&](const std::string& dialect) {
-    // A draft beside the program could clash with it, so the others join only if they are needed.
-    std::vector<CommandLine> choices{{}, project_.libraries_with_headers, project_.libraries};
-    choices.erase(std::ranges::unique(choices).begin(), choices.end());
-    for (const CommandLine& libraries : choices) {
-      build(solver, program_of(language_.build, file, code, dialect, libraries));
-      if (!solver.info.failure) break;
-    }
+    build_with_any_of({{}, project_.libraries_with_headers, project_.libraries}, solver,
+                      [&](const CommandLine& libraries) {
+                        return program_of(language_.build, file, code, dialect, libraries);
+                      });
   });
+}
+
+void SourceBuild::build_with_any_of(
+    std::vector<CommandLine> choices, Solver& solver,
+    const std::function<Program(const CommandLine&)>& program_with) const {
+  choices.erase(std::ranges::unique(choices).begin(), choices.end());
+  for (const CommandLine& libraries : choices) {
+    build(solver, program_with(libraries));
+    if (!solver.info.failure) break;
+  }
 }
 
 void SourceBuild::build(Solver& solver, const Program& program) const {

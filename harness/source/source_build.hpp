@@ -1,12 +1,15 @@
 // Builds a private copy of a source as a program, as a function with a driver, or as a plugin.
 #pragma once
 
+#include <functional>
+
 #include "source/builds.hpp"
 #include "source/project.hpp"
 
 namespace qb {
 
-// Whether the source includes a qbench header, and so is to be built as a library.
+// Whether the source includes a qbench header or has an entry point, and so is to be built as a
+// library.
 bool is_plugin_source(const SolverSpec& spec, const Language& language);
 
 class SourceBuild {
@@ -30,6 +33,9 @@ class SourceBuild {
 
  private:
   void build_in_any_way(Solver& solver, const std::string& file, const std::string& code) const;
+  // A draft beside a source could clash with it, so each choice of other sources is tried in turn.
+  void build_with_any_of(std::vector<CommandLine> choices, Solver& solver,
+                         const std::function<Program(const CommandLine&)>& program_with) const;
   void build(Solver& solver, const Program& program) const;
   std::string driver_text(const std::string& variant, bool with_source = true) const;
   std::string declaration_of(std::string_view name) const;

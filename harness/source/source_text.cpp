@@ -146,6 +146,11 @@ bool refers_to(std::string_view text, const fs::path& file) {
   return false;
 }
 
+bool defines_a_plugin(std::string_view code) {
+  static const Regex entry(R"(\b(?:QBENCH_PLUGIN|QBENCH_ENTRY|qbench_plugin_entry)\s*\()");
+  return entry.find_in(code).has_value();
+}
+
 std::vector<fs::path> main_programs(const std::vector<fs::path>& files,
                                     const std::vector<Language>& languages,
                                     const std::string& encoding) {
@@ -158,7 +163,7 @@ std::vector<fs::path> main_programs(const std::vector<fs::path>& files,
   }
   // The kinds of candidate, best first. A script has no main function, but reads N or is not
   // imported.
-  std::array<std::vector<fs::path>, 3> kinds;
+  std::array<std::vector<fs::path>, 4> kinds;
   for (const auto& [file, text] : texts) {
     const std::string stem = canonical(file.stem().string());
     if (trim(text).empty() || stem.starts_with("test-") || stem.ends_with("test")) continue;
@@ -166,8 +171,9 @@ std::vector<fs::path> main_programs(const std::vector<fs::path>& files,
     const std::string code = code_of(text);
     if (main ? main->find_in(code).has_value() : seems_to_take_input(code))
       kinds[0].push_back(file);
-    if (site_function(code)) kinds[1].push_back(file);
-    if (!main && !refers_to(imports, file)) kinds[2].push_back(file);
+    if (defines_a_plugin(code)) kinds[1].push_back(file);
+    if (site_function(code)) kinds[2].push_back(file);
+    if (!main && !refers_to(imports, file)) kinds[3].push_back(file);
   }
   const auto* best = std::ranges::find_if(kinds, [](const auto& each) { return !each.empty(); });
   return best != kinds.end() ? *best : files;

@@ -17,6 +17,9 @@ std::string code_of(const std::string& text);
 
 // The name of the function that a site such as LeetCode would call, if the code has one.
 std::optional<std::string_view> site_function(std::string_view code);
+// Whether the code has a plugin's entry point.
+bool defines_a_plugin(std::string_view code);
+
 // Whether the code has words that read standard input, a file or its arguments.
 bool seems_to_take_input(std::string_view code);
 

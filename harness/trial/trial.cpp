@@ -111,8 +111,7 @@ Trial Referee::run(const Job& job) {
   outcome.expected = expected_value(job.problem.task, expected);
   outcome.note = measured.note;
   outcome.peak_memory = measured.sample.peak_memory;
-  if (job.kind == Job::Kind::kCountNodes && is_timed(outcome.status))
-    outcome.nodes = measured.nodes;
+  if (is_timed(outcome.status)) outcome.nodes = measured.sample.nodes;
   return {outcome, measured.sample};
 }
 

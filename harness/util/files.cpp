@@ -268,4 +268,8 @@ std::string checksum_of_file(const fs::path& path) {
   return sum.text();
 }
 
+fs::path path_of(const Descriptor& file) {
+  return fmt::format("/proc/{}/fd/{}", getpid(), file.get());
+}
+
 }  // namespace qb

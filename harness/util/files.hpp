@@ -42,6 +42,9 @@ std::string read_rest(int descriptor, std::size_t limit, std::string_view name);
 // An unnamed file in memory, positioned at its start, that a child process can share.
 Descriptor memory_file(std::string_view content = {});
 
+// By which other processes can open the file, for as long as this one has it.
+std::filesystem::path path_of(const Descriptor& file);
+
 // A read-only view of a whole file.
 class Mapping {
  public:

@@ -59,6 +59,51 @@ void refuse_thousands_separator(std::string_view text, bool may_be_a_list) {
   }
 }
 
+// How a range gets from one number to the next: "step 8" or "x10" at its end.
+struct Stride {
+  std::uint64_t step = 1;
+  std::uint64_t factor = 1;
+  std::size_t start = std::string_view::npos;  // in the text
+};
+
+Stride stride_in(std::string_view range) {
+  for (const std::string_view word : {"step", "Step", "STEP", "x", "X", "×", "*"}) {
+    const std::size_t start = range.find(word);
+    if (start == std::string_view::npos ||
+        range.substr(0, start).find_first_of(".-") == std::string_view::npos)
+      continue;
+    const bool adds = word.size() == 4;
+    const std::uint64_t amount = with_context(
+        fmt::format("the {} of {}", adds ? "step" : "factor", quote(range)),
+        [&] { return parse_uint(range.substr(start + word.size()), {adds ? 1U : 2U}); });
+    return {adds ? amount : 0, adds ? 1 : amount, start};
+  }
+  return {};
+}
+
+void add_range(std::string_view text, Bounds bounds, std::size_t longest,
+               std::vector<std::uint64_t>& numbers) {
+  const auto [step, factor, end] = stride_in(text);
+  const std::string_view ends = text.substr(0, end);
+  const std::size_t dots = ends.find("..");
+  const std::size_t mark = dots != std::string_view::npos ? dots : ends.find('-', 1);
+  const std::uint64_t first = parse_uint(ends.substr(0, mark), bounds);
+  const std::uint64_t last = mark == std::string_view::npos
+                                 ? first
+                                 : parse_uint(ends.substr(mark + (mark == dots ? 2 : 1)), bounds);
+  if (last < first)
+    throw UserError("the range {} is reversed; write {}..{}", quote(text), last, first);
+  if (first == 0 && factor > 1)
+    throw UserError("the range {} would stay at 0; start it at 1", quote(text));
+  for (std::uint64_t number = first;; number = number * factor + step) {
+    if (numbers.size() >= longest)
+      throw UserError("{} passes the limit of {} cases in a run; list fewer values", quote(text),
+                      grouped(longest));
+    numbers.push_back(number);
+    if (number > last / factor || last - number < step) return;
+  }
+}
+
 struct Measure {
   double amount;
   std::string unit;
@@ -148,23 +193,7 @@ void parse_ranges(std::string_view text, Bounds bounds, std::size_t longest,
       throw UserError("{} is not a range; write {}", quote(text),
                       quote(replace_all(std::string(text), mark, "..")));
   }
-  for (const std::string& part : split(text, ',')) {
-    const std::string_view item = trim(part);
-    const std::size_t dots = item.find("..");
-    const std::size_t mark = dots != std::string_view::npos ? dots : item.find('-', 1);
-    const std::uint64_t first = parse_uint(item.substr(0, mark), bounds);
-    const std::uint64_t last = mark == std::string_view::npos
-                                   ? first
-                                   : parse_uint(item.substr(mark + (mark == dots ? 2 : 1)), bounds);
-    if (last < first) {
-      throw UserError("the range {} is reversed; write {}..{}", quote(item), last, first);
-    }
-    if (last - first >= longest - numbers.size()) {
-      throw UserError("{} passes the limit of {} cases in a run; list fewer values", quote(item),
-                      grouped(longest));
-    }
-    for (std::uint64_t step = 0; step <= last - first; ++step) numbers.push_back(first + step);
-  }
+  for (const std::string& part : split(text, ',')) add_range(trim(part), bounds, longest, numbers);
 }
 
 double parse_seconds(std::string_view text) {

@@ -25,7 +25,8 @@ std::int64_t parse_integer(std::string_view text);
 double parse_real(std::string_view text);
 bool parse_boolean(std::string_view text);
 
-// Adds the numbers of "8", "4..12", "4-12" or "4, 5, 6" to `numbers`, which may grow to `longest`.
+// Adds the numbers of "8", "4..12", "4-12", "8..64 step 8", "10..1000 x10" or "4, 5, 6" to
+// `numbers`, which may grow to `longest`.
 void parse_ranges(std::string_view text, Bounds bounds, std::size_t longest,
                   std::vector<std::uint64_t>& numbers);
 

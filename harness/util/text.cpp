@@ -104,6 +104,7 @@ std::string key_line(const std::string& message) {
   auto line = std::ranges::find_if(lines, [](const std::string& each) {
     return each.find("error: ") != std::string::npos || each.starts_with("error[") ||
            each.find("undefined reference") != std::string::npos ||
+           each.find("multiple definition") != std::string::npos ||
            each.find("Exception") != std::string::npos;
   });
   if (line == lines.end()) --line;

@@ -40,6 +40,8 @@ class MinConflicts {
     return std::exchange(suspects_, {}).empty();
   }
 
+  std::uint64_t swaps_tried() const { return swaps_tried_; }
+
   void write(qbench::Columns columns) const {
     for (std::size_t queen = 0; queen < size_; ++queen) columns[rows_[queen]] = columns_[queen];
   }
@@ -95,6 +97,7 @@ class MinConflicts {
   // Keeps a swap that is no worse, and returns whether it was better.
   bool try_swap(std::size_t queen, std::size_t other) {
     if (queen == other) return false;
+    ++swaps_tried_;
     const int change = swap_columns(queen, other);
     if (change > 0) {
       swap_columns(queen, other);
@@ -109,6 +112,7 @@ class MinConflicts {
   std::vector<std::uint32_t> columns_;
   std::size_t size_;
   std::mt19937_64 random_;
+  std::uint64_t swaps_tried_ = 0;
   std::vector<std::uint8_t> on_sum_, on_difference_;
   std::vector<std::size_t> suspects_;  // at least one queen of every conflict
 };
@@ -119,10 +123,13 @@ bool find(const qbench::Problem& problem, qbench::Columns columns) {
   const qbench::OpenBoard board(problem, problem.n());
   if (!board.possible()) return false;
   MinConflicts search(board, problem.seed());
-  for (std::int64_t restarts = 0; !search.attempt(); ++restarts) {
+  std::int64_t restarts = 0;
+  for (; !search.attempt(); ++restarts) {
     if (restarts >= problem.integer("restarts"))
       throw qbench::GaveUp("no solution after " + std::to_string(restarts) + " restarts");
   }
+  problem.report_counter("restarts", restarts);
+  problem.report_counter("swaps tried", search.swaps_tried());
   qbench::write_placed_queens(problem, columns);
   search.write(columns);
   return true;

@@ -20,15 +20,29 @@ constexpr int kUnsatisfiable = 20;
 constexpr std::size_t kLongestPairwise = 32;
 constexpr std::size_t kGroup = 5;
 
+// CaDiCaL learns a clause from each conflict, and tells of its search in no other way.
+struct LearnedClauses : CaDiCaL::Learner {
+  bool learning(int /*size*/) override {
+    ++count;
+    return false;
+  }
+  void learn(int /*literal*/) override {}
+
+  std::uint64_t count = 0;
+};
+
 class Formula {
  public:
   Formula() { solver.set("quiet", 1); }
 
   int new_variable() { return ++variables_; }
+  int variables() const { return variables_; }
+  std::uint64_t clauses() const { return clauses_; }
 
   void at_least_one(std::span<const int> literals) {
     for (const int literal : literals) solver.add(literal);
     solver.add(0);
+    ++clauses_;
   }
 
   // A long list is shortened by a new variable that stands for "one of this group".
@@ -51,6 +65,7 @@ class Formula {
 
  private:
   int variables_ = 0;
+  std::uint64_t clauses_ = 0;
 };
 
 bool find(const qbench::Problem& problem, qbench::Columns columns) {
@@ -58,7 +73,9 @@ bool find(const qbench::Problem& problem, qbench::Columns columns) {
   if (!board.possible()) return false;
   problem.report_note(std::string("CaDiCaL ") + CaDiCaL::Solver::version());
 
+  LearnedClauses learned;
   Formula formula;
+  formula.solver.connect_learner(&learned);
   std::vector<qbench_square> squares;  // by variable, from 1
   std::map<std::uint32_t, std::vector<int>> on_row, on_column, on_sum, on_difference;
   for (const std::uint32_t row : board.rows()) {
@@ -78,6 +95,9 @@ bool find(const qbench::Problem& problem, qbench::Columns columns) {
   }
 
   const int verdict = formula.solver.solve();
+  problem.report_counter("variables", formula.variables());
+  problem.report_counter("clauses", formula.clauses());
+  problem.report_counter("learned clauses", learned.count);
   if (verdict == kUnsatisfiable) return false;
   if (verdict != kSatisfiable) throw qbench::GaveUp("CaDiCaL stopped without a verdict");
   qbench::write_placed_queens(problem, columns);

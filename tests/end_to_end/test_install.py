@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import time
 
 import pytest
 
@@ -35,8 +36,7 @@ def follow_new(qbench, name):
     printed = qbench("new", name, "--dir", "my project").stdout
     for line in printed.splitlines():
         if line.startswith("  "):
-            run("sh", "-c", line.replace(" check ", " check --n 8 "), cwd=qbench.folder)
-    assert (qbench.folder / "my project/build" / f"lib{name}.so").exists()
+            run("sh", "-c", line + " --n 8", cwd=qbench.folder)
     [out] = qbench.folder.glob("reports/*/*")
     assert {(row["solver"], row["status"]) for row in qbench.rows(out)} == {("bitmask", "ok"), (name, "ok")}
 
@@ -48,7 +48,28 @@ def test_new_from_the_build_tree(qbench):
 def test_new_from_an_installed_copy(qbench, installed):
     qbench.program = installed / "bin/qbench"
     follow_new(qbench, "my-solver")
-    assert str(installed) in qbench.read("my project/build/CMakeCache.txt")
+    source = qbench.read("my project/solver.cpp")
+    qbench.write("my project/solver.cpp", source.replace("return 1;", "return 2;"))
+    assert "counted 184" in qbench("my project/race.yaml", "--n", 8, code=1).stdout
+
+
+def test_the_cmake_project_takes_several_files_and_can_go_stale(qbench, installed):
+    qbench.program = installed / "bin/qbench"
+    qbench("new", "mine")
+    source = qbench.read("mine/solver.cpp")
+    qbench.write("mine/old.cpp", source)
+    qbench.write("mine/solver.cpp", '#include "one.hpp"\n' + source.replace("return 1;", "return one();"))
+    qbench.write("mine/one.hpp", "unsigned one();")
+    helper = qbench.write("mine/one.cpp", "unsigned one() { return 1; }")
+    run("cmake", "-S", "mine", "-B", "mine/build", cwd=qbench.folder)
+    run("cmake", "--build", "mine/build", cwd=qbench.folder)
+    assert str(installed) in qbench.read("mine/build/CMakeCache.txt")
+    count = ["count", 8, "--plugin", "mine/build/libmine.so", "--solver", "mine"]
+    later = (time.time() + 9,) * 2
+    os.utime(qbench.folder / "mine/old.cpp", later)
+    assert (qbench(*count).stdout, qbench(*count).stderr) == ("92\n", "")
+    os.utime(helper, later)
+    assert "older than its source (mine/one.cpp)" in qbench(*count).stderr
 
 
 def test_new_overwrites_nothing(qbench):

@@ -57,7 +57,7 @@ def test_a_library_that_cannot_be_loaded(qbench, name, message):
 
 
 def test_a_file_that_is_no_library(qbench):
-    assert "-shared" in qbench.refuses("list", "--plugin", qbench.write("solver.cpp", "int x;"))
+    assert "-shared" in qbench.refuses("list", "--plugin", qbench.write("solver.txt", "int x;"))
 
 
 def test_two_builds_of_one_plugin_need_a_prefix(qbench):

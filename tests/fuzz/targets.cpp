@@ -22,10 +22,6 @@ void require(bool condition) {
   if (!condition) throw std::logic_error("a property does not hold");
 }
 
-std::string path_of(const Descriptor& file) {
-  return "/proc/self/fd/" + std::to_string(file.get());
-}
-
 void config(std::string_view bytes) {
   static const ScratchFolder empty;
   // Without these, no path can leave the empty folder.

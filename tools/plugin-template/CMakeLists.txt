@@ -1,3 +1,4 @@
+# For a plugin that needs libraries. In race.yaml, name build/lib@NAME@.so in place of solver.cpp.
 cmake_minimum_required(VERSION 3.22)
 project(solver LANGUAGES CXX)
 
@@ -10,7 +11,17 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-add_library(solver MODULE solver.cpp)
+# The other sources here join solver.cpp, unless one is a program or a plugin of its own.
+set(sources solver.cpp)
+file(GLOB neighbours CONFIGURE_DEPENDS *.cpp)
+foreach(file IN LISTS neighbours)
+  file(STRINGS ${file} entry_points REGEX "^(QBENCH_PLUGIN|int main) *\\(")
+  if(NOT entry_points)
+    list(APPEND sources ${file})
+  endif()
+endforeach()
+
+add_library(solver MODULE ${sources})
 set_target_properties(solver PROPERTIES OUTPUT_NAME "@NAME@" CXX_VISIBILITY_PRESET hidden)
 target_compile_options(solver PRIVATE -Wall -Wextra -gdwarf-4)  # the last one is for --profile
 target_link_libraries(solver PRIVATE qbench::api)

@@ -1,5 +1,6 @@
 name: "@NAME@"
-plugins: ["build/lib@NAME@.so"]
+# qbench builds it in each run, with the headers that it includes and their sources.
+plugins: [solver.cpp]
 benchmarks:
   - solvers: [bitmask, "@NAME@"]
     baseline: bitmask

@@ -81,6 +81,12 @@ constexpr auto kColumns = std::to_array<ResultColumn>({
      [](Row row) {
        return row.instructions() ? whole(row.outcome->counted->branch_misses) : Field();
      }},
+    {"call_memory_bytes",
+     [](Row row) {
+       return row.timing && row.timing->call_memory > 0
+                  ? Field(static_cast<std::uint64_t>(row.timing->call_memory))
+                  : Field();
+     }},
 });
 
 std::string cell(std::monostate /*nothing*/) { return ""; }
@@ -89,7 +95,7 @@ std::string cell(std::uint64_t number) { return std::to_string(number); }
 // Six significant digits or more, and never an exponent.
 std::string cell(double number) {
   const double decimals =
-      number > 0 ? std::clamp(5 - std::floor(std::log10(number)), 0.0, 20.0) : 0;
+      number != 0 ? std::clamp(5 - std::floor(std::log10(std::abs(number))), 0.0, 20.0) : 0;
   return without_trailing_zeros(fmt::format("{:.{}f}", number, static_cast<int>(decimals)));
 }
 
@@ -108,13 +114,20 @@ std::span<const ResultColumn> result_columns() { return kColumns; }
 // RFC 4180, with a row for each finished case.
 std::string csv_report(const Report& report) {
   std::vector<std::string> cells = names_in(result_columns(), &ResultColumn::name);
-  std::string text = join(cells, ",") + "\r\n";
+  const std::set<std::string> counters = counter_names(report.findings.results);
+  // The prefix keeps a name from being taken for another column, or for a formula.
+  for (const std::string& name : counters) cells.push_back("counter_" + name);
+  std::string text = csv_line(cells);
   for (const Result& result : report.findings.results) {
     if (result.outcome == nullptr) continue;
     cells.clear();
     for (const ResultColumn& column : result_columns()) {
       cells.push_back(
           std::visit([](const auto& each) { return cell(each); }, column.value(result)));
+    }
+    for (const std::string& name : counters) {
+      const auto value = result.counter(name);
+      cells.push_back(value ? cell(*value) : "");
     }
     text += join(cells, ",") + "\r\n";
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "model/json.hpp"
 #include "report/reports.hpp"
 #include "util/strings.hpp"
@@ -19,6 +21,15 @@ std::string gbench_name(const Result& result) {
       each.problem.seed == 1 ? "" : fmt::format("/seed:{}", each.problem.seed));
 }
 
+// Whether readers of the format give a key of this name a meaning of its own.
+bool is_reserved(const std::string& name) {
+  static const std::set<std::string> keys{
+      "name",         "run_name",       "run_type",       "repetitions", "repetition_index",
+      "threads",      "iterations",     "real_time",      "cpu_time",    "time_unit",
+      "instructions", "aggregate_name", "error_occurred", "label"};
+  return keys.contains(name);
+}
+
 // Medians are plain iterations too, since some readers drop aggregates.
 std::string gbench_json(const Findings& findings, bool as_medians) {
   const RunHeader& header = findings.run.header;
@@ -32,7 +43,8 @@ std::string gbench_json(const Findings& findings, bool as_medians) {
     if (!result.is_solved()) continue;
     const std::array median{Sample{.wall_ns = result.timing->median_ns.value,
                                    .cpu_ns = result.timing->cpu_ns,
-                                   .calls = result.timing->samples.size()}};
+                                   .calls = result.timing->samples.size(),
+                                   .counters = result.timing->counters}};
     const std::span<const Sample> samples =
         as_medians ? std::span<const Sample>(median) : result.timing->samples;
     for (std::size_t index = 0; index < samples.size(); ++index) {
@@ -47,6 +59,8 @@ std::string gbench_json(const Findings& findings, bool as_medians) {
                {"cpu_time", samples[index].cpu_ns},
                {"time_unit", "ns"}};
       store(row, "instructions", result.instructions());
+      for (const auto& [name, value] : samples[index].counters)
+        row[is_reserved(name) ? "counter_" + name : name] = value;
       rows.push_back(json_text(row));
     }
   }

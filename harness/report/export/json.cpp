@@ -20,6 +20,7 @@ Json case_json(const Result& result) {
   // Like the counts, it can pass 2^53, where JSON readers round.
   if (result.outcome->nodes) json["nodes"] = std::to_string(*result.outcome->nodes);
   json["note"] = result.outcome->note;
+  json["counters"] = result.timing ? result.timing->counters : Counters();
   store(json, "profile", result.outcome->profile);
   json["raw_samples"] = Json::array();
   if (result.timing) {

@@ -35,6 +35,14 @@ struct FindFirst {
   bool solved() { return true; }
 };
 
+struct FindFirstAndNodes : FindFirst {
+  std::uint64_t nodes = 0;
+  void placed(std::uint32_t row, std::uint32_t column) {
+    FindFirst::placed(row, column);
+    ++nodes;
+  }
+};
+
 struct VisitAll : FindFirst {
   const Problem& problem;
   bool solved() {
@@ -67,6 +75,12 @@ Solver with_tasks(Solver solver) {
     std::vector<std::uint32_t> columns(problem.n());
     VisitAll goal{{columns}, problem};
     Run()(problem, goal);
+  };
+  solver.find_nodes = [](const Problem& problem, Columns columns) {
+    FindFirstAndNodes goal{{columns}};
+    const bool is_found = Run()(problem, goal);
+    problem.report_nodes(goal.nodes);
+    return is_found;
   };
   return solver;
 }

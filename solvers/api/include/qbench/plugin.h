@@ -12,6 +12,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -94,12 +95,23 @@ typedef struct qbench_problem {
   void* visit_context;
   /* For work units: the scheme that a checkpoint or the user asks for, or NULL for the default. */
   const char* scheme;
+  /* Call it through qbench_report_counter. It is NULL in the calls whose counters are not wanted. */
+  void (*counter)(void* counter_context, const char* name, size_t name_length, double value);
+  void* counter_context;
 } qbench_problem;
+
+/* Gives the reports a figure of this call, such as its number of restarts, from any thread. A
+ * later value replaces an earlier one of the same name. */
+static inline void qbench_report_counter(const qbench_problem* problem, const char* name,
+                                         double value) {
+  if (QBENCH_HAS_FIELD(qbench_problem, problem, counter) && problem->counter)
+    problem->counter(problem->counter_context, name, name ? strlen(name) : 0, value);
+}
 
 typedef struct qbench_answer {
   uint32_t size;
   uint64_t count;
-  uint64_t nodes;    /* set by `count_nodes` only */
+  uint64_t nodes;    /* optional: the queens that were placed */
   uint32_t* columns; /* for `find`: room for n columns, one for each row */
   char message[512]; /* optional: why there is no answer */
   char note[128];    /* optional: shown in reports, such as the name of the kernel that ran */
@@ -148,6 +160,8 @@ typedef struct qbench_solver {
   qbench_function count_unit;
   /* Optional: passes every solution to the problem's `visit`, once each and in any order. */
   qbench_function enumerate;
+  /* Optional: what `count_nodes` is to `count`, this is to `find`. */
+  qbench_function find_nodes;
 } qbench_solver;
 
 typedef struct qbench_plugin {
@@ -182,6 +196,8 @@ const qbench_build qbench_plugin_build = {QBENCH_COMPILER_NAME, QBENCH_IS_OPTIMI
  * Built-in solvers share one program, so their build gives each a name of its own. */
 #ifndef QBENCH_ENTRY
 #define QBENCH_ENTRY qbench_plugin_entry
+/* By this text, qbench notices that a library is older than its source. */
+__attribute__((used)) static const char qbench_built_from[] = "qbench source: " __BASE_FILE__;
 #endif
 __attribute__((visibility("default"))) const qbench_plugin* QBENCH_ENTRY(void);
 

@@ -81,6 +81,13 @@ class Problem {
   }
 
   void report_nodes(std::uint64_t nodes) const { answer_.nodes = nodes; }
+  // As qbench_report_counter.
+  template <class Number>
+  void report_counter(std::string_view name, Number value) const {
+    if (QBENCH_HAS_FIELD(qbench_problem, &problem_, counter) && problem_.counter != nullptr)
+      problem_.counter(problem_.counter_context, name.data(), name.size(),
+                       static_cast<double>(value));
+  }
   void report_note(std::string_view note) const { detail::copy_text(note, answer_.note); }
 
  private:

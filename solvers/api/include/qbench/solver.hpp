@@ -53,6 +53,7 @@ struct Solver {
   bool takes_blocks = false;
   bool takes_diagonals = false;
   void (*enumerate)(const Problem&) = nullptr;  // calls visit() for each solution
+  bool (*find_nodes)(const Problem&, Columns) = nullptr;
 };
 
 // Hidden, so that plugins built against different releases never share these symbols.
@@ -91,9 +92,11 @@ qbench_outcome call_count(const qbench_problem* problem, qbench_answer* answer) 
   });
 }
 
-inline qbench_outcome call_find(const qbench_problem* problem, qbench_answer* answer) {
+template <auto Function>
+qbench_outcome call_find(const qbench_problem* problem, qbench_answer* answer) {
   return guarded(problem, answer, [answer](const Solver& solver, const Problem& asked) {
-    return solver.find(asked, {answer->columns, asked.n()}) ? QBENCH_ANSWERED : QBENCH_NO_SOLUTION;
+    return (solver.*Function)(asked, {answer->columns, asked.n()}) ? QBENCH_ANSWERED
+                                                                   : QBENCH_NO_SOLUTION;
   });
 }
 
@@ -131,7 +134,7 @@ inline qbench_solver describe(const Solver& solver) {
   described.name = solver.name;
   described.description = solver.description;
   if (solver.count != nullptr) described.count = call_count<&Solver::count>;
-  if (solver.find != nullptr) described.find = call_find;
+  if (solver.find != nullptr) described.find = call_find<&Solver::find>;
   if (solver.count_nodes != nullptr) described.count_nodes = call_count<&Solver::count_nodes>;
   described.min_n = solver.min_n;
   described.max_n = solver.max_n;
@@ -141,6 +144,7 @@ inline qbench_solver describe(const Solver& solver) {
   if (solver.list_units != nullptr) described.list_units = call_list_units;
   if (solver.count_unit != nullptr) described.count_unit = call_count<&Solver::count_unit>;
   if (solver.enumerate != nullptr) described.enumerate = call_enumerate;
+  if (solver.find_nodes != nullptr) described.find_nodes = call_find<&Solver::find_nodes>;
   return described;
 }
 
