@@ -156,7 +156,10 @@ void Solvers::discover() {
   }
   registry_ = discover_solvers(executor(), libraries);
   for (const SolverSpec& spec : libraries) warn_if_stale(spec.target, config_.languages);
-  for (const SolverSpec& spec : sources) add(spec);
+  std::set<std::pair<fs::path, std::string>> built;
+  for (const SolverSpec& spec : sources) {
+    if (built.emplace(fs::weakly_canonical(spec.target), spec.prefix).second) add(spec);
+  }
 }
 
 std::vector<SolverChoice> Solvers::declare(SolverSpec spec) {

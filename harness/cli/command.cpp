@@ -62,6 +62,14 @@ std::vector<std::string> with_clusters_split(const std::vector<std::string>& wor
   return split_words;
 }
 
+// So that 8..64 step 8 and 10..1000 x10 need no quotes.
+bool continues_a_range(const std::string& value, const std::string& word) {
+  if (value.find("..") == std::string::npos || std::isdigit(value.front() & 0xFF) == 0)
+    return false;
+  return value.ends_with(" step") || word == "step" ||
+         (word.starts_with('x') && all_digits(word.substr(1)));
+}
+
 std::string help_for(const Command& command, const std::string& call,
                      const std::vector<Command>& subcommands) {
   const auto line = [](const std::string& name, const std::string& help) {
@@ -133,8 +141,10 @@ class WordReader {
         throw UserError("{} takes no value; write it alone, or leave it out", name);
       value = "true";
     } else if (word == name && !rest.empty() && !in_long_form(rest.front()).starts_with("--")) {
-      value = rest.front();
-      rest = rest.subspan(1);
+      do {
+        value += (value.empty() ? "" : " ") + rest.front();
+        rest = rest.subspan(1);
+      } while (!rest.empty() && continues_a_range(value, rest.front()));
     } else if (value.empty()) {
       throw UserError("{0} needs a value; write {0} {1}", name, option->value);
     }

@@ -79,14 +79,19 @@ std::uint32_t read_size(const Arguments& arguments, Task task) {
 
 // Starting a worker takes longer than most answers, so it is done only where a plugin may be meant.
 Registry registry_for(const Arguments& arguments) {
-  if (arguments.has("--solver")) {
-    return read_solvers(arguments);
-  }
-  if (arguments.has("--plugin"))
-    throw UserError("--plugin: also say which solver to use with --solver");
+  if (arguments.has("--solver") || arguments.has("--plugin")) return read_solvers(arguments);
   Registry registry;
   for (const PluginSolver& each : load_solvers("")) registry.add(each.declared);
   return registry;
+}
+
+std::string only_solver_of(const std::vector<std::string>& plugins, const Registry& registry) {
+  std::vector<std::string> names;
+  for (const Solver& each : registry.all()) {
+    if (std::ranges::count(plugins, each.origin.place) != 0) names.push_back(each.name);
+  }
+  if (names.size() != 1) throw UserError("--plugin: also say which solver to use with --solver");
+  return names.front();
 }
 
 void deliver(const Question& question, const Answer& answer,
@@ -133,9 +138,11 @@ Question read_question(const Arguments& arguments, Task task, bool by_units) {
     throw UserError("N is {}, but the instance has N = {}; leave N out", *arguments.text("N"),
                     problem.n);
   }
-  const std::string name =
-      arguments.text("--solver")
-          .value_or(by_units ? kSolverWithUnits : default_solver(registry, problem));
+  const std::string name = arguments.has("--solver") ? *arguments.text("--solver")
+                           : arguments.has("--plugin")
+                               ? only_solver_of(arguments.all("--plugin"), registry)
+                           : by_units ? kSolverWithUnits
+                                      : default_solver(registry, problem);
   const Solver& solver = *with_context("--solver", [&] { return &registry.at(name); });
   if (const auto reason = why_unsupported(solver, problem)) {
     throw UserError("{}; choose another with --solver, as `qbench list` shows them", *reason);

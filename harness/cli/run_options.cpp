@@ -17,7 +17,7 @@ void read_benchmark_options(const Arguments& arguments, BenchmarkConfig& benchma
   }
   if (arguments.has("--seeds")) benchmark.seeds.clear();
   for (const std::string& text : arguments.all("--seeds"))
-    with_context("--seeds", [&] { add_numbers(replace_all(text, ",", ", "), benchmark.seeds); });
+    with_context("--seeds", [&] { add_numbers(text, benchmark.seeds); });
   benchmark.gives_cores |= arguments.has("--threads");
   if (arguments.has("--threads")) benchmark.threads.clear();
   for (const std::string& text : arguments.all("--threads")) {

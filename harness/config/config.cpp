@@ -134,6 +134,11 @@ SolverSpec read_plugin(const Node& node, const fs::path& folder, const Config& c
     spec.build = read_build_keys(section, config.languages, folder, parse_build_choice);
   }
   spec.target = path_in(*file, folder);
+  if (extension_of(spec.target) == "so" &&
+      (!spec.build.flags.empty() || !spec.build.compilers.empty()))
+    throw UserError(
+        "{}: a library is built already; name its source, or remove 'flags' and 'compiler'",
+        node.place);
   spec.build = merged(spec.build, config.build);
   return spec;
 }

@@ -296,8 +296,9 @@ std::set<std::string> selected_benchmarks(const Selection& selection,
   for (const std::string& pattern : selection.benchmarks) {
     const auto is_meant = [&](const std::string& name) { return matches(pattern, name); };
     if (std::ranges::none_of(names, is_meant))
-      throw UserError("--benchmark: there is no benchmark {}; {}", quote(pattern),
-                      suggest(pattern, names));
+      throw UserError(
+          "--benchmark: there is no benchmark {}; {}", quote(pattern),
+          names.front().empty() ? "leave this out, or give a config" : suggest(pattern, names));
     std::ranges::copy_if(names, std::inserter(selected, selected.end()), is_meant);
   }
   return selected;

@@ -100,7 +100,7 @@ class Sampler {
     });
   }
 
-  Reply sample() {
+  Reply sample(std::uint64_t idle_memory) {
     // All calls of a sample do the same work, so the later ones need not pay for their counters.
     CounterLog counters;
     call_.report_counters_to(&counters);
@@ -128,7 +128,7 @@ class Sampler {
               .calls = timed_calls_,
               .first_call_ns = first_call * 1e9,
               .first_call_cpu_ns = first_call_cpu * 1e9,
-              .call_memory = call_memory_,
+              .call_memory = std::max(busy_memory_, idle_memory) - idle_memory,
               .counters = counters.checked()};
     if (call_.nodes() > 0 || asked_.kind == Job::Kind::kCountNodes) sample.nodes = call_.nodes();
     reply.get<Measurement>().note = call_.note();
@@ -154,15 +154,15 @@ class Sampler {
     listed_.clear();
     const std::size_t stride = rows_ == 0 ? 0 : rows_ + kGuardRows;
     boards_.assign(calls * stride, kUnsetColumn);
-    // The boards that a solver lists would count as its own memory.
-    const bool measures_memory = all_calls_ == 0 && listed_rows_ == 0;
-    const std::uint64_t idle_memory = measures_memory ? own_peak_memory() : 0;
+
     heartbeat_.allow(timeout_);
     const BatchTime time = asked_.kind == Job::Kind::kCountInstructions
                                ? count_call(call_, results_.front(), boards_)
                                : time_batch(call_, results_, boards_, heartbeat_);
     heartbeat_.allow(kForever);
-    if (measures_memory) call_memory_ = own_peak_memory() - idle_memory;
+    // The boards that a solver lists would count as its own memory.
+    if (all_calls_ == 0 && listed_rows_ == 0)
+      busy_memory_ = own_peak_memory() - boards_.size() * sizeof(std::uint32_t);
     total_.wall_seconds += time.wall_seconds;
     total_.cpu_seconds += time.cpu_seconds;
     timed_calls_ += calls;
@@ -208,7 +208,7 @@ class Sampler {
   double quickest_call_ = kForever;
   std::uint64_t timed_calls_ = 0;
   std::uint64_t all_calls_ = 0;
-  std::uint64_t call_memory_ = 0;
+  std::uint64_t busy_memory_ = 0;  // in the first call, without the room for its answer
   std::optional<Failure> failure_;
 };
 
@@ -248,10 +248,11 @@ Reply run_plugin_job(const Order& order, AnswerLog& log, Heartbeat& heartbeat) t
   heartbeat.allow(order.wrapper.empty() ? kLoadingTimeout : order.timeout);
   if (const auto* list = std::get_if<ListPlugin>(&order.action)) return list_solvers(list->library);
   const auto& asked = std::get<CallPlugin>(order.action);
+  const std::uint64_t idle_memory = own_peak_memory();  // before any global tables of the plugin
   Call call(load_solver(asked.plugin), order.problem);
   heartbeat.allow(kForever);
   if (asked.kind == Job::Kind::kCountNodes) call.count_nodes_too();
-  return calibrated([&] { return Sampler(order, call, log, heartbeat).sample(); });
+  return calibrated([&] { return Sampler(order, call, log, heartbeat).sample(idle_memory); });
 } catch (const UserError& error) {
   return {.failure = Failure{Status::kCrashed, error.what()}};
 } catch (const std::bad_alloc&) {

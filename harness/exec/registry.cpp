@@ -34,6 +34,11 @@ std::vector<SolverSpec> plugins_on_path() {
   return specs;
 }
 
+std::string source_of(const Solver& solver) {
+  return solver.plugin() != nullptr && solver.info.source ? solver.info.source->file
+                                                          : solver.origin.place;
+}
+
 std::string resolved(const std::string& file) {
   std::error_code missing;
   const fs::path real = fs::canonical(file, missing);
@@ -49,8 +54,8 @@ void Registry::add(Solver solver) {
     positions_.clear();
     for (const Solver& each : solvers_) positions_.emplace(canonical(each.name), positions_.size());
   } else if (twin != nullptr && twin->name == solver.name) {
-    throw UserError("{}: two solvers are named {}, and the other is from {}; {}",
-                    solver.origin.place, quote(solver.name), twin->origin.place,
+    throw UserError("{}: two solvers are named {}, and the other is from {}; {}", source_of(solver),
+                    quote(solver.name), source_of(*twin),
                     solver.info.source ? "rename one, or give one a label"
                     : solver.program() != nullptr
                         ? "rename one, or tell files apart with {stem} or {dirname}"

@@ -2,6 +2,7 @@
 
 #include "exec/process_executor.hpp"
 #include "source/source_text.hpp"
+#include "util/log.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"
 
@@ -70,11 +71,18 @@ bool SourceBuild::is_method() const {
 std::optional<fs::path> SourceBuild::build_plugin(Solver& solver) const {
   solver.sandbox->readable.insert(solver.sandbox->readable.end(),
                                   {plugin_headers(), fs::canonical(worker_program())});
+  CommandLine linked;
   build_with_any_of({project_.libraries_with_headers, project_.libraries}, solver,
                     [&](const CommandLine& libraries) {
+                      linked = libraries;
                       return program_of(language_.plugin, project_.file, project_.code, "",
                                         libraries);
                     });
+  // One of them may be a backup that still has a function which was renamed.
+  if (!solver.info.failure && !spec_.own_files && linked != project_.libraries_with_headers)
+    log_warning(fmt::format(
+        "{} links only with these sources beside it: {}; if they all belong to it, name its folder",
+        spec_.target, some_of(linked)));
   if (!solver.info.failure) return project_.folder / "plugin.so";
   solver.info.description = "does not build";
   return std::nullopt;

@@ -92,7 +92,8 @@ void add_range(std::string_view text, Bounds bounds, std::size_t longest,
                                  ? first
                                  : parse_uint(ends.substr(mark + (mark == dots ? 2 : 1)), bounds);
   if (last < first)
-    throw UserError("the range {} is reversed; write {}..{}", quote(text), last, first);
+    throw UserError("the range {} is reversed; write {}..{}{}", quote(text), last, first,
+                    text.substr(trim(ends).size()));
   if (first == 0 && factor > 1)
     throw UserError("the range {} would stay at 0; start it at 1", quote(text));
   for (std::uint64_t number = first;; number = number * factor + step) {

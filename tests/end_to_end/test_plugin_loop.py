@@ -97,6 +97,9 @@ def test_a_failed_build_shows_its_cause(qbench):
     qbench.write("a.c", C)
     assert "undefined reference to `helper'" in qbench("check", "--plugin", "a.c", code=2).stderr
     assert "undefined reference to `helper'" in qbench("race", "a.c", "--n", 6, code=1).stdout
+    qbench.write("plugin.c", HELPER)
+    done = qbench("count", 8, "--plugin", "a.c")
+    assert done.stdout == "92\n" and "sources beside it: plugin.c" in done.stderr
     qbench.write("b.c", "int main() {}")
     assert "no plugin's entry point" in qbench.refuses("list", "--plugin", "b.c")
 
@@ -114,7 +117,7 @@ def test_choosing_what_to_run_and_printing_one_report(qbench):
     qbench.write("a.yaml", json.dumps({"defaults": QUICK, "benchmarks": [
         {"name": "never", "solvers": "bitmask", "n": 20},
         {"name": "finding", "task": "find", "solvers": ["bitmask", "min-conflicts", "sat"], "n": "8..17 step 8"}]}))
-    rows = printed_rows(qbench, "a.yaml", "--benchmark", "find*", "--seeds", "2..20 x10")
+    rows = printed_rows(qbench, "a.yaml", "--benchmark", "find*", "--seeds", "2..20", "x10")
     assert [(row["n"], row["seed"]) for row in rows if row["counter_restarts"]] == [
         ("8", "2"), ("8", "20"), ("16", "2"), ("16", "20")]
     assert rows[0]["nodes"] == "113" and rows[3]["counter_variables"] == "64"
