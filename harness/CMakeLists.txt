@@ -108,16 +108,21 @@ endforeach()
 set_target_properties(hot_in_reader PROPERTIES UNITY_BUILD ${QBENCH_UNITY})
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-file(RELATIVE_PATH package_from_program
-  ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/qbench)
-file(RELATIVE_PATH headers_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/solvers/api/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
 target_compile_definitions(qbench_harness PRIVATE
-  QBENCH_HEADERS_FROM_PROGRAM="${headers_from_program}"
   QBENCH_VERSION="${PROJECT_VERSION}"
   QBENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
-  QBENCH_FLAGS="${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}"
-  QBENCH_PACKAGE_FROM_PROGRAM="${package_from_program}")
+  QBENCH_FLAGS="${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
+
+# See exec/shipped.hpp.
+function(ship name installed)
+  file(RELATIVE_PATH folder ${CMAKE_INSTALL_FULL_BINDIR} ${installed})
+  target_compile_definitions(qbench_harness PRIVATE QBENCH_${name}_FOLDER="${folder}")
+endfunction()
+ship(PACKAGE ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/qbench)
+ship(INCLUDE ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+ship(DOCS ${CMAKE_INSTALL_FULL_DOCDIR}/docs)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/solvers/api/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/docs SYMBOLIC)
 
 set(template ${PROJECT_SOURCE_DIR}/tools/plugin-template)
 foreach(name CMakeLists.txt race.yaml solver.cpp .gitignore bisect.sh .github/workflows/gate.yml)

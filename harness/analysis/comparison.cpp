@@ -201,8 +201,13 @@ Verdict verdict_on_statuses(const Change& change) {
   if (change.after == nullptr) return Verdict::kMissing;
   if (has_error(change.after) && !has_error(change.before)) return Verdict::kBroken;
   if (change.before == nullptr) return Verdict::kNew;
-  if (is_measured(change.before) || has_another_answer(change)) return Verdict::kBroken;
-  return is_measured(change.after) ? Verdict::kFixed : Verdict::kUntimed;
+  if (has_another_answer(change)) return Verdict::kBroken;
+  // A size that is only checked passes without a time.
+  const auto is_sound = [](const Result* each) {
+    return is_measured(each) || (each->planned->is_only_checked && each->has_passed());
+  };
+  if (is_sound(change.before) == is_sound(change.after)) return Verdict::kUntimed;
+  return is_sound(change.after) ? Verdict::kFixed : Verdict::kBroken;
 }
 
 void judge(Change& change, Thresholds thresholds, double alpha) {

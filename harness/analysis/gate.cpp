@@ -42,7 +42,7 @@ Estimate Gate::ratio(const Observations& solver, const Observations& baseline) c
 }
 
 bool is_gated(const Benchmark& benchmark, const Case& each) {
-  return benchmark.settings.max_ratio && each.label != benchmark.baseline;
+  return benchmark.settings.max_ratio && each.label != benchmark.baseline && !each.is_only_checked;
 }
 
 std::size_t gated_cases(const Plan& plan) {

@@ -64,7 +64,7 @@ void sum_up(Series& series, const Grid& grid, std::size_t index) {
   for (const GridRow& row : grid.rows) {
     const GridCell& cell = row.cells[index];
     const Result& result = *cell.pool;
-    if (series.error == nullptr && result.has_error()) series.error = &result;
+
     if (result.has(Status::kUnverified)) ++series.unverified;
     if (cell.is_solved()) {
       ++series.solved;
@@ -179,12 +179,18 @@ void fill_leaderboard(Grid& grid) {
 
 std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& pools) {
   std::vector<Grid> grids;
+  std::map<std::pair<const Benchmark*, std::pair<std::string, std::uint32_t>>, const Result*>
+      errors;
+  for (const Result& each : pools) {
+    if (each.has_error()) errors.try_emplace({each.benchmark, series_key(*each.planned)}, &each);
+  }
   auto pool = pools.begin();
   for (const Group& group : groups_of(plan)) {
     const Benchmark* benchmark = pool->benchmark;
     GridRow row{&plan.cases[group.first]};
     for (; pool != pools.end() && pool->planned < row.board + group.size(); ++pool)
       row.cells.push_back({&*pool});
+    if (row.board->is_only_checked) continue;
     if (grids.empty() || grids.back().benchmark != benchmark ||
         grids.back().series.size() != row.cells.size()) {
       grids.push_back({benchmark, std::vector<Series>(row.cells.size())});
@@ -201,6 +207,7 @@ std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& pools) {
       series.planned = grid.rows.front().cells[index].pool->planned;
       series.number =
           numbers.try_emplace(series_key(*series.planned), numbers.size()).first->second;
+      series.error = errors[{grid.benchmark, series_key(*series.planned)}];
       sum_up(series, grid, index);
       if (series.error == nullptr) ++grid.contenders;
     }
@@ -222,34 +229,6 @@ std::vector<ThreadGain> thread_gains_in(const GridRow& row, double alpha) {
            compare_times(fewest->ranked()->observations(), cell.ranked()->observations(), alpha)});
   }
   return gains;
-}
-
-Run without_unreached_sizes(Run run) {
-  Plan& plan = run.header.plan;
-  std::vector<Case> cases;
-  std::vector<CaseRecord> records;
-  for (const Group group : groups_of(plan)) {
-    const std::size_t benchmark = plan.cases[group.first].benchmark;
-    const auto is_left_out = [](const CaseRecord& each) {
-      return each.outcome && (each.outcome->status == Status::kSkipped ||
-                              each.outcome->status == Status::kUnsupported);
-    };
-    if (plan.benchmarks[benchmark].settings.focus && !cases.empty() &&
-        cases.back().benchmark == benchmark &&
-        std::ranges::all_of(std::span(run.records).subspan(group.first, group.size()), is_left_out))
-      continue;
-    const std::size_t first = cases.size();
-    for (std::size_t index = group.first; index < group.end; ++index) {
-      std::optional<std::size_t>& baseline =
-          cases.emplace_back(std::move(plan.cases[index])).baseline;
-      if (baseline)
-        baseline = first + std::clamp(*baseline, group.first, group.end - 1) - group.first;
-      records.push_back(std::move(run.records[index]));
-    }
-  }
-  plan.cases = std::move(cases);
-  run.records = std::move(records);
-  return run;
 }
 
 Ranking winners_of(const Grid& grid) {

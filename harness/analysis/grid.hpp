@@ -60,7 +60,7 @@ struct Grid {
   bool has_instances() const { return !rows.front().board->instance.empty(); }
 };
 
-// One for each benchmark. They point into `pools`.
+// One for each benchmark that times anything. They point into `pools`.
 std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& pools);
 
 struct ThreadGain {
@@ -71,9 +71,6 @@ struct ThreadGain {
 
 // By solver, and then by thread count.
 std::vector<ThreadGain> thread_gains_in(const GridRow& row, double alpha);
-
-// In a benchmark with `focus`, the plan holds every size that a solver might reach.
-Run without_unreached_sizes(Run run);
 
 // The leaders of the leaderboard. Failing that, those who solved most instances.
 Ranking winners_of(const Grid& grid);

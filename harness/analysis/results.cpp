@@ -68,6 +68,7 @@ void mark_exclusions(const Plan& plan, std::vector<Result>& results) {
   for (Result& result : results) {
     if (!result.timing) continue;
     const Case& each = *result.planned;
+    result.exclusion = each.exclusion;
     if (result.has(Status::kUnverified)) result.exclusion = Exclusion::kUnverified;
     if (result.solver->convention && result.solver->convention->input == Input::kFixed &&
         plan.cases.front().problem.n != plan.cases.back().problem.n)

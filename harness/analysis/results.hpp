@@ -21,9 +21,6 @@ struct Timing {
 
 Counters median_counters(std::span<const Sample> samples);
 
-// Why a time is shown, but kept out of ranks, charts and speed-ups.
-enum class Exclusion { kUnverified, kFixedSize, kLookedUp, kRemembered, kStored };
-
 // Why a ranked time says little about the method, and is kept out of conclusions and fits.
 enum class Caveat { kNone, kMostlyStartUp, kTinyBoard };
 constexpr std::uint32_t kMaxTinyN = 9;  // see docs/performance.md

@@ -20,10 +20,10 @@ void add_fingerprints(Plan& plan, const Registry& solvers, const SolverFiles& fi
     for (const Setting& setting : all_settings()) {
       if (!setting.affects_measurement) setting.member.reset(settings);
     }
-    own.push_back(checksum_of(
-        json_text({cpu, settings, each.problem, each.published, each.constraints_checksum,
-                   hashes.at(each.solver) + (each.is_pinned ? " pinned" : "") +
-                       (each.draws_seeds ? " drawn" : "")})));
+    own.push_back(checksum_of(json_text(
+        {cpu, settings, each.problem, each.published, each.constraints_checksum,
+         hashes.at(each.solver) + (each.is_pinned ? " pinned" : "") +
+             (each.draws_seeds ? " drawn" : "") + (each.is_only_checked ? " checked" : "")})));
   }
   // A ratio needs samples taken side by side, so a case is run again with a changed baseline.
   for (std::size_t index = 0; index < own.size(); ++index) {

@@ -240,12 +240,18 @@ class Runner {
   Job job_for(const Case& each, std::optional<std::uint64_t> seed = {}) {
     Problem problem = each.problem;
     problem.seed = seed.value_or(problem.seed);
-    return {.solver = solver_of(each),
+    Job job{.solver = solver_of(each),
             .problem = problem,
             .settings = with_allowance(plan_.benchmarks[each.benchmark].settings,
                                        solver_of(each).origin.allowance),
             .min_calls = procedure_.min_calls,
             .cores = choose_cores(each.is_pinned ? each.problem.threads : 0)};
+    if (each.is_only_checked) {
+      job.settings.min_time = 0;
+      job.settings.metric.reset();
+      job.min_calls = 2;
+    }
+    return job;
   }
 
   void stop_if_touched(const Job& job) {
@@ -292,8 +298,8 @@ class Runner {
     }
     count_instructions_of(index, trial);
     merge_outcome(so_far, trial.outcome);
-    if (!is_timed(so_far.status)) {
-      explain(each, job, so_far);
+    if (!is_timed(so_far.status)) explain(each, job, so_far);
+    if (!is_timed(so_far.status) || each.is_only_checked) {
       record_outcome(index, so_far);
       return {std::nullopt, seconds};
     }

@@ -47,19 +47,44 @@ void open_project(SolverSpec& spec, const std::vector<Language>& languages) {
   spec.own_files = project.files;
 }
 
-// A file without a name of its own is named by its path where two have one file name.
+// The shortest names that tell files of one name apart: a/src/Main.java and b/src/Main.java become
+// a/Main.java and b/Main.java.
+std::map<std::string, std::string> short_names(const std::set<std::string>& files) {
+  std::map<std::string, fs::path> rests;  // the folders that have not been looked at
+  std::map<std::string, std::string> names;
+  for (const std::string& file : files) {
+    rests[file] = fs::absolute(file).lexically_normal().parent_path();
+    names[file] = fs::path(file).filename();
+  }
+  const auto different = [&](const auto& map, const auto& part) {
+    std::set<std::string> parts;
+    for (const auto& each : map) parts.insert(part(each.second));
+    return parts.size();
+  };
+  while (different(names, std::identity()) < files.size() &&
+         different(rests, std::identity()) > 1) {
+    const bool tells_apart =
+        different(rests, [](const fs::path& each) { return each.filename(); }) > 1;
+    for (auto& [file, rest] : rests) {
+      if (tells_apart) names[file] = rest.filename() / names[file];
+      rest = rest.parent_path();
+    }
+  }
+  return names;
+}
+
 void name_files(std::vector<SolverSpec>& specs) {
-  std::map<fs::path, std::set<std::string>> paths;
   const auto is_unnamed = [](const SolverSpec& each) {
     return each.kind == Kind::kFile && each.name.empty();
   };
+  std::map<fs::path, std::set<std::string>> namesakes;
   for (const SolverSpec& each : specs) {
-    if (is_unnamed(each)) paths[fs::path(each.target).filename()].insert(each.target);
+    if (is_unnamed(each)) namesakes[fs::path(each.target).filename()].insert(each.target);
   }
+  std::map<std::string, std::string> names;
+  for (const auto& [name, files] : namesakes) names.merge(short_names(files));
   for (SolverSpec& each : specs) {
-    const fs::path name = fs::path(each.target).filename();
-    if (is_unnamed(each))
-      each.name = name_text(paths[name].size() > 1 ? each.target : name.string());
+    if (is_unnamed(each)) each.name = name_text(names.at(each.target));
   }
 }
 

@@ -1,8 +1,8 @@
 #include "cli/options.hpp"
+#include "cli/publish.hpp"
 #include "exec/registry.hpp"
 #include "model/json.hpp"
 #include "report/reports.hpp"
-#include "report/wording.hpp"
 #include "util/format.hpp"
 
 namespace qb {
@@ -87,7 +87,7 @@ int list(const Arguments& arguments) {
   }
   Document document{{std::move(solvers)}};
   if (!parameters.rows.empty()) document.add(std::move(parameters));
-  document.add(Paragraph{kWhereMethodsAre});
+  add_link_to_methods(document);
   print_document(document);
   return kSuccess;
 }

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "cli/command.hpp"
+#include "exec/shipped.hpp"
 #include "model/solver.hpp"
 #include "util/text.hpp"
 
@@ -16,18 +17,6 @@ struct TemplateFile {
 constexpr auto kTemplate = std::to_array<TemplateFile>({
 #include <plugin_template.inc>
 });
-
-// The build tree has the package beside the program, and an installed copy in its library folder.
-fs::path package_folder() {
-  const fs::path beside = fs::read_symlink("/proc/self/exe").parent_path();
-  for (const fs::path& folder : {beside, beside / QBENCH_PACKAGE_FROM_PROGRAM}) {
-    if (fs::exists(folder / "qbenchConfig.cmake")) return folder.lexically_normal();
-  }
-  throw UserError(
-      "the plugin headers are not installed with {}/qbench; install all of qbench with "
-      "`cmake --install`",
-      beside.string());
-}
 
 std::string checked_name(const std::string& name) {
   if (file_name_for(name) != name) {
@@ -52,7 +41,11 @@ int create(const Arguments& arguments) {
     throw UserError("{} already exists and is not empty; choose another name or --dir",
                     folder.string());
   }
-  const std::string package = package_folder();
+  const std::string package = cmake_package();
+  if (!fs::exists(package, absent))
+    throw UserError(
+        "the plugin headers are not installed with this qbench; install all of it with `cmake "
+        "--install`");
   make_folder(folder);
   for (const auto& [file, text] : kTemplate) {
     const std::string named = replace_all(std::string(text), "@NAME@", name);

@@ -5,6 +5,9 @@
 #include <csignal>
 #include <ranges>
 
+#include "analysis/excerpt.hpp"
+#include "exec/shipped.hpp"
+#include "report/sections.hpp"
 #include "report/wording.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
@@ -43,8 +46,17 @@ int publish(const Run& whole, const fs::path& folder, bool with_details) {
     make_folder((folder / name).parent_path());
     replace_file(folder / name, content);
   }
-  print_summary(findings, summary(findings, with_details), files.names, folder);
+  Document brief = summary(findings, with_details);
+  if (std::ranges::any_of(findings.grids, [](const Grid& each) { return !gaps_of(each).empty(); }))
+    add_link_to_methods(brief);
+  print_summary(findings, std::move(brief), files.names, folder);
   return findings.exit_code();
+}
+
+void add_link_to_methods(Document& document) {
+  const fs::path page = manual_folder() / "solvers.md";
+  if (std::error_code absent; fs::exists(page, absent))
+    document.add(Paragraph{"The built-in methods are explained in " + page.string(), true});
 }
 
 void print_summary(const Findings& findings, Document document, std::vector<std::string> names,

@@ -18,6 +18,9 @@ int print_report(Report report);
 // Returns the exit code.
 int publish(const Run& whole, const fs::path& folder, bool with_details);
 
+// Adds nothing if the manual is not installed.
+void add_link_to_methods(Document& document);
+
 // The warnings, the document, and the names of the files that were written.
 void print_summary(const Findings& findings, Document document, std::vector<std::string> names,
                    const fs::path& folder);

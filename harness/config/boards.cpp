@@ -87,6 +87,17 @@ std::vector<Case> read_instances(const Section& benchmark, const Node& patterns,
   return boards;
 }
 
+std::vector<std::uint64_t> sizes_in(const Node* list, Task task,
+                                    std::vector<std::string>& warnings) {
+  std::vector<std::uint64_t> sizes;
+  read_numbers(list, sizes,
+               [&](std::string_view text, auto& numbers) { add_sizes(text, task, numbers); });
+  if (list != nullptr && looks_like_one_number(*list))
+    warnings.push_back(list->place +
+                       ": this is read as a list of sizes. For one number, leave out the commas.");
+  return sizes;
+}
+
 }  // namespace
 
 std::vector<Case> boards_of_sizes(Task task, const std::vector<std::uint64_t>& sizes) {
@@ -99,8 +110,11 @@ std::vector<Case> boards_of_sizes(Task task, const std::vector<std::uint64_t>& s
 std::vector<Case> read_boards(const Section& benchmark, Task task, const fs::path& folder,
                               std::vector<std::string>& warnings) {
   if (const Node* patterns = benchmark.find("instances")) {
-    if (const Node* n = benchmark.find("n"))
-      throw UserError("{}: an instance has its own size; keep either 'n' or 'instances'", n->place);
+    for (const char* key : {"n", "check"}) {
+      if (const Node* sizes = benchmark.find(key))
+        throw UserError("{}: an instance has its own size; keep either '{}' or 'instances'",
+                        sizes->place, key);
+    }
     return read_instances(benchmark, *patterns, task, folder, warnings);
   }
   for (const char* key : {"diagonals", "answers"}) {
@@ -108,13 +122,15 @@ std::vector<Case> read_boards(const Section& benchmark, Task task, const fs::pat
       throw UserError("{}: '{}' goes with 'instances'; add that, or remove this", stray->place,
                       key);
   }
-  std::vector<std::uint64_t> sizes;
-  read_numbers(&benchmark.require("n", "4..12"), sizes,
-               [&](std::string_view text, auto& list) { add_sizes(text, task, list); });
-  if (const Node& n = *benchmark.find("n"); looks_like_one_number(n))
-    warnings.push_back(n.place +
-                       ": this is read as a list of sizes. For one number, leave out the commas.");
-  return boards_of_sizes(task, sizes);
+  const Node* checked = benchmark.find("check");
+  const std::vector<std::uint64_t> timed = sizes_in(
+      checked != nullptr ? benchmark.find("n") : &benchmark.require("n", "4..12"), task, warnings);
+  std::vector<std::uint64_t> sizes = sizes_in(checked, task, warnings);
+  sizes.insert(sizes.end(), timed.begin(), timed.end());
+  std::vector<Case> boards = boards_of_sizes(task, sizes);
+  const std::set is_timed(timed.begin(), timed.end());
+  for (Case& each : boards) each.is_only_checked = !is_timed.contains(each.problem.n);
+  return boards;
 }
 
 }  // namespace qb

@@ -258,8 +258,8 @@ BenchmarkConfig read_benchmark(const Node& node, const Settings& defaults, const
                                std::vector<std::string>& warnings) {
   const Section section(
       node, "a benchmark",
-      with_setting_keys({"name", "task", "solvers", "n", "instances", "diagonals", "answers",
-                         "threads", "seeds", "baseline", "points", "hidden"}));
+      with_setting_keys({"name", "task", "solvers", "n", "check", "instances", "diagonals",
+                         "answers", "threads", "seeds", "baseline", "points", "hidden"}));
   BenchmarkConfig benchmark{.place = node.place, .settings = read_settings(section, defaults)};
   section.read("name", benchmark.name, parse_name);
   section.read("task", benchmark.task, parse_task);

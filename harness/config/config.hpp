@@ -78,7 +78,8 @@ ConventionChoice read_convention(const Section& section);
 ConventionChoice merged(ConventionChoice own, const ConventionChoice& shared);
 BuildChoices merged(BuildChoices own, const BuildChoices& shared);
 
-// The boards of a benchmark, from its `n` or its `instances`, as cases with nothing else filled in.
+// The boards of a benchmark, from its `n` and `check` or its `instances`, as cases with nothing
+// else filled in.
 std::vector<Case> boards_of_sizes(Task task, const std::vector<std::uint64_t>& sizes);
 std::vector<Case> read_boards(const Section& benchmark, Task task, const fs::path& folder,
                               std::vector<std::string>& warnings);

@@ -5,22 +5,6 @@
 namespace qb {
 namespace {
 
-// Each case is compared with the baseline's case of the same threads and seed, or the nearest.
-void link_to_baseline(std::vector<Case>& cases, std::size_t first, const std::string& label) {
-  std::map<std::uint32_t, std::map<std::uint64_t, std::size_t>> candidates;
-  for (std::size_t index = first; index < cases.size(); ++index) {
-    const Problem& problem = cases[index].problem;
-    if (cases[index].label == label) candidates[problem.threads][problem.seed] = index;
-  }
-  const auto same_or_first = [](const auto& map, auto key) -> const auto& {
-    return map.contains(key) ? map.at(key) : map.begin()->second;
-  };
-  for (Case& each : std::span(cases).subspan(first)) {
-    each.baseline =
-        same_or_first(same_or_first(candidates, each.problem.threads), each.problem.seed);
-  }
-}
-
 // A solver that ignores threads or seeds would only repeat itself, so it gets one case.
 void add_cases(const BenchmarkConfig& benchmark, const Member& member, Case each,
                std::vector<Case>& cases) {
@@ -35,7 +19,7 @@ void add_cases(const BenchmarkConfig& benchmark, const Member& member, Case each
   each.is_command = solver.program() != nullptr;
   each.is_pinned = benchmark.gives_cores && solver.is_program_file();
   each.is_randomised = solver.abilities.randomised;
-  each.draws_seeds = each.is_randomised && benchmark.seeds.empty();
+  each.draws_seeds = each.is_randomised && benchmark.seeds.empty() && !each.is_only_checked;
   each.problem.parameters = member.parameters;
   for (const std::uint64_t count : solver.abilities.threaded || each.is_pinned
                                        ? Numbers(threads.begin(), threads.end())
@@ -72,7 +56,8 @@ Plan make_plan(const Config& config, const std::vector<Lineup>& lineups) {
       const std::size_t first = plan.cases.size();
       board.benchmark = plan.benchmarks.size();
       for (const Member& member : members) add_cases(benchmark, member, board, plan.cases);
-      if (chosen) link_to_baseline(plan.cases, first, baseline);
+      if (chosen && !board.is_only_checked)
+        link_to_baseline(std::span(plan.cases).subspan(first), first, baseline);
     }
     plan.benchmarks.push_back({benchmark.name, *benchmark.task, baseline, benchmark.settings,
                                benchmark.points, benchmark.is_hidden});

@@ -68,4 +68,22 @@ void drop_empty_columns(Table& table, std::size_t kept) {
   }
 }
 
+std::string joined_blocks(const Document& document,
+                          const std::function<std::string(const Block&)>& text_of,
+                          const std::string& fold_end) {
+  std::string text;
+  int open_fold = 0;  // its level
+  for (const Block& block : document.blocks) {
+    if (const auto* heading = std::get_if<Heading>(&block)) {
+      if (open_fold >= heading->level) {
+        text += fold_end;
+        open_fold = 0;
+      }
+      if (heading->is_folded) open_fold = heading->level;
+    }
+    if (const std::string more = text_of(block); !more.empty()) text += more + "\n";
+  }
+  return open_fold > 0 ? text + fold_end : text;
+}
+
 }  // namespace qb

@@ -1,6 +1,7 @@
 // What a report says, apart from how it looks. All text is plain; each renderer escapes it.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <variant>
@@ -11,7 +12,7 @@ namespace qb {
 struct Heading {
   int level = 1;
   std::string text;
-  bool is_folded = false;  // in HTML, with all up to the next heading of its level
+  bool is_folded = false;  // in the files, with all up to the next heading of its level
 };
 
 struct Paragraph {
@@ -87,6 +88,11 @@ std::string url_of(const Cell& cell);
 
 // Keeps the first so many columns in any case.
 void drop_empty_columns(Table& table, std::size_t kept = 2);
+
+// Joins the blocks' texts, and puts `fold_end` where each fold ends.
+std::string joined_blocks(const Document& document,
+                          const std::function<std::string(const Block&)>& text_of,
+                          const std::string& fold_end);
 
 std::string to_markdown(const Document& document);
 // The files that the Markdown links to, by their paths.

@@ -34,17 +34,19 @@ td.wide { min-width: 16rem; }
 .chart h3 { margin: .5rem 0; font-size: 1rem; overflow-wrap: anywhere; }
 .chart label, .chart button { display: inline-block; cursor: pointer; margin: 0 .6rem .2rem 0; padding: .25rem; font-size: 13px; overflow-wrap: anywhere; }
 .chart label .plot { display: inline; vertical-align: middle; }
-.chart input:not(:checked) + label { opacity: .4; text-decoration: line-through; }
+.chart form:has(:checked) input:not(:checked) + label { opacity: .45; }
+.chart input:checked + label { font-weight: 600; }
 .chart input:focus-visible + label { outline: 2px solid; }
 .chart .narrow, .mark .readout { display: none; }
-.mark:focus .readout, .mark:hover .readout { display: block; }
-svg:has(.mark:hover) .mark:not(:hover) .readout, svg:has(.mark:hover, .mark:focus) .prompt { display: none; }
+.mark:focus-visible .readout, .mark:hover .readout { display: block; }
+svg:has(.mark:hover) .mark:not(:hover) .readout { display: none; }
 .mark { outline: none; cursor: pointer; }
 .readout { pointer-events: none; }
 .skip:not(:focus) { position: absolute; opacity: 0; pointer-events: none; }
 h2 { border-bottom: 1px solid var(--rule); margin: 1.2rem 0 .5rem; font-size: 1.15rem; }
 ul, p { margin: .5rem 0; }
-p, li { max-width: 70rem; overflow-wrap: anywhere; }
+p, li { max-width: 70rem; }
+p, li, h1, h2, h3, summary, figcaption { overflow-wrap: anywhere; }
 .scroll { overflow-x: auto; margin: 1rem 0; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; }
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
@@ -52,7 +54,10 @@ th, td { padding: .2rem .4rem; border-bottom: 1px solid var(--rule); text-align:
 th { vertical-align: bottom; }
 td { vertical-align: middle; }
 .right { text-align: right; }
-td span, table:not(.reflows) td:first-child { white-space: nowrap; }
+td span { white-space: nowrap; }
+th div, td div { width: max-content; max-width: min(14rem, 40vw); overflow-wrap: anywhere; }
+th div { max-width: 10rem; }
+.right div { margin-left: auto; }
 .reflows td { overflow-wrap: break-word; }
 .reflows td:first-child { min-width: 9rem; overflow-wrap: anywhere; }
 .best { background: var(--best); font-weight: 600; }
@@ -70,16 +75,17 @@ svg { display: block; max-width: 100%; height: auto; }
   .reflows td { border: 0; padding: .1rem .4rem; min-width: 0; text-align: left; overflow-wrap: anywhere; }
   .reflows td:first-child { flex-basis: 100%; font-weight: 600; }
   .reflows td.bar { width: 4rem; }
-  .reflows td[data-title]::before { content: attr(data-title) " "; color: var(--muted); font-weight: 400; }
+  .reflows td span { display: inline-block; white-space: normal; }
+  .reflows td[data-title]::before { content: attr(data-title) ": "; color: var(--muted); font-weight: 400; }
 }
 @media print {
   body { font-size: 12px; print-color-adjust: exact; }
   table { font-size: 8px; }
   th, td { padding: .1rem .2rem; }
-  th, table:not(.reflows) td:first-child { white-space: normal; overflow-wrap: anywhere; }
+  th div, td div { width: auto; }
   td.wide { min-width: 0; }
   figure, tr { break-inside: avoid; }
-  .chart button, .chart figcaption .how, .prompt { display: none; }
+  .chart button, .chart figcaption .how { display: none; }
 }
 </style>
 )";
@@ -129,7 +135,7 @@ const char* side_of(const Column& column) {
   return column.align == Align::kRight ? "right" : "left";
 }
 
-std::string cell_markup(const Cell& cell, const Column& column, bool is_titled) {
+std::string cell_markup(const Cell& cell, const Column& column, bool is_titled, bool is_narrow) {
   constexpr std::array kStyles{"", " best", " bad", " muted"};
   constexpr std::size_t kLongText = 40;
   if (cell.bar > 0)
@@ -141,6 +147,7 @@ std::string cell_markup(const Cell& cell, const Column& column, bool is_titled) 
     if (url.ends_with(".md")) url.replace(url.size() - 2, 2, "html");
     text = fmt::format(R"(<a href="{}">{}</a>)", url, text);
   }
+  if (is_narrow) text = "<div>" + text + "</div>";
   return fmt::format(
       R"(<td class="{}{}{}"{}>{}</td>)", side_of(column),
       cell.text.size() > kLongText ? " wide" : "", kStyles.at(static_cast<std::size_t>(cell.style)),
@@ -157,12 +164,14 @@ std::string render(const Table& whole) {
     text += fmt::format(R"(<div class="scroll"><table{}><thead><tr>)",
                         table.reflows ? R"( class="reflows")" : "");
     for (const Column& column : table.columns)
-      text += fmt::format(R"(<th class="{}">{}</th>)", side_of(column), markup_safe(column.title));
+      text += fmt::format(R"(<th class="{}"><div>{}</div></th>)", side_of(column),
+                          markup_safe(column.title));
     text += "</tr></thead><tbody>";
     for (const std::vector<Cell>& row : table.rows) {
       text += "\n<tr>";
       for (std::size_t column = 0; column < row.size(); ++column)
-        text += cell_markup(row[column], table.columns[column], table.reflows && column > 0);
+        text += cell_markup(row[column], table.columns[column], table.reflows && column > 0,
+                            !table.reflows && column < table.key_columns);
       text += "</tr>";
     }
     text += "</tbody></table></div>";
@@ -174,19 +183,10 @@ std::string render(const Table& whole) {
 
 // One file that needs no network and runs no script.
 std::string to_html(const Document& document) {
-  std::string text = kHead;
-  int open_fold = 0;  // its level
-  for (const Block& block : document.blocks) {
-    if (const auto* heading = std::get_if<Heading>(&block)) {
-      if (open_fold >= heading->level) {
-        text += "</section>";
-        open_fold = 0;
-      }
-      if (heading->is_folded) open_fold = heading->level;
-    }
-    text += std::visit([](const auto& each) { return render(each); }, block) + "\n";
-  }
-  return text + (open_fold > 0 ? "</section>" : "") + "</html>\n";
+  const auto text_of = [](const Block& block) {
+    return std::visit([](const auto& each) { return render(each); }, block);
+  };
+  return kHead + joined_blocks(document, text_of, "</section>") + "</html>\n";
 }
 
 }  // namespace qb

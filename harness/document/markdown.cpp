@@ -24,6 +24,8 @@ std::string escaped(std::string_view text) {
 }
 
 std::string as_markdown(const Heading& heading) {
+  if (heading.is_folded)
+    return "<details><summary>" + markup_safe(one_line(heading.text)) + "</summary>\n";
   return fmt::format("{:#<{}} {}\n", "", heading.level, escaped(heading.text));
 }
 
@@ -76,13 +78,11 @@ std::string as_markdown(const Table& whole) {
 }  // namespace
 
 std::string to_markdown(const Document& document) {
-  std::string text;
-  for (const Block& block : document.blocks) {
-    const std::string more = std::visit([](const auto& each) { return as_markdown(each); }, block);
-    if (!text.empty() && !more.empty()) text += "\n";
-    text += more;
-  }
-  return text;
+  const auto text_of = [](const Block& block) {
+    return std::visit([](const auto& each) { return as_markdown(each); }, block);
+  };
+  const std::string text = joined_blocks(document, text_of, "</details>\n\n");
+  return text.substr(0, text.size() - 1);
 }
 
 std::map<std::string, std::string> charts_of(const Document& document) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "document/chart_style.hpp"
 #include "document/scale.hpp"
 #include "util/text.hpp"
 
@@ -14,37 +15,26 @@ namespace {
 
 // The size of a drawing, and the edges of the area within its axes.
 struct Layout {
-  const char* name;
+  Medium medium;
   double width, height, left, right, top, bottom;
-  bool is_in_a_page = true;  // which has the title and the legend, and shows a mark's figures
 };
 
-constexpr Layout kFile{"file", 920, 460, 78, 680, 44, 410, false};
-constexpr Layout kBroad{"broad", 710, 460, 78, 680, 44, 410};
-constexpr Layout kNarrow{"narrow", 356, 400, 74, 344, 44, 350};
+constexpr double kLongestName = 400;
+constexpr double kLineHeight = 14;
 
-constexpr std::size_t kColours = 6;
-constexpr std::size_t kMaxName = 28;
+// Where colours repeat, a name that stands away from its line has that line's marker.
+double marker_room(const Plot& plot) { return plot.lines.size() > kColours ? 12 : 0; }
 
-// The colours are Okabe and Ito's, which colour-blind readers can tell apart. Each serves twice,
-// with another marker and a dashed line.
-constexpr const char* kStyle = R"(<style>
-.plot { font: 12px system-ui, sans-serif; color: #1f2328; --page: #fff; --rule: #e3e7eb; }
-.plot text { fill: currentColor; }
-.plot .page { fill: var(--page); }
-.plot .rule { stroke: var(--rule); }
-.plot .line path { fill: none; stroke: currentColor; stroke-width: 1.7; }
-.plot .line .solid { fill: currentColor; stroke-width: 1; }
-.plot .line .open { fill: var(--page); }
-.plot .c0 { color: #0072b2; } .plot .c1 { color: #d55e00; } .plot .c2 { color: #009e73; }
-.plot .c3 { color: #cc79a7; } .plot .c4 { color: #e69f00; } .plot .c5 { color: #24292f; }
-@media (prefers-color-scheme: dark) {
-  .plot { color: #e6edf3; --page: #0d1117; --rule: #272e37; }
-  .plot .c0 { color: #56b4e9; } .plot .c1 { color: #f0761e; } .plot .c4 { color: #f0e442; }
-  .plot .c5 { color: #e6edf3; }
+// The names stand at the ends of the lines, unless the page is too narrow for that.
+Layout layout_for(const Plot& plot, Medium medium) {
+  if (medium == Medium::kNarrowPage) return {medium, 356, 370, 74, 344, 14, 320};
+  double names = 0;
+  for (const PlotLine& line : plot.lines)
+    names = std::max(names, width_of(fitted(line.name, kLongestName)));
+  const double top = medium == Medium::kFile ? 44 : 14;
+  return {medium,   650 + marker_room(plot) + std::max(names, 40.0), top + 416, 78, 640, top,
+          top + 366};
 }
-</style>
-)";
 
 // Paths relative to the point that they mark.
 constexpr std::array kMarkers{"m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
@@ -56,12 +46,6 @@ constexpr std::array kMarkers{"m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
 constexpr const char* kDotted = R"(stroke="currentColor" stroke-dasharray="2 3")";
 constexpr const char* kCross = "m-4-4l8 8m0-8l-8 8";
 
-// One without an end cannot be drawn.
-std::optional<Interval> interval_of(const PlotPoint& point) {
-  const std::optional<Interval>& interval = point.y.interval;
-  return interval && interval->low > 0 && std::isfinite(interval->high) ? interval : std::nullopt;
-}
-
 std::vector<double> coordinates(const Plot& plot, bool vertical) {
   std::vector<double> values;
   if (vertical && plot.level) values.push_back(*plot.level);
@@ -72,7 +56,7 @@ std::vector<double> coordinates(const Plot& plot, bool vertical) {
     for (const auto* points : {&line.points, &line.timeouts}) {
       for (const PlotPoint& point : *points) {
         values.push_back(vertical ? point.y.value : point.x);
-        if (vertical && interval_of(point))
+        if (vertical && drawable_interval(point.y))
           values.insert(values.end(), {point.y.interval->low, point.y.interval->high});
       }
     }
@@ -85,6 +69,7 @@ bool has_timeouts(const Plot& plot) {
                              [](const PlotLine& line) { return !line.timeouts.empty(); });
 }
 
+// Each colour serves twice, with another marker and a dashed line.
 struct Pen {
   explicit Pen(std::size_t style) {
     const bool second = style / kColours % 2 == 1;
@@ -146,12 +131,65 @@ std::string target_of(const Mark& mark, const std::vector<Mark>& all) {
   return points;
 }
 
+// The name of a line, near the point at which that ends.
+struct EndLabel {
+  const PlotLine* line;
+  Spot end;
+  Spot spot = end;
+};
+
+// Labels that would cover each other form a stack, to the right of all their lines' ends.
+std::vector<EndLabel> spread_out(const std::vector<EndLabel>& labels, double top, double bottom) {
+  struct Stack {
+    std::vector<EndLabel> labels;
+    double left = 0, right = 0, top = 0, bottom = 0;
+  };
+  const auto stacked = [&](std::vector<EndLabel> members) {
+    std::ranges::stable_sort(members, {}, [](const EndLabel& each) { return each.end.y; });
+    Stack stack{members};
+    const double height = kLineHeight * static_cast<double>(members.size());
+    double middle = 0;
+    for (const EndLabel& each : members) {
+      stack.left = std::max(stack.left, each.end.x + (members.size() > 1 ? 18 : 10));
+      stack.right = std::max(stack.right, width_of(fitted(each.line->name, kLongestName)));
+      middle += each.end.y / static_cast<double>(members.size());
+    }
+    stack.right += stack.left + kLineHeight;
+    stack.top = std::clamp(middle - height / 2, top, bottom - height);
+    stack.bottom = stack.top + height;
+    for (double y = stack.top - kLineHeight / 2; EndLabel & each : stack.labels)
+      each.spot = {stack.left, y += kLineHeight};
+    return stack;
+  };
+  std::vector<Stack> stacks;
+  for (const EndLabel& label : labels) {
+    Stack stack = stacked({label});
+    const auto overlaps = [&](const Stack& other) {
+      return other.left < stack.right && stack.left < other.right && other.top < stack.bottom &&
+             stack.top < other.bottom;
+    };
+    for (auto other = stacks.begin();
+         (other = std::ranges::find_if(stacks, overlaps)) != stacks.end();) {
+      stack.labels.insert(stack.labels.end(), other->labels.begin(), other->labels.end());
+      stack = stacked(stack.labels);
+      stacks.erase(other);
+    }
+    stacks.push_back(stack);
+  }
+  std::vector<EndLabel> spread;
+  for (const Stack& stack : stacks)
+    spread.insert(spread.end(), stack.labels.begin(), stack.labels.end());
+  return spread;
+}
+
 class Drawing {
  public:
-  Drawing(const Plot& plot, const Layout& layout)
+  Drawing(const Plot& plot, Medium medium)
       : plot_(plot),
-        at_(layout),
-        x_(coordinates(plot, false), plot.x.logarithmic, at_.left, at_.right),
+        at_(layout_for(plot, medium)),
+        x_(plot.x.has_even_steps
+               ? Scale::of_steps(coordinates(plot, false), at_.left, at_.right)
+               : Scale(coordinates(plot, false), plot.x.logarithmic, at_.left, at_.right)),
         y_(coordinates(plot, true), plot.y.logarithmic, at_.bottom, at_.top) {
     for (const PlotLine& line : plot.lines) {
       // More markers would only blot a staircase.
@@ -164,23 +202,13 @@ class Drawing {
   }
 
   std::string svg() {
-    svg_ = fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" class="plot {4}" role="{5}" width="{0}" height="{1}" viewBox="0 0 {0} {1}" aria-label="{2}">{3}<rect class="page" width="{0}" height="{1}"/>)",
-        at_.width, at_.height, markup_safe(plot_.title), kStyle, at_.name,
-        at_.is_in_a_page ? "group" : "img");
-    if (at_.is_in_a_page) {
-      text(4, 32, R"(class="prompt" opacity=".7")",
-           "Point at a mark, tap it or tab to it for its figures.");
-    } else {
-      text(at_.left, 24, R"(font-size="15" font-weight="600")", shortened(plot_.title, 100));
-    }
+    svg_ = chart_start(at_.medium, at_.width, at_.height, plot_.title);
     axes();
     events();
     for (const PlotLine& line : plot_.lines) draw(line);
-    if (at_.is_in_a_page) {
+    if (at_.medium != Medium::kNarrowPage) name_the_lines();
+    if (at_.medium != Medium::kFile) {
       for (const Mark& each : marks_) add_target(each);
-    } else {
-      legend();
     }
     return svg_ + "</svg>\n";
   }
@@ -199,8 +227,7 @@ class Drawing {
   }
 
   void text(double x, double y, std::string_view attributes, std::string_view content) {
-    svg_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", x, y, attributes,
-                        markup_safe(content));
+    svg_ += chart_text(x, y, attributes, content);
   }
 
   void path(Spot start, std::string_view steps, std::string_view attributes) {
@@ -213,39 +240,45 @@ class Drawing {
       path({at_.left, y_.pixel(tick)}, across, R"(class="rule")");
       text(at_.left - 8, y_.pixel(tick) + 4, R"(text-anchor="end")", plot_.y.label(tick));
     }
-    constexpr double kLetterWidth = 7.5;
+
     for (double used = 0; const double tick : x_.ticks()) {
       const std::string label = plot_.x.label(tick);
-      const double half = kLetterWidth * static_cast<double>(display_width(label) + 1) / 2;
+      const double half = width_of(label + " ") / 2;
       const double middle = std::min(x_.pixel(tick), at_.width - half);
       path({x_.pixel(tick), at_.top}, fmt::format("V{}", at_.bottom), R"(class="rule")");
       if (middle - half < used) continue;
       text(middle, at_.bottom + 17, R"(text-anchor="middle")", label);
       used = middle + half;
     }
-    text((at_.left + at_.right) / 2, at_.height - 12, R"(text-anchor="middle")", plot_.x.title);
+    text((at_.left + at_.right) / 2, at_.height - 12, R"(text-anchor="middle")",
+         plot_.x.title + (x_.is_to_scale() ? "" : " (not to scale)"));
     text(-(at_.top + at_.bottom) / 2, 13, R"svg(text-anchor="middle" transform="rotate(-90)")svg",
          plot_.y.title);
-    if (plot_.level) path({at_.left, y_.pixel(*plot_.level)}, across, kDotted);
+    if (has_timeouts(plot_))
+      text(at_.medium == Medium::kNarrowPage ? 84 : at_.left + 76, at_.height - 12,
+           R"(text-anchor="end")", "× timed out");
+    if (!plot_.level) return;
+    path({at_.left, y_.pixel(*plot_.level)}, across, kDotted);
+    text(at_.left + 6, y_.pixel(*plot_.level) - 5, R"(class="name")", plot_.level_name);
   }
 
-  void legend() {
-    Spot spot{at_.right + 20, at_.top + 8};
-    const auto name = [&](const std::string& words) {
-      text(spot.x + 36, spot.y + 4, "", shortened(words, kMaxName));
-      spot.y += 22;
-    };
-    if (plot_.level) {
-      path(spot, "h28", kDotted);
-      name(plot_.level_name);
+  void name_the_lines() {
+    std::vector<EndLabel> labels;
+    labels.reserve(plot_.lines.size());
+    for (const PlotLine& line : plot_.lines)
+      labels.push_back({&line, line.points.empty() ? cross_of(line, line.timeouts.back())
+                                                   : spot_of(line, line.points.back())});
+    for (const auto& [line, end, spot] : spread_out(labels, at_.top, at_.bottom)) {
+      svg_ += fmt::format(R"(<g class="label c{} s{}">)", line->style % kColours, line->style);
+      const bool is_away = std::hypot(spot.x - end.x, spot.y - end.y) > kLineHeight;
+      if (is_away)
+        path(end, fmt::format("L{:.1f} {:.1f}", spot.x - 3, spot.y),
+             R"(stroke-width=".7" stroke-dasharray="1 2")");
+      const double room = is_away ? marker_room(plot_) : 0;
+      if (const Pen pen(line->style); room > 0) path({spot.x + 3, spot.y}, pen.marker, pen.filling);
+      text(spot.x + room, spot.y + 4, R"(class="name")", fitted(line->name, kLongestName));
+      svg_ += "</g>";
     }
-    for (const PlotLine& line : plot_.lines) {
-      svg_ += key_of(line, spot.x, spot.y);
-      name(line.name);
-    }
-    if (!has_timeouts(plot_)) return;
-    path({spot.x + 14, spot.y}, kCross, R"(stroke="currentColor" stroke-width="1.7")");
-    name("timed out");
   }
 
   void events() {
@@ -268,19 +301,10 @@ class Drawing {
       steps += line.steps ? fmt::format("H{:.1f}V{:.1f}", spot.x, spot.y)
                           : fmt::format("L{:.1f} {:.1f}", spot.x, spot.y);
     }
-    if (!line.points.empty()) {
-      path(spot_of(line, line.points.front()), steps, dashes);
-      // A faint line tells whose cross it is.
-      const auto next =
-          std::ranges::upper_bound(line.timeouts, line.points.back().x, {}, &PlotPoint::x);
-      if (next != line.timeouts.end())
-        path(spot_of(line, line.points.back()),
-             fmt::format("L{:.1f} {:.1f}", cross_of(line, *next).x, cross_of(line, *next).y),
-             R"(stroke-dasharray="1 3" opacity=".6")");
-    }
+    if (!line.points.empty()) path(spot_of(line, line.points.front()), steps, dashes);
     for (const Mark& each : marks_) {
       if (each.line != &line) continue;
-      if (const auto interval = interval_of(*each.point))
+      if (const auto interval = drawable_interval(each.point->y))
         path({each.spot.x, y_.pixel(interval->low)},
              fmt::format("m-3 0h6m-3 0V{:.1f}m-3 0h6", y_.pixel(interval->high)),
              R"(opacity=".6")");
@@ -296,7 +320,7 @@ class Drawing {
         mark.is_timeout ? "timed out after " + label(y.value) : label(y.value);
     return fmt::format(
         "{}: {}{}", note.empty() ? plot_.x.title + " = " + plot_.x.label(x) : note, value,
-        interval_of(*mark.point)
+        drawable_interval(y)
             ? fmt::format(" ({} to {})", label(y.interval->low), label(y.interval->high))
             : "");
   }
@@ -307,8 +331,19 @@ class Drawing {
         R"(<g class="mark s{}" tabindex="0" role="img" aria-label="{}, {}"><polygon points="{}" fill="transparent"/><g class="readout"><circle cx="{:.1f}" cy="{:.1f}" r="8" fill="none" stroke="currentColor" stroke-width="2"/>)",
         mark.line->style, markup_safe(mark.line->name), markup_safe(figures),
         target_of(mark, marks_), mark.spot.x, mark.spot.y);
-    text(4, 16, R"(font-weight="600")", mark.line->name);
-    text(4, 32, "", figures);
+    constexpr double kHeight = 38;
+    constexpr double kDistance = 12;
+    const std::string name = fitted(mark.line->name, at_.width - 20);
+    const double width =
+        std::min(at_.width - 2, 12 + 0.92 * std::max(width_of(name), width_of(figures)));
+    const double left = std::clamp(mark.spot.x - width / 2, 1.0, at_.width - width - 1);
+    const double top = mark.spot.y > kHeight + kDistance ? mark.spot.y - kHeight - kDistance
+                                                         : mark.spot.y + kDistance;
+    svg_ += fmt::format(
+        R"(<rect class="page" x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{}" rx="4" stroke="currentColor"/>)",
+        left, top, width, kHeight);
+    text(left + 6, top + 16, R"(font-weight="600")", name);
+    text(left + 6, top + 31, "", figures);
     svg_ += "</g></g>";
   }
 
@@ -321,23 +356,26 @@ class Drawing {
 
 }  // namespace
 
-std::string to_svg(const Plot& plot) { return Drawing(plot, kFile).svg(); }
+std::string to_svg(const Plot& plot) { return Drawing(plot, Medium::kFile).svg(); }
 
 std::string to_html(const Plot& plot, const std::string& id) {
   std::string legend;
   std::string rules;
   for (const PlotLine& line : plot.lines) {
     legend += fmt::format(
-        R"(<input type="checkbox" id="{0}-{1}" checked><label for="{0}-{1}"><svg class="plot key" width="30" height="12" aria-hidden="true">{2}</svg> {3}</label>)",
+        R"(<input type="radio" name="{0}" id="{0}-{1}"><label for="{0}-{1}"><svg class="plot key" width="30" height="12" aria-hidden="true">{2}</svg> {3}</label>)",
         id, line.style, key_of(line, 1, 6), markup_safe(line.name));
-    rules +=
-        fmt::format("#{0}-{1}:not(:checked) ~ svg .s{1} {{ display: none; }}\n", id, line.style);
+    rules += fmt::format(
+        "#{0}-{1}:checked ~ svg :is(.line, .label, .mark):not(.s{1}) {{ display: none; }}\n", id,
+        line.style);
   }
+  const bool has_a_choice = plot.lines.size() > 1;
   return fmt::format(
-      R"(<style>{0}</style><h3>{1}</h3><form>{2}<button type="reset">Show all</button><a class="skip" href="#{3}-end">Skip the marks</a>{4}{5}</form><figcaption id="{3}-end" tabindex="-1"><span class="how">Choose a name to hide its line.</span>{6}{7}</figcaption>)",
-      rules, markup_safe(plot.title), legend, id, Drawing(plot, kBroad).svg(),
-      Drawing(plot, kNarrow).svg(), has_timeouts(plot) ? " × timed out." : "",
-      plot.level ? " Dotted: " + markup_safe(plot.level_name) + "." : "");
+      R"(<style>{0}</style><h3>{1}</h3><form>{2}<a class="skip" href="#{3}-end">Skip the marks</a>{4}{5}</form><figcaption id="{3}-end" tabindex="-1"><span class="how">{6}Point at a mark, tap it or tab to it for its figures.</span></figcaption>)",
+      rules, markup_safe(plot.title),
+      has_a_choice ? legend + R"(<button type="reset">Show all</button>)" : "", id,
+      Drawing(plot, Medium::kBroadPage).svg(), Drawing(plot, Medium::kNarrowPage).svg(),
+      has_a_choice ? "Choose a name to see only its line. " : "");
 }
 
 }  // namespace qb

@@ -13,6 +13,7 @@ struct Axis {
   std::string title;
   bool logarithmic = false;
   std::string (*label)(double) = nullptr;
+  bool has_even_steps = false;  // from each of its values to the next, so that none crowd together
 };
 
 struct PlotPoint {
@@ -43,8 +44,8 @@ struct Plot {
 
 std::string to_svg(const Plot& plot);
 
-// For a page: the legend is a row of checkboxes that hide lines, and each mark shows its figures,
-// all through CSS alone. `id` is unique in the page.
+// For a page: the legend is a row of names, each of which shows its line alone, and each mark shows
+// its figures, all through CSS alone. `id` is unique in the page.
 std::string to_html(const Plot& plot, const std::string& id);
 
 }  // namespace qb

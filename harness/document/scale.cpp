@@ -17,7 +17,34 @@ Scale::Scale(const std::vector<double>& values, bool logarithmic, double first_p
   high_ += margin;
 }
 
+Scale Scale::of_steps(std::vector<double> values, double first_pixel, double last_pixel) {
+  std::ranges::sort(values);
+  values.erase(std::ranges::unique(values).begin(), values.end());
+  Scale scale({0, static_cast<double>(values.size() - 1)}, false, first_pixel, last_pixel);
+  scale.steps_ = std::move(values);
+  return scale;
+}
+
+bool Scale::is_to_scale() const {
+  bool adds = true;
+  bool multiplies = true;
+  for (std::size_t index = 2; index < steps_.size(); ++index) {
+    const double middle = steps_[index - 1];
+    adds &= std::abs(steps_[index - 2] + steps_[index] - 2 * middle) <= 1e-9 * std::abs(middle);
+    multiplies &=
+        std::abs(steps_[index - 2] * steps_[index] - middle * middle) <= 1e-9 * middle * middle;
+  }
+  return adds || multiplies;
+}
+
+double Scale::position(double value) const {
+  if (!steps_.empty())
+    return static_cast<double>(std::ranges::lower_bound(steps_, value) - steps_.begin());
+  return logarithmic_ ? std::log10(value) : value;
+}
+
 std::vector<double> Scale::ticks() const {
+  if (!steps_.empty()) return steps_;
   constexpr std::array kRoundSteps{1.0, 2.0, 5.0, 10.0, 20.0};
   std::vector<double> ticks;
   const auto offer = [&](double value) {

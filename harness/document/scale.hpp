@@ -12,14 +12,21 @@ class Scale {
   // numbers.
   Scale(const std::vector<double>& values, bool logarithmic, double first_pixel, double last_pixel);
 
+  // Only these values have a place on it, each one step from the next.
+  static Scale of_steps(std::vector<double> values, double first_pixel, double last_pixel);
+
+  // False if equal steps stand for neither equal differences nor equal factors.
+  bool is_to_scale() const;
+
   double pixel(double value) const {
     return first_pixel_ + (position(value) - low_) / (high_ - low_) * (last_pixel_ - first_pixel_);
   }
   std::vector<double> ticks() const;
 
  private:
-  double position(double value) const { return logarithmic_ ? std::log10(value) : value; }
+  double position(double value) const;
 
+  std::vector<double> steps_;
   bool logarithmic_;
   double low_, high_;  // as positions, with a margin
   double first_pixel_, last_pixel_;

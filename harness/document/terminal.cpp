@@ -47,16 +47,15 @@ class Renderer {
   std::string operator()(const Table& whole) const {
     // A last column of text may wrap, and reads better so than cut off from its row.
     const bool splits = whole.columns.back().align == Align::kRight;
+    const std::size_t title_width = title_width_for(whole);
     std::string text;
-    for (const Table& table : split_table(whole, widths_of(whole),
+    for (const Table& table : split_table(whole, widths_of(whole, title_width),
                                           splits ? (width_ != 0 ? width_ : kWidthOfAFile)
                                                  : std::numeric_limits<std::size_t>::max())) {
-      const std::vector<std::size_t> widths = widths_of(table);
-      std::vector<Cell> titles;
-      titles.reserve(table.columns.size());
-      for (const Column& column : table.columns) titles.push_back({column.title});
+      const std::vector<std::size_t> widths = widths_of(table, title_width);
       if (!text.empty()) text += "\n";
-      text += line(table, widths, titles);
+      for (const std::vector<Cell>& titles : title_lines(table, widths))
+        text += line(table, widths, titles);
       for (const std::vector<Cell>& row : table.rows) text += line(table, widths, row);
     }
     return text;
@@ -69,10 +68,41 @@ class Renderer {
     return copy;
   }
 
-  static std::vector<std::size_t> widths_of(const Table& table) {
+  // At which the titles must break for the table to fit, or 0 if they need not.
+  std::size_t title_width_for(const Table& table) const {
+    constexpr std::size_t kNarrowest = 8;
+    const auto fits = [&](std::size_t title_width) {
+      const std::vector<std::size_t> widths = widths_of(table, title_width);
+      return std::reduce(widths.begin(), widths.end()) - kGap <= narrow().width_;
+    };
+    if (!table.reflows || fits(0)) return 0;
+    std::size_t title_width = 3 * kNarrowest;
+    while (title_width > kNarrowest && !fits(title_width)) --title_width;
+    return fits(title_width) || width_ != 0 ? title_width : 0;
+  }
+
+  // A title that is wider than its column takes several lines, of which the last ones are level.
+  static std::vector<std::vector<Cell>> title_lines(const Table& table,
+                                                    const std::vector<std::size_t>& widths) {
+    std::vector<std::vector<Cell>> lines;
+    for (std::size_t column = 0; column < widths.size(); ++column) {
+      const std::vector<std::string> parts = split(
+          Renderer(false, widths[column] - kGap).wrapped(one_line(table.columns[column].title), 0),
+          '\n');
+      while (lines.size() < parts.size()) lines.emplace(lines.begin(), widths.size());
+      for (std::size_t part = 0; part < parts.size(); ++part)
+        lines[lines.size() - parts.size() + part][column].text = parts[part];
+    }
+    return lines;
+  }
+
+  static std::vector<std::size_t> widths_of(const Table& table, std::size_t title_width) {
     std::vector<std::size_t> widths;
     for (const Column& column : table.columns) {
-      std::size_t width = display_width(one_line(column.title));
+      std::size_t width = 0;
+      const Renderer folder(false, title_width);
+      for (const std::string& part : split(folder.wrapped(one_line(column.title), 0), '\n'))
+        width = std::max(width, display_width(part));
       for (const std::vector<Cell>& row : table.rows) {
         width = std::max(width, display_width(one_line(plain_text(row[widths.size()]))));
       }
@@ -141,12 +171,10 @@ class Renderer {
 std::string rendered(const Document& document, const Renderer& renderer) {
   std::string text;
   bool after_heading = true;
-  bool after_lead = false;
+
   for (const Block& block : document.blocks) {
     if (std::holds_alternative<Figure>(block)) continue;
-    const bool is_lead = std::holds_alternative<Lead>(block);
-    if (!after_heading && !(is_lead && after_lead)) text += "\n";
-    after_lead = is_lead;
+    if (!after_heading) text += "\n";
     text += std::visit(renderer, block);
     after_heading = std::holds_alternative<Heading>(block);
   }

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "analysis/excerpt.hpp"
 #include "model/json.hpp"
 #include "util/files.hpp"
 #include "util/log.hpp"
@@ -10,23 +11,6 @@ namespace qb {
 namespace {
 
 constexpr const char* kAbsentKey = "absent";
-
-// The cases with these indices, in that order. A case whose baseline is left out has none.
-void keep_cases(Run& run, const std::vector<std::size_t>& indices) {
-  std::map<std::size_t, std::size_t> places;
-  for (const std::size_t index : indices) places.emplace(index, places.size());
-  std::vector<Case> cases;
-  std::vector<CaseRecord> records;
-  for (const std::size_t index : indices) {
-    Case& each = cases.emplace_back(run.header.plan.cases[index]);
-    each.baseline = each.baseline && places.contains(*each.baseline)
-                        ? std::optional(places.at(*each.baseline))
-                        : std::nullopt;
-    records.push_back(run.records[index]);
-  }
-  run.header.plan.cases = std::move(cases);
-  run.records = std::move(records);
-}
 
 // Cases that share a benchmark and a board must be neighbours.
 void regroup(Run& run) {

@@ -19,7 +19,7 @@ Cell student_cell(const Mark& mark) {
 
 Table spread_of(const std::vector<Mark>& marks) {
   constexpr std::array kFloors{100, 90, 75, 50, 1, 0};
-  Table table{{{"Score"}, {"Students", Align::kRight}, {""}}};
+  Table table{{{"Score"}, {"Students", Align::kRight}, {"Share"}}};
   const auto add = [&](const std::string& name, const auto& is_in) {
     const auto count = std::ranges::count_if(marks, is_in);
     table.rows.push_back({{name},
@@ -62,7 +62,7 @@ Table commonest_mistakes(const std::vector<Mark>& marks) {
 }
 
 Table needing_attention(const std::vector<Mark>& marks) {
-  Table table{.columns = {{"Student"}, {""}, {"Why"}}, .reflows = true};
+  Table table{.columns = {{"Student"}, {"Flag"}, {"Why"}}, .reflows = true};
   for (const Mark& mark : marks) {
     if (mark.student.points) continue;  // the teacher has looked at it
     if (!mark.is_graded()) {
@@ -127,10 +127,9 @@ Document class_report(const Findings& findings, const std::vector<Mark>& marks) 
   if (!remedies.blocks.empty())
     document.add(Heading{2, "How to settle what could not be read", true});
   std::ranges::move(remedies.blocks, std::back_inserter(document.blocks));
-  document.add(Heading{2, "Speed"});
-  for (const Grid& grid : findings.grids)
-    document.add(Paragraph{grid.benchmark->name + ": " + conclusion_of(grid)});
+
   add_measurements(document, findings);
+  add_failures(document, findings, 0);
   add_machine_and_method(document, findings);
   return document;
 }

@@ -34,9 +34,9 @@ QB_JSON_MEMBERS(SolverInfo, description, source, commit, submission_checksum, fa
 QB_JSON_SOME_MEMBERS(Problem, task, n, threads, seed, parameters, scheme)
 QB_JSON_SOME_MEMBERS(ExpectedAnswer, count, solvable)
 QB_JSON_MEMBERS(Benchmark, name, task, baseline, settings, points, is_hidden)
-QB_JSON_MEMBERS(Case, benchmark, label, solver, problem, baseline, is_command, fingerprint,
-                instance, diagonals, constraints_checksum, published, sweep, is_pinned,
-                is_randomised, draws_seeds)
+QB_JSON_SOME_MEMBERS(Case, benchmark, label, solver, problem, baseline, is_command, fingerprint,
+                     instance, diagonals, constraints_checksum, published, sweep, is_pinned,
+                     is_randomised, draws_seeds, is_only_checked)
 QB_JSON_MEMBERS(Sample, round, wall_ns, cpu_ns, calls, peak_memory, first_call_ns, calibration_ns,
                 other_load, first_call_cpu_ns, shared_the_machine, seed, call_memory, nodes,
                 counters)

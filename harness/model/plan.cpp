@@ -53,4 +53,18 @@ std::string describe(const Benchmark& benchmark, const Case& each) {
   return text;
 }
 
+void link_to_baseline(std::span<Case> cases, std::size_t first, const std::string& label) {
+  std::map<std::uint32_t, std::map<std::uint64_t, std::size_t>> candidates;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    const Problem& problem = cases[index].problem;
+    if (cases[index].label == label) candidates[problem.threads][problem.seed] = first + index;
+  }
+  const auto same_or_first = [](const auto& map, auto key) -> const auto& {
+    return map.contains(key) ? map.at(key) : map.begin()->second;
+  };
+  for (Case& each : cases)
+    each.baseline =
+        same_or_first(same_or_first(candidates, each.problem.threads), each.problem.seed);
+}
+
 }  // namespace qb

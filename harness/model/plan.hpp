@@ -1,6 +1,8 @@
 // What a run is going to do.
 #pragma once
 
+#include <span>
+
 #include "model/problem.hpp"
 #include "model/settings.hpp"
 #include "model/solver.hpp"
@@ -22,6 +24,9 @@ struct Benchmark {
   bool is_hidden = false;
 };
 
+// Why a time is shown, but kept out of ranks, charts and speed-ups.
+enum class Exclusion { kUnverified, kFixedSize, kLookedUp, kRemembered, kStored };
+
 struct Case {
   std::size_t benchmark = 0;
   std::string label = {};
@@ -37,7 +42,10 @@ struct Case {
   std::string sweep = {};         // what its label starts with, if it is one variant of several
   bool is_pinned = false;         // to as many cores as it has threads
   bool is_randomised = false;
-  bool draws_seeds = false;  // a new one in each round, in place of the problem's
+  bool draws_seeds = false;      // a new one in each round, in place of the problem's
+  bool is_only_checked = false;  // and so has no samples and no baseline
+  std::optional<Exclusion> exclusion =
+      {};  // that cases outside an excerpt have shown; not in a journal
 };
 
 // What the reports say about a solver, apart from its results.
@@ -71,6 +79,10 @@ struct Group {
 };
 
 std::vector<Group> groups_of(const Plan& plan);
+
+// Gives each case of one board the case of `label` with the same threads and seed, or the nearest,
+// as its baseline. The cases start at `first`, and one of them must have that label.
+void link_to_baseline(std::span<Case> cases, std::size_t first, const std::string& label);
 
 // Whether two cases of one board differ in their seeds alone.
 inline bool differ_only_in_seed(const Case& one, const Case& other) {

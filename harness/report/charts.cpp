@@ -3,38 +3,44 @@
 #include <fmt/format.h>
 #include <fnmatch.h>
 
+#include <algorithm>
 #include <cmath>
+#include <cstdlib>
+#include <functional>
+#include <map>
 #include <set>
 
+#include "document/bars.hpp"
 #include "report/wording.hpp"
 #include "util/format.hpp"
-#include "util/text.hpp"
+#include "util/strings.hpp"
 
 namespace qb {
 namespace {
 
-std::string factor_label(double value) {
-  return (value >= 1000 && value < 1e5 ? whole_label(value) : fmt::format("{:.3g}", value)) + "×";
+constexpr const char* kTimeAxis = "median time, with its 95% interval";
+
+std::string chart_file(const std::string& name) {
+  return fmt::format("{}/chart-{}.svg", kChartFolder, name);
 }
 
-Axis size_axis(const Grid& grid) {
-  const std::uint32_t largest = grid.rows.back().board->problem.n;
-  return {"N", largest > 100 && largest / 10 > grid.rows.front().board->problem.n, whole_label};
+std::string number_label(double value) {
+  const double size = std::abs(value);
+  return (value < 0 ? "-" : "") + (size == std::round(size)
+                                       ? whole_label(size)
+                                       : without_trailing_zeros(fmt::format("{:.12f}", size)));
 }
 
-using LineMaker = std::function<void(std::size_t series, PlotLine& line)>;
+std::string factor_label(double value) { return without_trailing_zeros(three_digits(value)) + "×"; }
 
-void add_chart(Document& document, const Grid& grid, Plot plot, const std::string& name,
-               const LineMaker& fill) {
-  for (std::size_t series = 0; series < grid.series.size(); ++series) {
-    PlotLine line{title_of(*grid.series[series].planned), grid.series[series].number};
-    fill(series, line);
-    if (!line.points.empty() || !line.timeouts.empty()) plot.lines.push_back(std::move(line));
-  }
+// With too many lines, the first ones stay.
+void add_plot(Document& document, Plot plot, const std::string& name) {
+  std::erase_if(plot.lines,
+                [](const PlotLine& line) { return line.points.empty() && line.timeouts.empty(); });
   if (std::ranges::all_of(plot.lines, [](const PlotLine& line) { return line.points.empty(); }))
     return;
   if (plot.lines.size() > kMaxLines) {
-    plot.title += fmt::format(" (the first {} of {} solvers)", kMaxLines, plot.lines.size());
+    plot.title += fmt::format(" (the fastest {} of {})", kMaxLines, plot.lines.size());
     plot.lines.resize(kMaxLines);
   }
   if (std::ranges::max(plot.lines, {}, &PlotLine::style).style >= kMaxLines) {
@@ -43,16 +49,142 @@ void add_chart(Document& document, const Grid& grid, Plot plot, const std::strin
   document.add(chart_figure(plot, name));
 }
 
+void add_point(PlotLine& line, double x, const GridCell& cell) {
+  if (const Result* result = cell.ranked())
+    line.points.push_back({x, result->timing->median_ns.times(1e-9)});
+  if (cell.pool->has(Status::kTimeout)) line.timeouts.push_back({x, {cell.pool->limits().timeout}});
+}
+
+// One for each solver without an error, in the order of the leaderboard.
+std::vector<PlotLine> lines_of(
+    const Grid& grid, const std::function<void(std::size_t series, PlotLine& line)>& fill) {
+  std::vector<PlotLine> lines;
+  for (const Place& place : grid.leaderboard) {
+    const Series& series = grid.series[place.series];
+    if (series.error == nullptr)
+      fill(place.series, lines.emplace_back(PlotLine{title_of(*series.planned), series.number}));
+  }
+  return lines;
+}
+
+Plot time_against_size(const Grid& grid) {
+  return {grid.benchmark->name + ": time of one call",
+          {"N", false, whole_label, true},
+          {kTimeAxis, true, readable_limit},
+          lines_of(grid, [&](std::size_t series, PlotLine& line) {
+            for (const GridRow& row : grid.rows)
+              add_point(line, row.board->problem.n, row.cells[series]);
+          })};
+}
+
+Plot instances_against_time(const Grid& grid) {
+  const auto fill = [&](std::size_t series, PlotLine& line) {
+    line.steps = true;
+    for (const GridRow& row : grid.rows) {
+      if (const Result* result = row.cells[series].ranked())
+        line.points.push_back(
+            {result->seconds(), {}, "solved within " + readable_time(result->seconds())});
+    }
+    std::ranges::sort(line.points, {}, &PlotPoint::x);
+    for (double solved = 0; PlotPoint & point : line.points) point.y.value = ++solved;
+  };
+  return {grid.benchmark->name + ": boards solved within a time",
+          {"time allowed for each board", true, readable_limit},
+          {"boards solved", false, whole_label},
+          lines_of(grid, fill),
+          static_cast<double>(grid.rows.size()),
+          "all boards"};
+}
+
+std::optional<double> swept_value(const Case& each, const std::string& parameter) {
+  const auto found = each.problem.parameters.find(parameter);
+  if (each.sweep.empty() || found == each.problem.parameters.end()) return std::nullopt;
+  char* end = nullptr;
+  const double value = std::strtod(found->second.c_str(), &end);
+  return *end == 0 && !found->second.empty() && std::isfinite(value) ? std::optional(value)
+                                                                     : std::nullopt;
+}
+
+// The numeric parameter with the most values, if that has more than two bars would show.
+std::optional<std::string> swept_parameter(const Grid& grid) {
+  std::map<std::string, std::set<double>> values;
+  for (const Series& series : grid.series) {
+    for (const auto& [name, text] : series.planned->problem.parameters) {
+      if (const auto value = swept_value(*series.planned, name)) values[name].insert(*value);
+    }
+  }
+  const auto most =
+      std::ranges::max_element(values, {}, [](const auto& each) { return each.second.size(); });
+  return most != values.end() && most->second.size() > 2 ? std::optional(most->first)
+                                                         : std::nullopt;
+}
+
+std::string title_without(const std::string& parameter, const Case& each) {
+  std::vector<std::string> words = split(title_of(each), ' ');
+  std::erase_if(words, [&](const std::string& word) {
+    return canonical(word).starts_with(canonical(parameter) + "=");
+  });
+  return join(words, " ");
+}
+
+// A solver without the parameter is a level line.
+Plot time_against(const std::string& parameter, const Grid& grid) {
+  Plot plot{fmt::format("{}: time of one call at {}", grid.benchmark->name,
+                        describe_board(*grid.shared_row->board)),
+            {parameter, false, number_label, true},
+            {kTimeAxis, true, readable_limit}};
+  std::set<double> values;
+  for (const Series& series : grid.series) {
+    if (const auto value = swept_value(*series.planned, parameter)) values.insert(*value);
+  }
+  for (const Place& place : grid.leaderboard) {
+    const Series& series = grid.series[place.series];
+    if (series.error != nullptr) continue;
+    const auto value = swept_value(*series.planned, parameter);
+    const std::string name =
+        value ? title_without(parameter, *series.planned) : title_of(*series.planned);
+    auto line = std::ranges::find(plot.lines, name, &PlotLine::name);
+    if (line == plot.lines.end()) line = plot.lines.insert(line, {name, plot.lines.size()});
+    for (const double x : value ? std::set{*value} : std::set{*values.begin(), *values.rbegin()})
+      add_point(*line, x, grid.shared_row->cells[place.series]);
+    std::ranges::sort(line->points, {}, &PlotPoint::x);
+  }
+  return plot;
+}
+
+// The times are those of the leaderboard.
+void add_bars(Document& document, const Grid& grid, const std::string& name) {
+  BarChart chart{fmt::format("{}: time of one call at {}", grid.benchmark->name,
+                             describe_board(*grid.rows.front().board)),
+                 kTimeAxis, readable_limit};
+  if (!grid.leaderboard.front().behind) return;
+  for (const Place& place :
+       std::span(grid.leaderboard).first(std::min(grid.leaderboard.size(), kMaxLines))) {
+    const Series& series = grid.series[place.series];
+    const Result& result = *place.result;
+    Bar& bar = chart.bars.emplace_back(Bar{title_of(*series.planned), series.number});
+    bar.text = result.exclusion ? words_for(*result.exclusion).label : state_of(result);
+    if (!place.behind) continue;
+    const Estimate& median = grid.rows.front().cells[place.series].pool->timing->median_ns;
+    bar.value = median.times(place.seconds / median.value);
+    bar.text = readable_time(place.seconds) +
+               (median.interval ? " " + margin_of(*bar.value, readable_time) : "");
+  }
+  if (grid.leaderboard.size() > kMaxLines)
+    chart.title += fmt::format(" (the fastest {} of {})", kMaxLines, grid.leaderboard.size());
+  document.add(Figure{chart.title, to_svg(chart), chart_file(name), to_html(chart)});
+}
+
 }  // namespace
 
 std::string whole_label(double value) {
-  return value < 1e7 ? grouped(static_cast<std::uint64_t>(std::llround(value)))
-                     : fmt::format("{:g}M", value / 1e6);
+  if (value < 1e7 || std::fmod(value, 1e6) != 0)
+    return grouped(static_cast<std::uint64_t>(std::llround(value)));
+  return whole_label(value / 1e6) + "M";
 }
 
 Figure chart_figure(const Plot& plot, const std::string& name) {
-  return {plot.title, to_svg(plot), fmt::format("{}/chart-{}.svg", kChartFolder, name),
-          to_html(plot, "chart-" + name)};
+  return {plot.title, to_svg(plot), chart_file(name), to_html(plot, "chart-" + name)};
 }
 
 bool is_chart_name(const std::string& file_name) {
@@ -60,60 +192,14 @@ bool is_chart_name(const std::string& file_name) {
                  FNM_EXTMATCH) == 0;
 }
 
-void add_time_chart(Document& document, const Grid& grid, std::size_t number) {
-  const double timeout = grid.benchmark->settings.timeout;
-  const Plot plot{grid.benchmark->name + ": time of one call",
-                  size_axis(grid),
-                  {"median, with its 95% interval", true, readable_limit}};
-  add_chart(document, grid, plot, fmt::format("{}-time", number),
-            [&](std::size_t series, PlotLine& line) {
-              for (const GridRow& row : grid.rows) {
-                const Result* result = row.cells[series].ranked();
-                const double n = row.board->problem.n;
-                if (result != nullptr)
-                  line.points.push_back({n, result->timing->median_ns.times(1e-9)});
-                if (row.cells[series].pool->has(Status::kTimeout))
-                  line.timeouts.push_back({n, {timeout}});
-              }
-            });
-}
-
-void add_solved_chart(Document& document, const Grid& grid, std::size_t number) {
-  const Plot plot{grid.benchmark->name + ": instances solved within a time",
-                  {"time allowed for each instance", true, readable_limit},
-                  {"instances solved", false, whole_label},
-                  {},
-                  static_cast<double>(grid.rows.size()),
-                  "all instances"};
-  add_chart(document, grid, plot, fmt::format("{}-solved", number),
-            [&](std::size_t series, PlotLine& line) {
-              line.steps = true;
-              for (const GridRow& row : grid.rows) {
-                if (const Result* result = row.cells[series].ranked())
-                  line.points.push_back(
-                      {result->seconds(), {}, "solved within " + readable_time(result->seconds())});
-              }
-              std::ranges::sort(line.points, {}, &PlotPoint::x);
-              for (double solved = 0; PlotPoint & point : line.points) point.y.value = ++solved;
-            });
-}
-
-void add_speed_up_chart(Document& document, const Grid& grid, std::size_t number) {
-  const std::string& baseline = grid.benchmark->baseline;
-  const Plot plot{grid.benchmark->name + ": speed-up over " + baseline,
-                  size_axis(grid),
-                  {"times as fast, with its interval", true, factor_label},
-                  {},
-                  1,
-                  baseline};
-  add_chart(
-      document, grid, plot, fmt::format("{}-speed-up", number),
-      [&](std::size_t series, PlotLine& line) {
-        for (const GridRow& row : grid.rows) {
-          if (const auto& ratio = row.cells[series].ratio)
-            line.points.push_back({static_cast<double>(row.board->problem.n), ratio->inverse()});
-        }
-      });
+void add_main_chart(Document& document, const Grid& grid, std::size_t number) {
+  const std::string name = fmt::format("{}-time", number);
+  if (grid.has_instances() && grid.rows.size() > 1)
+    return add_plot(document, instances_against_time(grid), fmt::format("{}-solved", number));
+  if (const auto parameter = swept_parameter(grid); parameter && !grid.has_instances())
+    return add_plot(document, time_against(*parameter, grid), name);
+  if (grid.rows.size() == 1) return add_bars(document, grid, name);
+  add_plot(document, time_against_size(grid), name);
 }
 
 void add_thread_chart(Document& document, const Grid& grid, std::size_t number) {
@@ -136,39 +222,6 @@ void add_thread_chart(Document& document, const Grid& grid, std::size_t number) 
   PlotLine& ideal = plot.lines.emplace_back(PlotLine{"ideal", kMaxLines - 1});
   for (const double count : counts) ideal.points.push_back({count, {count / fewest}});
   document.add(chart_figure(plot, fmt::format("{}-threads", number)));
-}
-
-Figure board_figure(const Result& result) {
-  const Outcome& outcome = *result.outcome;
-  const std::size_t n = outcome.board.size();
-  std::string caption =
-      fmt::format("{}, {}", result.planned->label, describe_board(*result.planned));
-  if (outcome.status == Status::kWrong) caption += ": " + outcome.message;
-
-  std::string dark_squares;
-  for (std::size_t row = 0; row < n; ++row) {
-    for (std::size_t column = 1 - row % 2; column < n; column += 2)
-      dark_squares += fmt::format("M{} {}h1v1h-1z", column, row);
-  }
-  std::string svg = fmt::format(
-      R"(<svg class="board" role="img" aria-label="{1}" width="240" height="240" viewBox="0 0 {0} {0}"><rect width="{0}" height="{0}" fill="#eef1f4"/><path d="{2}" fill="#c3ccd6"/>)",
-      n, markup_safe(caption), dark_squares);
-  for (const std::uint32_t square : outcome.blocked)
-    svg += fmt::format(
-        R"(<path class="blocked" d="M{}.2 {}.2l.6.6m0-.6l-.6.6" stroke="#656d76" stroke-width=".1"/>)",
-        square % n, square / n);
-  const auto& attackers = outcome.attackers;
-  if (attackers.size() == 2 && std::ranges::max(attackers) < n) {
-    svg += fmt::format(
-        R"(<path class="attack" d="M{}.5 {}.5L{}.5 {}.5" stroke="#d55e00" stroke-width=".2"/>)",
-        outcome.board[attackers[0]], attackers[0], outcome.board[attackers[1]], attackers[1]);
-  }
-  for (std::size_t row = 0; row < n; ++row) {
-    const bool attacks = std::ranges::count(attackers, row) != 0;
-    svg += fmt::format(R"(<circle cx="{}.5" cy="{}.5" r="{}" fill="{}"/>)", outcome.board[row], row,
-                       attacks ? 0.42 : 0.3, attacks ? "#d55e00" : "#1f2328");
-  }
-  return {caption, svg + "</svg>"};
 }
 
 }  // namespace qb

@@ -117,6 +117,9 @@ std::vector<std::string> warnings_of(const Comparison& comparison) {
 
 Document comparison_document(const Comparison& comparison, double threshold) {
   std::vector<Change> changes = comparison.changes;
+  std::erase_if(changes, [](const Change& each) {
+    return each.verdict == Change::Verdict::kUntimed && each.after->planned->is_only_checked;
+  });
   std::ranges::stable_partition(changes, &Change::fails);
   Table table{{{"Case"},
                {"Old", Align::kRight},

@@ -21,17 +21,22 @@ bool is_won_by(const GridRow& row, const Place& winner) {
   return sure_winner(row) != nullptr && sure_winner(row)->series == winner.series;
 }
 
-// Over the baseline, or else the runner-up.
 std::string lead_in(const Grid& grid) {
-  const Ranking& ranking = grid.shared_row->ranking;
-  if (ranking.size() == 1) return "";
-  const Place& rival =
-      *std::ranges::max_element(std::span(ranking).subspan(1), {}, [&](const Place& each) {
-        return std::tuple(each.result->is_fair(), each.beaten_by == nullptr,
-                          title_of(*each.result->planned) == grid.benchmark->baseline,
-                          -each.behind->value);
-      });
-  return ", and " + times_text(*rival.behind, "as fast as " + title_of(*rival.result->planned));
+  const Place* rival = rival_in(grid);
+  return rival == nullptr ? ""
+                          : ", and " + comparison_text(rival->behind->inverse(),
+                                                       title_of(*rival->result->planned));
+}
+
+std::string on_the_runner_up(const Grid& grid, std::size_t winners) {
+  if (winners == grid.leaderboard.size()) return "";
+  const Place& next = grid.leaderboard[winners];
+  const Series& series = grid.series[next.series];
+  if (series.error != nullptr || series.ranked == 0) return "";
+  const std::string name = title_of(*series.planned);
+  if (!next.behind) return fmt::format(" The runner-up, {}, solves {}.", name, series.ranked);
+  return fmt::format(" The runner-up, {}, is {} in total {}.", name, speed_text(next.behind->value),
+                     margin_in_brackets(*next.behind));
 }
 
 std::string on_a_winner(const Grid& grid, const Place& winner) {
@@ -91,9 +96,20 @@ std::string on_a_sweep(const std::string& sweep, const Ranking& variants) {
 
 }  // namespace
 
+const Place* rival_in(const Grid& grid) {
+  const Ranking& ranking = grid.shared_row->ranking;
+  if (ranking.size() < 2) return nullptr;
+  return &*std::ranges::max_element(std::span(ranking).subspan(1), {}, [&](const Place& each) {
+    return std::tuple(each.result->is_fair(), each.beaten_by == nullptr,
+                      title_of(*each.result->planned) == grid.benchmark->baseline,
+                      -each.behind->value);
+  });
+}
+
 std::string conclusion_of(const Grid& grid) {
   const Ranking winners = winners_of(grid);
-  if (grid.has_instances() && !winners.empty()) return on_instances(grid, winners);
+  if (grid.has_instances() && !winners.empty())
+    return on_instances(grid, winners) + on_the_runner_up(grid, winners.size());
   const Place& leader = grid.leaderboard.front();
   if (grid.shared_row == nullptr || !leader.behind)
     return "No solver has a time that can be ranked.";

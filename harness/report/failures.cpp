@@ -5,7 +5,6 @@
 #include <set>
 #include <tuple>
 
-#include "report/charts.hpp"
 #include "report/sections.hpp"
 #include "report/tables.hpp"
 #include "report/wording.hpp"
@@ -62,13 +61,12 @@ Cell verdict_cell(const Result& result) {
 
 }  // namespace
 
-void add_failures(Document& document, const Findings& findings) {
+void add_failures(Document& document, const Findings& findings, std::size_t shown) {
   constexpr std::size_t kMaxBoards = 12;
   const std::vector<Entry> entries = entries_of(findings);
-  if (entries.empty()) return;
   const Plan& plan = findings.run.header.plan;
-  document.add(Heading{2, "All failures, in full", true});
-  document.add(failure_table(plan, entries));
+  document.add(Heading{2, "More on the failures", true});
+  if (entries.size() > shown) document.add(failure_table(plan, std::span(entries).subspan(shown)));
   std::size_t boards = 0;
   for (const Entry& entry : entries) {
     const Result& result = *entry.first;
@@ -81,20 +79,18 @@ void add_failures(Document& document, const Findings& findings) {
     document.add(Paragraph{"In full, for " + describe(plan, *entry.first->planned) + ":"});
     document.add(Verbatim{message});
   }
+  if (std::holds_alternative<Heading>(document.blocks.back())) document.blocks.pop_back();
 }
 
 void add_failures_in_brief(Document& document, const Findings& findings, std::size_t most) {
   const std::vector<Entry> entries = entries_of(findings);
   if (entries.empty()) return;
-  std::set<std::string> failed;
-  for (const Entry& entry : entries) failed.insert(entry.first->planned->label);
-  document.add(Lead{fmt::format("{} failed: {}.", plural(findings.failures.size(), "case"),
-                                list_of({failed.begin(), failed.end()})),
-                    true});
   document.add(failure_table(findings.run.header.plan,
                              std::span(entries).first(std::min(entries.size(), most))));
   if (entries.size() > most)
-    document.add(Paragraph{fmt::format("The reports list {} more.", entries.size() - most)});
+    document.add(
+        Paragraph{fmt::format("Another {} are in the full report, under \"More on the failures\".",
+                              entries.size() - most)});
 }
 
 void add_remedies(Document& document, const Findings& findings) {

@@ -1,4 +1,4 @@
-// Splits a source file's gap to the leader into its start-up, a constant factor and growth.
+// Splits a program's gap to the leader into its start-up, a constant factor and growth.
 
 #include <fmt/format.h>
 
@@ -16,11 +16,8 @@ std::string on_the_search(const Gap& gap, const std::string& leader) {
   const std::string board = describe_board(*gap.board);
   if (gap.ratio.relation >= Relation::kTied)
     return fmt::format("its search at {} cannot be told from that of {}", board, leader);
-  const bool is_longer = gap.ratio.value >= 1;
-  return fmt::format(
-      "its search at {} is {}", board,
-      times_text(is_longer ? Estimate{gap.ratio} : gap.ratio.inverse(),
-                 (is_longer ? "as slow as that of " : "as fast as that of ") + leader));
+  return fmt::format("its search at {} is {}", board,
+                     comparison_text(gap.ratio, "that of " + leader));
 }
 
 std::string on_the_change(const Estimate& change) {
@@ -30,7 +27,7 @@ std::string on_the_change(const Estimate& change) {
   if (change.interval->high < 1)
     return fmt::format("it gains {}× with each N {}", rounded_factor(1 / change.value),
                        margin_in_brackets(change.inverse()));
-  return fmt::format("that factor shows no change with N {}", margin_in_brackets(change));
+  return fmt::format("its gap shows no change with N {}", margin_in_brackets(change));
 }
 
 std::string on_a_gap(const Grid& grid, const Place& place) {
@@ -56,7 +53,9 @@ std::vector<std::string> gaps_of(const Grid& grid) {
   for (const Place& place : grid.leaderboard) {
     const std::optional<SourceInfo>& source = place.result->solver->source;
     // Of several builds of one file, the best speaks for all.
-    if (!source || !place.behind || !files.insert(source->file).second || place.leads()) continue;
+    if (!source || !place.result->planned->is_command || !place.behind ||
+        !files.insert(source->file).second || place.leads())
+      continue;
     if (std::string line = on_a_gap(grid, place); !line.empty()) lines.push_back(std::move(line));
   }
   return lines;

@@ -19,7 +19,9 @@ std::string case_name(const std::vector<Moment>& moments) {
 
 std::string count_label(double count) {
   if (count < 1e6) return whole_label(count);
-  return count < 1e9 ? fmt::format("{:.4g}M", count / 1e6) : fmt::format("{:.4g}G", count / 1e9);
+  const bool is_millions = count < 1e9;
+  return without_trailing_zeros(fmt::format("{:.3f}", count / (is_millions ? 1e6 : 1e9))) +
+         (is_millions ? "M" : "G");
 }
 
 Table step_table(const Timeline& timeline, const std::vector<std::string>& names,
@@ -47,6 +49,58 @@ Table step_table(const Timeline& timeline, const std::vector<std::string>& names
     }
   }
   drop_empty_columns(table);
+  return table;
+}
+
+// A case that broke or was mended outweighs any factor.
+std::string largest_change(const Timeline& timeline) {
+  std::pair<double, std::string> largest;
+  for (const std::vector<Moment>& moments : timeline.cases) {
+    for (const auto& [run, result, change] : moments) {
+      if (change == nullptr) continue;
+      const bool has_a_factor = change->verdict == Change::Verdict::kFaster ||
+                                change->verdict == Change::Verdict::kSlower;
+      const double ratio = !has_a_factor               ? HUGE_VAL
+                           : change->instruction_ratio ? *change->instruction_ratio
+                                                       : change->ratio.value_or(Estimate{1}).value;
+      const double size = std::max(ratio, 1 / ratio);
+      if (size <= largest.first) continue;
+      largest = {
+          size,
+          fmt::format("The largest change is in run {}: {} is {}{}.", run + 1, case_name(moments),
+                      has_a_factor ? speed_text(ratio) : name_of(change->verdict),
+                      has_a_factor && change->instruction_ratio ? " by its instructions" : "")};
+    }
+  }
+  return largest.second;
+}
+
+// Times from two machines say little side by side, but their ratios to the baseline do. Each
+// machine has its latest.
+Table machine_table(const Timeline& timeline) {
+  std::vector<std::string> machines;
+  for (const Run& run : timeline.runs) {
+    if (std::ranges::count(machines, describe(run.header.machine)) == 0)
+      machines.push_back(describe(run.header.machine));
+  }
+  Table table{.columns = {{"Case"}, {"Against"}}, .key_columns = 2, .reflows = true};
+  for (const std::string& machine : machines) table.columns.push_back({machine, Align::kRight});
+  for (const std::vector<Moment>& moments : timeline.cases) {
+    const std::string& baseline = moments.back().result->benchmark->baseline;
+    std::vector<Cell> cells(machines.size());
+    for (const auto& [run, result, change] : moments) {
+      if (!result->ratio || !result->is_ranked() || !result->baseline->is_ranked() ||
+          result->planned->label == baseline || result->benchmark->baseline != baseline)
+        continue;
+      const auto column = std::ranges::find(machines, describe(timeline.runs[run].header.machine));
+      cells[static_cast<std::size_t>(column - machines.begin())] =
+          comparison_cell(*result->ratio, result->ratio->relation);
+    }
+    if (std::ranges::count_if(cells, [](const Cell& each) { return !each.text.empty(); }) < 2)
+      continue;
+    cells.insert(cells.begin(), {{case_name(moments)}, {baseline}});
+    table.rows.push_back(std::move(cells));
+  }
   return table;
 }
 
@@ -113,6 +167,7 @@ Document history_summary(const Timeline& timeline, const std::vector<std::string
                          Thresholds thresholds) {
   Table steps = step_table(timeline, names, thresholds);
   Document document;
+  if (!steps.rows.empty()) document.add(Lead{largest_change(timeline)});
   document.add(
       Lead{fmt::format("{} in {} over {}.",
                        steps.rows.empty() ? "No sure change" : plural(steps.rows.size(), "change"),
@@ -127,6 +182,12 @@ Document history_summary(const Timeline& timeline, const std::vector<std::string
           "them, and else surely over {:g}% in time. Times from separate runs often cannot tell.",
           100 * thresholds.instructions, 100 * thresholds.time),
       true});
+  if (Table table = machine_table(timeline); !table.rows.empty()) {
+    document.add(Heading{2, "On each machine"});
+    const std::string legend = legend_of(table);
+    document.add(std::move(table));
+    if (!legend.empty()) document.add(Paragraph{legend});
+  }
   return document;
 }
 
@@ -140,7 +201,13 @@ Document history_report(const Timeline& timeline, const std::vector<std::string>
   std::ranges::stable_partition(
       cases, [](const auto& moments) { return std::ranges::any_of(moments, &Moment::change); });
   std::size_t charts = 0;
-  for (const std::vector<Moment>& moments : cases) add_history_charts(document, moments, charts);
+  for (bool is_folded = false; const std::vector<Moment>& moments : cases) {
+    // With no change at all, the charts are all that there is to see.
+    if (charts > 0 && std::ranges::any_of(cases.front(), &Moment::change) &&
+        std::ranges::none_of(moments, &Moment::change) && !std::exchange(is_folded, true))
+      document.add(Heading{2, "The cases without a change", true});
+    add_history_charts(document, moments, charts);
+  }
   document.add(Heading{2, "The runs"});
   document.add(run_table(timeline, names));
   return document;

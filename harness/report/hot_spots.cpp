@@ -18,9 +18,11 @@ double share_of(std::uint64_t part, std::uint64_t whole) {
 
 Table cost_table(const std::vector<Cost>& costs, const Cost& total, const char* title,
                  bool is_brief) {
-  Table table{
-      .columns = {{title}, {"Instructions", Align::kRight}, {"Branch misses", Align::kRight}, {""}},
-      .reflows = true};
+  Table table{.columns = {{title},
+                          {"Instructions", Align::kRight},
+                          {"Branch misses", Align::kRight},
+                          {title == std::string("Line") ? "Source" : "Library"}},
+              .reflows = true};
   for (const Cost& each : costs | std::views::take(is_brief ? 5 : 12)) {
     table.rows.push_back(
         {{shortened(each.place, 70)},
@@ -32,6 +34,12 @@ Table cost_table(const std::vector<Cost>& costs, const Cost& total, const char* 
   return table;
 }
 
+// The few lines that a library has are no guide to a plugin without any.
+bool has_useful_lines(const Profile& profile) {
+  return !profile.lines.empty() &&
+         share_of(profile.lines[0].instructions, profile.total.instructions) > 0.005;
+}
+
 void add_profile(Document& document, const Result& result, bool is_brief) {
   const Profile& profile = *result.outcome->profile;
   if (!profile.problem.empty())
@@ -39,9 +47,7 @@ void add_profile(Document& document, const Result& result, bool is_brief) {
         fmt::format("{} has no profile: {}.", result.planned->label, profile.problem), true});
   document.add(Heading{3, fmt::format("The profile of {} at {}", result.planned->label,
                                       describe_board(*result.planned))});
-  // The few lines that a library has are no guide to a plugin without any.
-  const bool has_lines = !profile.lines.empty() && share_of(profile.lines[0].instructions,
-                                                            profile.total.instructions) > 0.005;
+  const bool has_lines = has_useful_lines(profile);
   document.add(cost_table(has_lines ? profile.lines : profile.functions, profile.total,
                           has_lines ? "Line" : "Function", is_brief));
   document.add(Paragraph{
@@ -96,6 +102,25 @@ void add_changes(Document& document, const Result& before, const Result& after) 
 }
 
 }  // namespace
+
+void add_hottest_line(Document& document, const Findings& findings) {
+  const Result* chosen = nullptr;  // the user's own solver before a built-in one
+  for (const Result& result : findings.results) {
+    if (result.outcome == nullptr || !result.outcome->profile ||
+        result.outcome->profile->functions.empty())
+      continue;
+    if (chosen == nullptr || !build_of(*result.solver).empty()) chosen = &result;
+  }
+  if (chosen == nullptr) return;
+  const Profile& profile = *chosen->outcome->profile;
+  const bool has_lines = has_useful_lines(profile);
+  const Cost& hottest = (has_lines ? profile.lines : profile.functions).front();
+  document.add(Lead{fmt::format("The hottest {} of {} is {}, with {:.0f}% of its instructions{}",
+                                has_lines ? "line" : "function", chosen->planned->label,
+                                shortened(hottest.place, 70),
+                                100 * share_of(hottest.instructions, profile.total.instructions),
+                                has_lines && !hottest.text.empty() ? ": " + hottest.text : ".")});
+}
 
 void add_profiles(Document& document, const Grid& grid, bool is_brief) {
   std::vector<std::pair<const GridRow*, const Result*>> found;

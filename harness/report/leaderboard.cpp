@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <functional>
+#include <set>
+
 #include "report/sections.hpp"
 #include "report/tables.hpp"
 #include "report/wording.hpp"
@@ -14,8 +17,7 @@ Cell versus_cell(const Place& place, const Grid& grid) {
   if (verdict != "slower")
     return {verdict, verdict == "fastest" ? Cell::Style::kBest : Cell::Style::kMuted};
   if (place.beaten_by != nullptr) return {"slower than " + title_of(*place.beaten_by->planned)};
-  return {
-      fmt::format("{}× slower {}", rounded_factor(place.behind->value), margin_of(*place.behind))};
+  return {speed_text(place.behind->value) + " " + margin_of(*place.behind)};
 }
 
 std::string reach_text(const Series& series, const Grid& grid) {
@@ -23,12 +25,6 @@ std::string reach_text(const Series& series, const Grid& grid) {
   return series.largest != nullptr && series.error == nullptr
              ? grouped(series.largest->planned->problem.n)
              : "";
-}
-
-std::string method_of(const SolverRecord& solver) {
-  return solver.source && solver.convention && !solver.source->language.empty()
-             ? fmt::format("In {}; {}", solver.source->language, solver.description)
-             : solver.description;
 }
 
 bool lacks_a_margin(const Place& place) {
@@ -58,48 +54,63 @@ std::string memory_text(const Result& result) {
   const auto bytes = static_cast<std::uint64_t>(result.timing->call_memory);
   return bytes >= kLeastMemory ? readable_bytes(bytes)
          : result.planned->is_command || result.benchmark->task == Task::kEnumerate ? ""
-                                                                                    : "under 1 MB";
+                                                                                    : "<1 MB";
 }
 
-Table leaderboard_table(const Grid& grid, std::span<const Place> shown, bool with_methods) {
-  const double longest = std::ranges::max_element(shown, {}, &Place::seconds)->seconds;
-  Table table{{{"Solver"},
-               {"Time", Align::kRight},
-               {""},
-               {"", Align::kRight},
-               {grid.has_instances() ? "Solved" : "Largest N", Align::kRight},
-               {"Growth", Align::kRight},
-               {"Start-up", Align::kRight},
-               {"Memory", Align::kRight},
-               {"Instructions", Align::kRight}}};
-  std::set<std::string> counters;
-  for (const Place& each : shown) counters.merge(counter_names({each.result, 1}));
-  for (const std::string& name : counters) table.columns.push_back({name, Align::kRight});
-  table.columns.push_back({"Method"});
-  const bool shows_memory = std::ranges::any_of(shown, [](const Place& each) {
-    return each.behind && each.result->timing->call_memory >= kLeastMemory;
+std::string reach_title(const Grid& grid) {
+  if (grid.has_instances()) return "Boards solved";
+  const Settings& settings = grid.benchmark->settings;
+  return settings.slow ? "Largest N, stopping past " + readable_limit(*settings.slow)
+                       : "Largest N within " + readable_limit(settings.timeout);
+}
+
+// More would crowd out the times. The full tables have them all.
+std::set<std::string> counters_to_show(std::span<const Place> shown) {
+  constexpr std::size_t kMostColumns = 4;
+  std::set<std::string> names;
+  for (const Place& each : shown) names.merge(counter_names({each.result, 1}));
+  return names.size() > kMostColumns ? std::set<std::string>() : names;
+}
+
+Table leaderboard_table(const Grid& grid, std::span<const Place> shown) {
+  Table table{.rows = std::vector<std::vector<Cell>>(shown.size()), .reflows = true};
+  const auto add = [&](const std::string& title, const std::function<Cell(const Place&)>& cell_of) {
+    table.columns.push_back({title, table.columns.empty() ? Align::kLeft : Align::kRight});
+    for (std::size_t row = 0; row < shown.size(); ++row)
+      table.rows[row].push_back(cell_of(shown[row]));
+  };
+  const auto series = [&](const Place& each) -> const Series& { return grid.series[each.series]; };
+  add("Solver", [&](const Place& each) { return Cell{title_of(*series(each).planned)}; });
+  add(grid.has_instances() ? "Time for all boards"
+                           : "Time at " + describe_board(*grid.shared_row->board),
+      [&](const Place& each) { return shared_time_cell(each, grid); });
+  add("Against the leader", [&](const Place& each) { return versus_cell(each, grid); });
+  if (grid.has_instances() || std::ranges::any_of(shown, [&](const Place& each) {
+        return series(each).largest != nullptr && series(each).error == nullptr &&
+               series(each).largest != each.result;
+      }))
+    add(reach_title(grid), [&](const Place& each) { return Cell{reach_text(series(each), grid)}; });
+  if (ranks_growth(grid))
+    add("Growth", [&](const Place& each) {
+      return Cell{series(each).growth && series(each).error == nullptr
+                      ? describe(*series(each).growth)
+                      : ""};
+    });
+  add("Start-up", [](const Place& each) {
+    return Cell{each.result->start_up_ns ? readable_time(*each.result->start_up_ns * 1e-9) : ""};
   });
-  for (const Place& each : shown) {
-    const Series& series = grid.series[each.series];
-    const auto& start_up = each.result->start_up_ns;
-    table.rows.push_back(
-        {{title_of(*series.planned)},
-         shared_time_cell(each, grid),
-         {.bar = each.behind && shown.size() > 1 ? each.seconds / longest : 0},
-         versus_cell(each, grid),
-         {reach_text(series, grid)},
-         {series.growth && series.error == nullptr ? describe(*series.growth) : ""},
-         {start_up ? readable_time(*start_up * 1e-9) : ""},
-         {shows_memory && each.behind ? memory_text(*each.result) : ""},
-         {each.result->instructions() && !grid.has_instances()
-              ? grouped(*each.result->instructions())
-              : ""}});
-    for (const std::string& name : counters)
-      table.rows.back().push_back(counter_cell(*each.result, name));
-    table.rows.back().push_back({with_methods ? method_of(*each.result->solver) : ""});
-  }
+  if (std::ranges::any_of(shown, [](const Place& each) {
+        return each.behind && each.result->timing->call_memory >= kLeastMemory;
+      }))
+    add("Memory",
+        [](const Place& each) { return Cell{each.behind ? memory_text(*each.result) : ""}; });
+  if (!grid.has_instances())
+    add("Instructions", [](const Place& each) {
+      return Cell{each.result->instructions() ? grouped(*each.result->instructions()) : ""};
+    });
+  for (const std::string& name : counters_to_show(shown))
+    add(name, [&](const Place& each) { return counter_cell(*each.result, name); });
   drop_empty_columns(table);
-  table.reflows = true;
   return table;
 }
 
@@ -119,29 +130,20 @@ void add_leaderboard(Document& document, const Grid& grid, bool is_brief) {
   const std::size_t all = grid.leaderboard.size();
   const auto shown =
       std::span(grid.leaderboard).first(is_brief ? std::min(all, kMaxBriefRows) : all);
-  document.add(Heading{
-      2, grid.benchmark->name +
-             (grid.has_instances() ? ": all boards together"
-                                   : ": one call at " + describe_board(*grid.shared_row->board))});
-  document.add(leaderboard_table(grid, shown, !is_brief));
+  Table table = leaderboard_table(grid, shown);
+  std::vector<std::string> notes{legend_of(table)};
+  document.add(std::move(table));
   if (shown.size() < all)
-    document.add(Paragraph{fmt::format("The reports list {} more.", all - shown.size())});
-  std::vector<std::string> notes;
-  for (const Caveat caveat : {Caveat::kMostlyStartUp, Caveat::kTinyBoard}) {
-    if (std::ranges::any_of(
-            shown, [&](const Place& each) { return each.behind && each.result->caveat == caveat; }))
-      notes.push_back(legend_of(caveat));
-  }
-  if (std::ranges::any_of(shown,
-                          [](const Place& each) { return each.behind && !each.behind->interval; }))
-    notes.emplace_back("† too few samples for a margin");
+    notes.push_back(
+        fmt::format("The full report has another {}.", plural(all - shown.size(), "solver")));
   for (const Place& each : shown) {
     if (const Case& planned = *each.result->planned;
         each.behind && planned.is_randomised && each.result->seeds_tried == 0)
       notes.push_back(fmt::format("The time of {} is that of seed {} alone.", title_of(planned),
                                   planned.problem.seed));
   }
-  if (!notes.empty()) document.add(Paragraph{join(notes, "   "), true});
+  std::erase(notes, "");
+  if (!notes.empty()) document.add(Paragraph{join(notes, " "), true});
 }
 
 }  // namespace qb

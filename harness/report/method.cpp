@@ -41,6 +41,7 @@ Bullets solver_notes(const Findings& findings) {
   }
   for (const SolverRecord& solver : findings.run.header.plan.solvers) {
     const std::optional<SourceInfo>& source = solver.source;
+    if (!source && !solver.description.empty()) notes[solver.name].insert(solver.description);
     if (!source && !solver.plugin_compiler.empty())
       notes[solver.name].insert("its compiler: " + build_of(solver));
     if (!source) continue;
@@ -75,7 +76,7 @@ std::string how_timed(const Plan& plan) {
 void add_machine_and_method(Document& document, const Findings& findings) {
   const RunHeader& header = findings.run.header;
   if (Bullets notes = solver_notes(findings); !notes.items.empty()) {
-    document.add(Heading{2, "Solver notes", true});
+    document.add(Heading{2, "The solvers", true});
     document.add(std::move(notes));
   }
   document.add(Heading{2, "Machine", true});

@@ -20,6 +20,9 @@ std::string junit_report(const Report& report);
 std::string gbench_report(const Report& report);
 std::string gbench_median_report(const Report& report);
 
+// The rows of several runs, each after the name of its run and its machine.
+std::string csv_of_runs(std::span<const Run> runs, const std::vector<std::string>& names);
+
 // One row of text, which a spreadsheet will not run.
 std::string csv_line(const std::vector<std::string>& texts);
 std::vector<std::string> format_names();
@@ -46,7 +49,8 @@ std::vector<fs::path> reports_in(const fs::path& folder,
 
 std::vector<std::string> warnings_of(const Findings& findings);
 
-Document full_report(const Findings& findings);
+// Without a title, it has the name of the run.
+Document full_report(const Findings& findings, const std::string& title = "");
 // The short form, for the terminal.
 Document summary(const Findings& findings, bool with_details = false);
 

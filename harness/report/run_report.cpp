@@ -9,40 +9,34 @@
 #include "report/wording.hpp"
 #include "util/error.hpp"
 #include "util/format.hpp"
+#include "util/strings.hpp"
 
 namespace qb {
 namespace {
 
-void add_conclusions(Document& document, const std::vector<Grid>& grids) {
-  for (const Grid& grid : grids) {
-    document.add(Lead{(grids.size() > 1 ? grid.benchmark->name + ": " : "") + conclusion_of(grid)});
-    for (const std::string& sweep : sweeps_of(grid)) document.add(Lead{sweep});
-  }
-}
-
 std::string describe_benchmark(const Benchmark& benchmark) {
   const Settings& settings = benchmark.settings;
-  const std::string gate = settings.max_ratio
-                               ? fmt::format(
-                                     " Gate: no solver may take over {:g} times as long as {}, and "
-                                     "sampling goes on until that is decided.",
-                                     *settings.max_ratio, benchmark.baseline)
-                               : "";
-  return fmt::format(
-      "{}, within {} and {} for each call. {}, each of at least {}.{}",
-      std::array{"Count all solutions", "Find one solution", "List all solutions"}.at(
-          static_cast<std::size_t>(benchmark.task)),
-      readable_limit(settings.timeout), readable_bytes(settings.memory_limit()),
-      settings.repetitions ? plural(*settings.repetitions, "sample") + " of each case"
-                           : fmt::format("Samples until ±{:g}% or {} on a case",
-                                         settings.precision * 100, readable_limit(settings.budget)),
-      readable_limit(settings.min_time),
-      settings.focus && !settings.repetitions
-          ? fmt::format(" The leaderboard's size and the two before it get {} on a case, and "
-                        "always enough samples for a margin.",
-                        readable_limit(*settings.focus)) +
-                gate
-          : gate);
+  std::string text =
+      fmt::format("Each call must {} within {} and {}. Each case {}.",
+                  std::array{"count all solutions", "find one solution", "list all solutions"}.at(
+                      static_cast<std::size_t>(benchmark.task)),
+                  readable_limit(settings.timeout), readable_bytes(settings.memory_limit()),
+                  settings.repetitions
+                      ? "gets " + plural(*settings.repetitions, "sample")
+                      : fmt::format("is sampled until its time is known within {:g}%, or for {}",
+                                    settings.precision * 100, readable_limit(settings.budget)));
+  if (settings.focus && !settings.repetitions)
+    text += fmt::format(" At the leaderboard's size and the two before it, that time is {}.",
+                        readable_limit(*settings.focus));
+  if (settings.min_time > 0)
+    text += fmt::format(" A sample repeats the call for at least {}.",
+                        readable_limit(settings.min_time));
+  if (settings.max_ratio)
+    text += fmt::format(
+        " No solver may take over {:g} times as long as {}, and sampling goes on until that is "
+        "decided.",
+        *settings.max_ratio, benchmark.baseline);
+  return text;
 }
 
 // Draws the first board that was found.
@@ -59,16 +53,9 @@ void add_table(Document& document, const std::string& title, const std::string& 
                Table table) {
   if (table.rows.empty()) return;
   document.add(Heading{3, title});
-  document.add(Paragraph{explanation});
+  const std::string legend = legend_of(table);
   document.add(std::move(table));
-}
-
-void add_threads(Document& document, const Grid& grid, std::size_t number) {
-  if (grid.shared_row == nullptr) return;
-  add_table(document, "What more threads gain",
-            "Efficiency is the speed-up as a share of the ideal one.",
-            thread_table({grid.shared_row, 1}, grid.alpha));
-  add_thread_chart(document, grid, number);
+  document.add(Paragraph{std::string(trim(explanation + " " + legend))});
 }
 
 void add_answers(Document& document, const Grid& grid) {
@@ -94,54 +81,81 @@ void add_answers(Document& document, const Grid& grid) {
             std::move(table));
 }
 
-// The terminal shows the same tables as the files, and leaves the figures out.
-void add_benchmark(Document& document, const Grid& grid, std::size_t number) {
+constexpr const char* kEfficiency = "Efficiency is the speed-up as a share of the ideal one.";
+
+// The conclusion, the leaderboard, one chart and the reason. The terminal leaves the chart out.
+void add_benchmark(Document& document, const Grid& grid, std::size_t number, bool is_brief) {
+  constexpr std::size_t kMostBriefGaps = 3;
+  const std::string& name = grid.benchmark->name;
+  if (!is_brief) document.add(Heading{2, name});
+  document.add(Lead{(is_brief ? name + ": " : "") + conclusion_of(grid)});
+  for (const std::string& sweep : sweeps_of(grid)) document.add(Lead{sweep});
+  add_leaderboard(document, grid, is_brief);
+  if (!is_brief) add_main_chart(document, grid, number);
+  std::vector<std::string> reasons = reasons_of(grid);
+  reasons.resize(std::min<std::size_t>(reasons.size(), is_brief ? 1 : 2));
+  if (!reasons.empty()) document.add(Paragraph{join(reasons, " "), true});
+  add_gaps(document, grid, is_brief ? kMostBriefGaps : grid.series.size());
+  if (grid.shared_row != nullptr)
+    add_table(document, "What more threads gain", kEfficiency,
+              thread_table({grid.shared_row, 1}, grid.alpha));
+  add_profiles(document, grid, is_brief);
+}
+
+void add_full_tables(Document& document, const Grid& grid, std::size_t number) {
   const Benchmark& benchmark = *grid.benchmark;
-  (grid.has_instances() ? add_solved_chart : add_time_chart)(document, grid, number);
   document.add(Heading{2, benchmark.name + ": all figures", true});
   document.add(Paragraph{describe_benchmark(benchmark)});
   if (grid.has_instances()) document.add(instance_table(grid));
-  document.add(time_table(grid));
-  document.add(Paragraph{fmt::format(
-      "The time of one call, with the margin of its median, which holds within this run only. Each "
-      "is the leader's median times its own paired ratio. "
-      "★ fastest. ≈ tied for fastest, or unclear. † fewer than {} samples: too few for an "
-      "interval. {}. {}.",
-      min_samples_for_interval(), legend_of(Caveat::kMostlyStartUp),
-      legend_of(Caveat::kTinyBoard))});
-  add_table(document, "Speed-up over " + benchmark.baseline,
-            "From paired rounds. Above 1 is faster. Decide on these figures.",
-            speed_up_table(grid));
-  if (!grid.has_instances()) add_speed_up_chart(document, grid, number);
+  add_answers(document, grid);
+  add_table(document, "The time of one call",
+            "Each is the leader's median times its own paired ratio. A margin holds within this "
+            "run only.",
+            time_table(grid));
+  add_table(document, "Against " + benchmark.baseline,
+            "These come from paired rounds, so decide on them.", speed_up_table(grid));
   add_table(document, "Seeds",
             "A timeout or a give-up is a failure, and counts as slower than any time. The other "
             "tables take their times and margins over the seeds.",
             seed_table(grid));
   add_table(document, "Growth",
-            "Fitted to each solver's five largest solved sizes, without the marked times.",
+            "This is fitted to each solver's five largest solved sizes, without the marked times.",
             growth_table(grid));
-  add_table(document, "Threads",
-            "From paired rounds. Efficiency is the speed-up as a share of the ideal one.",
-            thread_table(grid.rows, grid.alpha));
-  add_table(document, "Nodes", "Queens placed during the search.", node_table(grid));
+  if (grid.rows.size() > 1 || grid.has_instances())
+    add_table(document, "Threads on every board", kEfficiency, thread_table(grid.rows, grid.alpha));
+  if (grid.shared_row != nullptr) {
+    add_thread_chart(document, grid, number);
+    add_table(document, "The cost of a node at " + describe_board(*grid.shared_row->board),
+              "A node is one queen placed during the search.", node_cost_table(grid));
+  }
+  if (grid.rows.size() > 1 || node_cost_table(grid).rows.empty())
+    add_table(document, "Nodes", "These are the queens placed during the search.",
+              node_table(grid));
   add_table(document, "Counters",
-            "What the solvers report about one call, as the median over the samples.",
+            "The solvers report these about one call. Each is the median over the samples.",
             counter_table(grid));
-  add_table(document, "Instructions", "Of one call, counted by Callgrind outside the timed calls.",
-            instruction_table(grid));
+  if (grid.rows.size() > 1 || grid.has_instances())
+    add_table(document, "Instructions", "Callgrind counts these in one call, which is not timed.",
+              instruction_table(grid));
   add_a_solution(document, grid);
+}
+
+void add_opening(Document& document, const Findings& findings, std::size_t most_failures) {
+  document.add(what_was_checked(findings));
+  add_hottest_line(document, findings);
+  add_failures_in_brief(document, findings, most_failures);
+  add_remedies(document, findings);
 }
 
 }  // namespace
 
-Document full_report(const Findings& findings) {
+Document full_report(const Findings& findings, const std::string& title) {
   constexpr std::size_t kFirstFailures = 5;
   Document document;
-  document.add(Heading{1, "qbench: " + findings.run.header.plan.name});
-  add_failures_in_brief(document, findings, kFirstFailures);
-  add_remedies(document, findings);
-  add_conclusions(document, findings.grids);
+  document.add(Heading{1, title.empty() ? "qbench: " + findings.run.header.plan.name : title});
+  add_opening(document, findings, kFirstFailures);
   add_measurements(document, findings);
+  add_failures(document, findings, kFirstFailures);
   add_scorecard(document, findings);
   add_machine_and_method(document, findings);
   return document;
@@ -151,47 +165,20 @@ void add_measurements(Document& document, const Findings& findings) {
   if (auto warnings = warnings_of(findings); !warnings.empty())
     document.add(Bullets{std::move(warnings)});
   add_gate_table(document, findings);
-  for (std::size_t index = 0; index < findings.grids.size(); ++index) {
-    add_leaderboard(document, findings.grids[index], false);
-    if (index == 0) document.add(Paragraph{kWhereMethodsAre});
-    add_gaps(document, findings.grids[index], findings.grids[index].series.size());
-    add_node_costs(document, findings.grids[index]);
-    add_answers(document, findings.grids[index]);
-    add_threads(document, findings.grids[index], index + 1);
-    add_profiles(document, findings.grids[index], false);
-    add_benchmark(document, findings.grids[index], index + 1);
-  }
-  add_failures(document, findings);
+  for (std::size_t number = 0; const Grid& grid : findings.grids)
+    add_benchmark(document, grid, ++number, false);
+  for (std::size_t number = 0; const Grid& grid : findings.grids)
+    add_full_tables(document, grid, ++number);
 }
 
 Document summary(const Findings& findings, bool with_details) {
   constexpr std::size_t kMaxOnTerminal = 20;
-  constexpr std::size_t kMaxGaps = 3;
-
   Document document;
-  add_failures_in_brief(document, findings, kMaxOnTerminal);
-  add_remedies(document, findings);
-  add_conclusions(document, findings.grids);
+  add_opening(document, findings, kMaxOnTerminal);
   add_gate_table(document, findings);
-  for (const Grid& grid : findings.grids) {
-    add_leaderboard(document, grid, true);
-    if (const auto reasons = reasons_of(grid); !reasons.empty())
-      document.add(Paragraph{reasons.front(), true});
-    add_gaps(document, grid, kMaxGaps);
-    add_threads(document, grid, 0);
-    add_profiles(document, grid, true);
-  }
-  if (std::ranges::any_of(findings.grids, [](const Grid& each) { return !gaps_of(each).empty(); }))
-    document.add(Paragraph{kWhereMethodsAre});
-  if (!with_details) {
-    const auto right =
-        static_cast<std::size_t>(std::ranges::count_if(findings.results, &Result::has_passed));
-    document.add(
-        Paragraph{fmt::format("{} ok{}. Add --details for every table.", grouped(right),
-                              findings.exit_code() == kSuccess ? ", and no failures" : "")});
-    return document;
-  }
-  for (const Grid& grid : findings.grids) add_benchmark(document, grid, 0);
+  for (const Grid& grid : findings.grids) add_benchmark(document, grid, 0, true);
+  if (!with_details) return document;
+  for (const Grid& grid : findings.grids) add_full_tables(document, grid, 0);
   add_scorecard(document, findings);
   return document;
 }

@@ -53,6 +53,7 @@ void add_scorecard(Document& document, const Findings& findings) {
          {failure != nullptr ? remark_on(*failure, findings.run.header.plan.benchmarks.size() > 1)
                              : ""}});
   }
+  drop_empty_columns(table);
   document.add(Heading{2, "Cases passed", true});
   document.add(Paragraph{status_tally(findings)});
   document.add(std::move(table));

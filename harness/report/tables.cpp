@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <ranges>
 
 #include "report/wording.hpp"
 #include "util/format.hpp"
+#include "util/strings.hpp"
 
 namespace qb {
 namespace {
@@ -31,43 +33,6 @@ Table without_empty_parts(Table table) {
   return table;
 }
 
-// "2.10× (2.05–2.20)", or "tied" or "unclear" in place of a factor that may be noise.
-Cell factor_cell(const Estimate& factor, Relation relation) {
-  const std::string value = three_digits(factor.value) + "×";
-  const std::string word = word_for_no_winner(relation);
-  if (!factor.interval)
-    return {word.empty() ? value + " †" : fmt::format("{} ({} †)", word, value),
-            Cell::Style::kMuted};
-  return {fmt::format("{} ({})", word.empty() ? value : word,
-                      interval_text(*factor.interval, three_digits)),
-          word.empty() ? Cell::Style::kPlain : Cell::Style::kMuted};
-}
-
-std::vector<Cell> growth_cells(const Series& series) {
-  const Result* next = series.next;
-  const std::optional<Growth>& growth = series.growth;
-  std::vector<Cell> cells{{title_of(*series.planned)}, {}, {}, {}, {}};
-  if (series.largest == nullptr) {
-    cells[1] = {next->exclusion ? words_for(*next->exclusion).label : "none", Cell::Style::kMuted};
-    return cells;
-  }
-  cells[1].text = grouped(series.largest->planned->problem.n);
-  cells[2].text = readable_time(series.largest->seconds());
-  if (!growth) {
-    cells[3] = {"no steady trend", Cell::Style::kMuted};
-    return cells;
-  }
-  cells[3].text = describe(*growth);
-  if (const auto n = growth->next_n) {
-    cells[4].text = fmt::format("about {} at N = {}", readable_time(growth->seconds_at(*n)),
-                                grouped(static_cast<std::uint64_t>(*n)));
-  } else if (next != nullptr && next->outcome != nullptr) {
-    cells[4] = {fmt::format("{} at {}", state_of(*next), describe_board(*next->planned)),
-                Cell::Style::kMuted};
-  }
-  return cells;
-}
-
 }  // namespace
 
 Cell time_cell(const Result& result, std::optional<double> seconds) {
@@ -77,6 +42,12 @@ Cell time_cell(const Result& result, std::optional<double> seconds) {
   const std::string time = readable_time(seconds.value_or(result.seconds()));
   return {time + (result.is_ranked() ? mark_of(result.caveat) : "") + time_notes(result),
           result.is_ranked() ? Cell::Style::kPlain : Cell::Style::kMuted};
+}
+
+Cell comparison_cell(const Estimate& time_ratio, Relation relation) {
+  const std::string word = word_for_no_winner(relation);
+  if (!word.empty()) return {word + " " + margin_of(time_ratio), Cell::Style::kMuted};
+  return {speed_text(time_ratio.value) + " " + margin_of(as_a_factor(time_ratio))};
 }
 
 Cell ratio_cell(const Estimate& ratio, double limit) {
@@ -107,7 +78,7 @@ Table time_table(const Grid& grid) {
 
 Table speed_up_table(const Grid& grid) {
   return without_empty_parts(table_of(grid, [](const GridCell& cell) {
-    return cell.ratio ? factor_cell(cell.ratio->inverse(), cell.ratio->relation) : Cell();
+    return cell.ratio ? comparison_cell(*cell.ratio, cell.ratio->relation) : Cell();
   }));
 }
 
@@ -126,21 +97,43 @@ Table instruction_table(const Grid& grid) {
 }
 
 Table growth_table(const Grid& grid) {
-  if (grid.rows.size() < 2 || grid.has_instances()) return {};
-  Table table{{{"Solver"},
-               {"Largest N solved", Align::kRight},
-               {"Its time", Align::kRight},
-               {"Growth", Align::kRight},
-               {"Estimate, not measured", Align::kRight}}};
-  for (const Series& series : grid.series) table.rows.push_back(growth_cells(series));
-  return table;
+  Table table{{{"Solver"}, {"Growth", Align::kRight}, {"Estimate, not measured", Align::kRight}}};
+  for (const Series& series : grid.series) {
+    const std::optional<Growth>& growth = series.growth;
+    if (!growth || series.error != nullptr) continue;
+    const auto n = growth->next_n;
+    table.rows.push_back(
+        {{title_of(*series.planned)},
+         {ranks_growth(grid) ? "" : describe(*growth)},
+         {n ? fmt::format("about {} at N = {}", readable_time(growth->seconds_at(*n)),
+                          grouped(static_cast<std::uint64_t>(*n)))
+            : ""}});
+  }
+  return without_empty_parts(table);
+}
+
+std::string legend_of(const Table& table) {
+  constexpr std::array kMarks{
+      std::pair("★", "fastest"), std::pair("≈", "tied for fastest, or unclear"),
+      std::pair("†", "too few samples for a margin"), std::pair("‡", "mostly start-up"),
+      std::pair("°", "a board so small that repeated calls teach the processor its branches")};
+  std::string figures;
+  for (const std::vector<Cell>& row : table.rows) {
+    for (const Cell& cell : row | std::views::drop(table.key_columns)) figures += cell.text;
+  }
+  std::vector<std::string> meanings;
+  for (const auto& [mark, meaning] : kMarks) {
+    if (figures.find(mark) != std::string::npos)
+      meanings.push_back(fmt::format("{} {}.", mark, meaning));
+  }
+  return join(meanings, " ");
 }
 
 Table thread_table(std::span<const GridRow> rows, double alpha) {
   Table table{{{"Solver"},
                {"Board"},
                {"Threads", Align::kRight},
-               {"Speed-up", Align::kRight},
+               {"With more threads", Align::kRight},
                {"Efficiency", Align::kRight}}};
   table.key_columns = 2;
   table.reflows = true;
@@ -151,7 +144,7 @@ Table thread_table(std::span<const GridRow> rows, double alpha) {
       table.rows.push_back({{wide->planned->label},
                             {describe_board(*wide->planned)},
                             {fmt::format("{} → {}", few, many)},
-                            factor_cell(speed_up, speed_up.relation),
+                            comparison_cell(speed_up.inverse(), speed_up.relation),
                             {fmt::format("{:.0f}%", 100 * speed_up.value * few / many)}});
     }
   }

@@ -124,13 +124,6 @@ std::string mark_of(Caveat caveat) {
   return std::array{"", "‡", "°"}.at(static_cast<std::size_t>(caveat));
 }
 
-std::string legend_of(Caveat caveat) {
-  return mark_of(caveat) +
-         (caveat == Caveat::kMostlyStartUp
-              ? " mostly start-up"
-              : " a board so small that repeated calls teach the processor its branches");
-}
-
 std::string describe(const Growth& growth) {
   const Estimate& rate = growth.rate;
   if (growth.model == Growth::Model::kExponential)
@@ -174,9 +167,17 @@ std::string margin_in_brackets(const Estimate& estimate) {
   return margin.starts_with('(') ? margin : "(" + margin + ")";
 }
 
-std::string times_text(const Estimate& factor, const std::string& comparison) {
-  return fmt::format("{}{} times {} {}", factor.interval ? "" : "about ",
-                     rounded_factor(factor.value), comparison, margin_in_brackets(factor));
+std::string speed_text(double time_ratio) {
+  return rounded_factor(std::max(time_ratio, 1 / time_ratio)) +
+         (time_ratio < 1 ? "× faster" : "× slower");
+}
+
+Estimate as_a_factor(const Estimate& ratio) { return ratio.value < 1 ? ratio.inverse() : ratio; }
+
+std::string comparison_text(const Estimate& time_ratio, const std::string& other) {
+  return fmt::format("{}{} than {} {}", time_ratio.interval ? "" : "about ",
+                     speed_text(time_ratio.value), other,
+                     margin_in_brackets(as_a_factor(time_ratio)));
 }
 
 std::string rounded_factor(double factor) {

@@ -5,9 +5,6 @@
 
 namespace qb {
 
-constexpr const char* kWhereMethodsAre =
-    "docs/solvers.md in qbench's manual explains each built-in method.";
-
 // "bitmask", or "bitmask (2 threads)"
 std::string title_of(const Case& each);
 std::vector<std::string> titles_of(std::span<const Place> places);
@@ -39,9 +36,6 @@ std::string time_notes(const Result& result);
 std::string build_of(const SolverRecord& solver);
 
 std::string mark_of(Caveat caveat);
-// The mark, and what it means.
-std::string legend_of(Caveat caveat);
-
 std::string describe(const Growth& growth);
 std::string describe(const Machine& machine);
 
@@ -59,8 +53,14 @@ std::string interval_text(const Interval& interval, NumberWriter write);
 // "±4%"; the interval in brackets if it is too wide for that; or "†" if there is none.
 std::string margin_of(const Estimate& estimate, NumberWriter write = rounded_factor);
 std::string margin_in_brackets(const Estimate& estimate);
-// "40 times as fast (±4%)", where `comparison` is "as fast"
-std::string times_text(const Estimate& factor, const std::string& comparison);
+// "5.5× faster" or "19× slower", for one time over another.
+std::string speed_text(double time_ratio);
+
+// The ratio or its inverse, whichever is at least 1.
+Estimate as_a_factor(const Estimate& ratio);
+
+// "40× faster than bitmask (±4%)"
+std::string comparison_text(const Estimate& time_ratio, const std::string& other);
 
 // What would decide a gate that cannot tell.
 std::string undecided_advice(const Result& result);

@@ -1,6 +1,7 @@
 #include "source/source_build.hpp"
 
 #include "exec/process_executor.hpp"
+#include "exec/shipped.hpp"
 #include "source/source_text.hpp"
 #include "util/log.hpp"
 #include "util/strings.hpp"
@@ -8,14 +9,6 @@
 
 namespace qb {
 namespace {
-
-// The build tree has them beside the program, and an installed copy in its include folder.
-fs::path plugin_headers() {
-  const fs::path beside = fs::read_symlink("/proc/self/exe").parent_path();
-  return fs::weakly_canonical(fs::exists(beside / "include/qbench")
-                                  ? beside / "include"
-                                  : beside / QBENCH_HEADERS_FROM_PROGRAM);
-}
 
 // If none builds, the first one's error is reported.
 template <class Choices, class Build>

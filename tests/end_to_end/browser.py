@@ -72,6 +72,10 @@ class Browser:
     def point(self, x, y):
         self.call("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
 
+    def click(self, x, y):
+        for step in "mousePressed", "mouseReleased":
+            self.call("Input.dispatchMouseEvent", type=step, x=x, y=y, button="left", clickCount=1)
+
     def tap(self, x, y):
         self.call("Input.dispatchTouchEvent", type="touchStart",
                   touchPoints=[{"x": x, "y": y, "radiusX": 0, "radiusY": 0}])

@@ -91,7 +91,7 @@ def test_grading_a_class(qbench):
     command = {"name": "s-{stem}", "files": "class*/*.c", "build": ["cc", "{file}", "-o", "{build}/a"],
                "run": ["{build}/a"]}
     qbench.bench(commands=[command], solvers="s-*", n="1..3", code=1)
-    marks = qbench.read("out/report.md").split("## Cases passed")[1].splitlines()[6:9]
+    marks = qbench.read("out/report.md").split("Cases passed</summary>")[1].splitlines()[6:9]
     assert marks[0].startswith("| s-always one | 1/3 | wrong at N = 2")
     assert marks[1] == "| s-right | 3/3 |  |"
     assert marks[2].startswith("| s-typo | 0/3 | does not build: cc")

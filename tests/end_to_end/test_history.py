@@ -29,7 +29,8 @@ def test_only_the_planted_step_is_marked(qbench):
     runs = made_up_runs(qbench,
                         [counting(1_000_000 + number % 3 * 100 + 20_000 * (number >= 31)) for number in range(50)])
     done = qbench("report", *runs, "--out", "history")
-    assert done.stdout.startswith("1 change in 2 cases over 50 runs.")
+    assert done.stdout.startswith("The largest change is in run 32: count: bitmask, N = 10 is 1.02× slower")
+    assert "1 change in 2 cases over 50 runs." in done.stdout
     assert re.search(r"bitmask, N = 10 +32: runs/31 +\+2\.01% +slower", done.stdout)
     charts = [qbench.read("history/" + link) for link in re.findall(r"\]\((.*svg)\)", qbench.read("history/report.md"))]
     assert [chart.count(">slower<") for chart in charts] == [1, 0] and all("instructions" in chart for chart in charts)
@@ -57,6 +58,8 @@ def test_times_a_broken_case_and_another_machine(qbench):
     assert re.findall(r"(\S+), N = 10 +(\d):.* (\w+)$", out, re.MULTILINE) == [
         ("bitmask", "3", "faster"), ("visited-2d", "3", "faster"), ("visited-2d", "4", "broken")]
     assert out.count("The machines differ") == 1 and "at run 3" in out
+    assert re.search(r"\| Case \| Against \| a with .* \| b with ", qbench.read("history/report.md"))
+    assert [(row["run"], row["machine"][0]) for row in qbench.rows("history")][::2] == list(zip(runs, "aabb"))
     assert ">broken<" in qbench.read("history/charts/chart-2-history.svg")
 
 

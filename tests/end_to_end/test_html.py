@@ -58,15 +58,15 @@ def marks_of_the_first_chart(browser):
 def test_the_markdown_links_its_charts(pages):
     report = pages / "benchmark"
     links = re.findall(r"!\[.*\]\((.*)\)", (report / "report.md").read_text())
-    assert len(links) == 2
+    assert len(links) == 1
     texts = ["".join(ElementTree.parse(report / link).getroot().itertext()) for link in links]
-    assert "timed out" in texts[0] and "visited-2d" in texts[1] and "fills-the-diagonal" not in "".join(texts)
+    assert "timed out" in texts[0] and "visited-2d" in texts[0] and "fills-the-diagonal" not in "".join(texts)
 
 
 def test_growth_and_threads(qbench):
     qbench.bench(solvers="bitmask-symmetric", n="11..13", threads=[1, 2])
     text = qbench.read("out/report.md")
-    assert "| Largest N solved |" in text and re.search(r"\| N = 13 \| 1 → 2 \| .* \| \d+% \|", text)
+    assert "| Time at N = 13 |" in text and re.search(r"\| N = 13 \| 1 → 2 \| .* \| \d+% \|", text)
 
 
 def test_pointing_at_a_mark_gives_its_value(browser, page):
@@ -76,7 +76,11 @@ def test_pointing_at_a_mark_gives_its_value(browser, page):
     for label, x, y in marks:
         browser.point(x, y)
         assert browser.value(READOUTS) == [label]
+        box = browser.value("all('.readout rect')[0].getBoundingClientRect().toJSON()")
+        assert box["left"] <= x <= box["right"] and min(abs(y - box["top"]), abs(y - box["bottom"])) < 20
+    browser.click(x, y)
     browser.point(0, 0)
+    assert browser.value(READOUTS) == []
 
 
 def test_the_keyboard_reaches_the_legend_and_the_marks(browser, page):
@@ -93,7 +97,7 @@ def test_the_keyboard_reaches_the_legend_and_the_marks(browser, page):
 
     tab_to("input")
     browser.press(" ")
-    assert browser.value(lines) == whole - 1
+    assert browser.value(lines) == 1 < whole
     tab_to("button")
     browser.press("Enter")
     assert browser.value(lines) == whole
@@ -136,7 +140,7 @@ def test_the_page_needs_no_network_and_no_script(browser, page):
 def test_a_class_opens_with_its_marks(browser, pages):
     browser.open(pages / "class/report.html")
     assert browser.value("all('h2').map(each => each.textContent)")[:5] == [
-        "The spread of marks", "The commonest mistakes", "Who needs your attention", "Marks", "Speed"]
+        "The spread of marks", "The commonest mistakes", "Who needs your attention", "Marks", "count"]
     spread, mistakes, attention, marks = browser.value(
         "all('tbody').map(body => [...body.rows].map(row => [...row.cells].map(cell => cell.textContent)))")[:4]
     assert [row[1] for row in spread] == ["3", "0", "0", "0", "0", "2", "1"]
@@ -163,7 +167,7 @@ def test_from_the_report_of_a_class_to_feedback_and_back(browser, pages):
 
 
 def test_leaderboards_and_wrong_boards_keep_their_marks(pages):
-    assert re.search(r'data-title="Time"><span>[^<]*†', (pages / "race/report.html").read_text())
+    assert re.search(r'data-title="Time at N = 8"><span>[^<]*†', (pages / "race/report.html").read_text())
     page = (pages / "benchmark/report.html").read_text()
     assert page.count('class="board"') == 2 and page.count('class="attack"') == 1
 

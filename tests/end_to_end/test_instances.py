@@ -164,7 +164,7 @@ def test_seeds_and_instances_in_the_report(qbench):
     text = qbench.read("out/report.md")
     assert "| dancing-links | 2/2 |" in text and "| min-conflicts | 1/2 |" in text
     assert "| 4/4 (100%) |" in text and "| 0/4 (0%) |  | gave-up |" in text
-    assert "instances solved" in qbench.read("out/charts/chart-1-solved.svg")
+    assert "boards solved" in qbench.read("out/charts/chart-1-solved.svg")
 
 
 def test_a_changed_instance_is_run_again(qbench):

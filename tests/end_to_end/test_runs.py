@@ -7,7 +7,7 @@ from driver import ROOT, plugin
 
 COLUMNS = ("benchmark,task,solver,params,n,instance,diagonals,threads,seed,status,answer,expected,"
            "samples,median_ns,ci_low_ns,ci_high_ns,min_ns,cpu_ns,ratio,ratio_low,ratio_high,nodes,"
-           "peak_memory_bytes,message,failure,instructions,instruction_ratio,simulated_branch_misses")
+           "peak_memory_bytes,message,failure,instructions,instruction_ratio,simulated_branch_misses,call_memory_bytes")
 
 
 def test_the_csv(qbench):
@@ -31,11 +31,11 @@ def test_the_json_has_raw_samples_and_counts_as_strings(qbench):
 def test_the_markdown_puts_failures_first(qbench):
     qbench.bench(plugins=["faulty"], solvers=["bitmask", "visited-2d", "off-by-one"], n=[6, 10], code=1)
     text = qbench.read("out/report.md")
-    headings = re.findall(r"^## (.*)", text, re.MULTILINE)
-    assert text.splitlines()[2] == "**2 cases failed: off-by-one.**" and headings[-2:] == ["Machine", "Method"]
+    headings = re.findall(r"<summary>(.*)<", text, re.MULTILINE)
+    assert text.splitlines()[2].startswith("**2 cases failed: off-by-one;") and headings[-2:] == ["Machine", "Method"]
     assert "| N | bitmask | visited-2d | off-by-one |" in text
     assert re.search(r"^\| 10 \|.*[★≈] [\d.]+ [nµm]s.*\*\*wrong\*\* \|$", text, re.MULTILINE)
-    assert "Speed-up over bitmask" in text
+    assert "Against bitmask" in text
 
 
 def test_reports_are_pure_functions_of_the_journal(qbench):
@@ -55,7 +55,7 @@ def test_samples_are_interleaved_in_random_order(qbench):
 
 
 def test_flags_select_and_override(qbench):
-    qbench(ROOT / "configs/full.yaml", "--solver", "bitmask*", "--n", "7..8", "--task", "count",
+    qbench(ROOT / "configs/full.yaml", "--solver", "bitmask*", "--n", "10..11", "--task", "count",
            "--threads", "1, 2", "--repetitions", 1, "--baseline", "bitmask-symmetric", "--out", "out")
     rows = qbench.rows()
     assert [(row["solver"], row["threads"]) for row in rows] == 2 * [
@@ -86,13 +86,13 @@ def test_a_solver_that_remembers_its_answer_is_pointed_out_and_not_ranked(qbench
 
 def test_unsupported_cases_do_not_count_against_a_solver(qbench):
     qbench.bench(solvers="bitmask", task="find", n=[8, 100])
-    assert "| bitmask | 1/1 (1 unsupported) |  |" in qbench.read("out/report.md")
+    assert "| bitmask | 1/1 (1 unsupported) |" in qbench.read("out/report.md")
 
 
 def test_a_solver_keeps_its_colour_in_every_chart(qbench):
     text = "defaults: {repetitions: 1}\nbenchmarks: [{solvers: [bitmask, visited-2d], n: 4}, {solvers: visited-2d, n: 5}]"
     qbench(qbench.write("c.yaml", text), "--out", "out")
-    assert set(re.findall(r'class="mark (s\d)"[^>]*"visited-2d', qbench.read("out/report.html"))) == {"s1"}
+    assert set(re.findall(r'>visited-2d</text>\n<rect class="(c\d)', qbench.read("out/report.html"))) == {"c1"}
 
 
 def test_every_setting_has_a_flag(qbench):

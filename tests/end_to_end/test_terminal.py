@@ -57,7 +57,9 @@ def test_the_main_config_fits_one_screen(qbench):
     done = qbench(ROOT / "configs/full.yaml", "--n", "8..12", "--repetitions", 1, "--timeout", 60, "--out", "out")
     lines = done.stdout.splitlines()
     assert len(lines) <= 45 and max(map(len, lines)) <= 80
-    assert lines[0].startswith("counting: ") and "same tree of 856,188 nodes" in " ".join(lines)
+    assert lines[0].startswith("Every answer was right") and "listing at N = 8 to 9" in " ".join(lines)
+    shown, _, folded = qbench.read("out/report.md").partition("<details>")
+    assert len(shown.split()) < 600 and "°" not in shown + folded and "same tree of 856,188 nodes" in shown
     assert "★" not in done.stdout and "★" in qbench("report", "out", "--details").stdout
     summary = json.loads(qbench.read("out/results.json"))["summary"][0]
     assert summary["n"] == 12 and summary["leaderboard"][0]["largest_n"] == 12

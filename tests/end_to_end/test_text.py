@@ -43,6 +43,7 @@ def test_in_csv_and_json(qbench, hostile):
 def test_in_markdown(hostile):
     text = (hostile / "report.md").read_text(encoding="utf-8")
     prose = [line for line in text.splitlines() if not line.startswith("    ")]
+    prose = [re.sub(r"^<details><summary>(.*)</summary>$|^</details>$", r"\1", line) for line in prose]
     assert not re.search(r"<|```|\x1b|\[d\]\(|\*c\*|^# x", "\n".join(prose), re.MULTILINE)
     tables = [block for block in text.split("\n\n") if block.startswith("|")]
     assert tables and all(len({len(re.findall(r"(?<!\\)\|", line)) for line in table.splitlines()}) == 1
@@ -110,6 +111,6 @@ def test_an_ordinary_user(qbench):
         qbench.program = shutil.copy(PROGRAM, folder)
         qbench.env["TMPDIR"] = folder
         config = qbench.config(commands=[shell("it", "echo 2")], solvers=["bitmask", "it"], n=4)
-        assert "2 ok" in qbench(config, **nobody).stdout
+        assert "checked 2 cases" in qbench(config, **nobody).stdout
         (qbench.folder / "locked").mkdir(0o555)
         assert "permissions" in qbench.refuses(config, "--out", "locked", **nobody)

@@ -138,7 +138,7 @@ struct Outputs {
 
   // The solvers with this mark in the table of times.
   Names marked(const std::string& board, const std::string& mark) const {
-    const Row cells = table_after(markdown, "all figures").at(board);
+    const Row cells = table_after(markdown, "### The time of one call").at(board);
     Names names;
     for (std::size_t index = 1; index < cells.size(); ++index) {
       if (has(cells[index], mark)) names.insert(fmt::format("s{}", index - 1));
@@ -179,8 +179,8 @@ void check_marks(const Outputs& outputs) {
 // A speed-up and a line of the leaderboard speak of the same pair if one of the two is the leader.
 void check_speed_ups(const Outputs& outputs) {
   const Json& lines = outputs.benchmark()["leaderboard"];
-  auto table = table_after(outputs.markdown, "### Speed-up over");
-  const auto leaderboard = table_after(outputs.markdown, "## b: ");
+  auto table = table_after(outputs.markdown, "### Against");
+  const auto leaderboard = table_after(outputs.markdown, "## b\n");
   const Row& cells = table[outputs.benchmark()["n"].dump()];
   for (std::size_t column = 1; column + 1 < cells.size(); ++column) {
     const std::string& name = table["N"][column];
@@ -189,10 +189,9 @@ void check_speed_ups(const Outputs& outputs) {
     if ((!is_leader && lines[0]["solver"] != "s0") || cells[column].empty() ||
         verdict_in(line).empty() || has(line, "slower than"))
       continue;
-    const std::string word = verdict_in(cells[column]);
+    const std::string word = has(cells[column], "×") ? "" : verdict_in(cells[column]);
     EXPECT_EQ(word.empty() ? "slower" : word, verdict_in(line));
-    EXPECT_TRUE(!word.empty() ||
-                (is_leader ? std::stod(cells[column]) >= 1 : std::stod(cells[column]) <= 1));
+    EXPECT_TRUE(!word.empty() || has(cells[column], is_leader ? "faster" : "slower"));
   }
 }
 
@@ -227,7 +226,7 @@ void check_cases(const Outputs& outputs) {
     if (each["status"] != "wrong" && each["status"] != "crashed") continue;
     EXPECT_EQ(line["verdict"], "");
     EXPECT_FALSE(summary["winners"].get<Names>().contains(each["solver"]));
-    for (const auto& [board, cells] : table_after(outputs.markdown, "all figures")) {
+    for (const auto& [board, cells] : table_after(outputs.markdown, "### The time of one call")) {
       EXPECT_FALSE(outputs.marked(board, "★").contains(each["solver"]));
       EXPECT_FALSE(outputs.marked(board, "≈").contains(each["solver"]));
     }
@@ -235,7 +234,7 @@ void check_cases(const Outputs& outputs) {
 }
 
 void check_scores(const Outputs& outputs, const Plan& plan) {
-  const auto table = table_after(outputs.markdown, "## Cases passed");
+  const auto table = table_after(outputs.markdown, "Cases passed<");
 
   for (const SolverRecord& solver : plan.solvers) {
     std::map<std::string, std::ptrdiff_t> counts;
@@ -255,11 +254,11 @@ TEST(Outputs, AgreeOnRanksTiesAndScores) {
     const Outputs outputs(run);
     SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, outputs.markdown));
     const Json& lines = outputs.benchmark()["leaderboard"];
-    check_leaderboard(between(outputs.markdown, "## b: ", "\n#"), "\n| ", " ", lines);
-    check_leaderboard(between(outputs.html, "<h2>b: ", "</table>"), "\n<tr><td class=\"left\">",
+    check_leaderboard(between(outputs.markdown, "## b\n", "\n#"), "\n| ", " ", lines);
+    check_leaderboard(between(outputs.html, "<h2>b</h2>", "</table>"), "\n<tr><td class=\"left\">",
                       "<", lines);
 
-    check_leaderboard(between(outputs.terminal, "\n\nb: ", "\n\n"), "\n", " ", lines);
+    check_leaderboard(between(outputs.terminal, "\nSolver ", "\n\n"), "\n", " ", lines);
     if (!outputs.benchmark()["n"].is_null()) {
       check_marks(outputs);
       check_speed_ups(outputs);

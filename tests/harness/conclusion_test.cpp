@@ -21,9 +21,8 @@ Timer growing(const std::vector<double>& factors) {
 TEST(Conclusion, AClearWinner) {
   const auto run =
       made_up_run({"base", "quick", "slow"}, {8, 10, 11, 12}, 8, growing({40, 1, 800}));
-  EXPECT_EQ(conclusion_of(run),
-            "quick is fastest at N = 12, and 40 times as fast as base (±0.0%).");
-  EXPECT_THAT(markdown_of(run), HasSubstr("| 800× slower ±0.0% | 12 | 5.0× per N ±0.0% |"));
+  EXPECT_EQ(conclusion_of(run), "quick is fastest at N = 12, and 40× faster than base (±0.0%).");
+  EXPECT_THAT(markdown_of(run), HasSubstr("| 800× slower ±0.0% | 5.0× per N ±0.0% |"));
 }
 
 TEST(Conclusion, ATie) {
@@ -41,16 +40,15 @@ TEST(Conclusion, ACrossover) {
     return taking(solver == 0 ? std::pow(6, n - 5) : 2e5 + n);
   });
   EXPECT_EQ(conclusion_of(run),
-            "b is fastest at N = 13, and 8.4 times as fast as a (±0.0%). At N = 11, a is faster.");
+            "b is fastest at N = 13, and 8.4× faster than a (±0.0%). At N = 11, a is faster.");
 }
 
 TEST(Conclusion, ComesFromTheBoardOfTheLeaderboard) {
   auto run = made_up_run({"a", "b", "c"}, {10, 11}, 2, growing({1, 3, 90}));
   run.records.back().outcome = Outcome{Status::kSkipped};
-  EXPECT_EQ(
-      conclusion_of(run),
-      "a is fastest at N = 10, and about 3.0 times as fast as b (too few samples for a margin).");
-  EXPECT_THAT(markdown_of(run), testing::AllOf(HasSubstr("one call at N = 10"), HasSubstr("ms† |"),
+  EXPECT_EQ(conclusion_of(run),
+            "a is fastest at N = 10, and about 3.0× faster than b (too few samples for a margin).");
+  EXPECT_THAT(markdown_of(run), testing::AllOf(HasSubstr("Time at N = 10"), HasSubstr("ms† |"),
                                                HasSubstr("90× slower † |")));
 }
 
@@ -59,7 +57,7 @@ TEST(Conclusion, AWholeCallThatBeatsASearchWins) {
     return taking(solver == 0 ? 1e6 : n == 4 ? 1e7 : 1e9);
   });
   for (Case& each : run.header.plan.cases) each.is_command = true;
-  EXPECT_THAT(conclusion_of(run), testing::StartsWith("c is fastest at N = 10, and 1,000 times"));
+  EXPECT_THAT(conclusion_of(run), testing::StartsWith("c is fastest at N = 10, and 1,000× faster"));
 }
 
 TEST(Conclusion, OneSolver) {
@@ -94,9 +92,11 @@ TEST(Conclusion, BoardsWithConstraints) {
   auto run = made_up_run({"a", "b"}, {10, 11, 12}, 8, growing({1, 3}));
   for (Case& each : run.header.plan.cases) each.instance = std::to_string(each.problem.n);
   EXPECT_EQ(conclusion_of(run),
-            "a solves 3 of 3 boards, and is fastest on 3. It is fastest in total.");
+            "a solves 3 of 3 boards, and is fastest on 3. It is fastest in total. The runner-up, "
+            "b, is 3.0× slower in total (±0.0%).");
   run.records[4].outcome = Outcome{Status::kTimeout};
-  EXPECT_EQ(conclusion_of(run), "b solves 3 of 3 boards, and is fastest on 1.");
+  EXPECT_EQ(conclusion_of(run),
+            "b solves 3 of 3 boards, and is fastest on 1. The runner-up, a, solves 2.");
 }
 
 TEST(Conclusion, LeavesOutStartUpAndTinyBoards) {
@@ -127,8 +127,35 @@ TEST(Reasons, SplitAGainIntoFewerAndCheaperNodes) {
     run.records[index].outcome->nodes = index == 2 ? 1000 : 10'000;
   EXPECT_THAT(
       reasons_of(Findings(run).grids[0]),
-      testing::ElementsAre(HasSubstr("base and same search the same tree of 10,000 nodes"),
-                           "pruned visits 10× fewer nodes than base, but each costs 5.0× more."));
+      testing::ElementsAre(
+          "pruned visits 10× fewer nodes (queens placed) than base, but each is 5.0× slower.",
+          HasSubstr("base and same search the same tree of 10,000 nodes")));
+}
+
+TEST(Reasons, ExplainAWinnerThatCountsNoNodes) {
+  auto run = made_up_run({"base", "clever"}, {10, 11, 12}, 8, [](auto solver, auto n, auto) {
+    return taking(std::pow(solver == 0 ? 6 : 3, n));
+  });
+  run.header.plan.solvers = {{{"Meets in the middle"}, "clever"}};
+  EXPECT_THAT(reasons_of(Findings(run).grids[0]),
+              testing::ElementsAre("The method of clever: Meets in the middle. Its lead over base "
+                                   "grows 2.0× with each N (±0.0%)."));
+}
+
+TEST(Opening, SaysWhatWasCheckedAndNeverMore) {
+  auto run = made_up_run({"a", "b"}, {10, 11}, 2, growing({1, 2}));
+  const auto opening = [&] { return what_was_checked(Findings(run)).text; };
+  EXPECT_EQ(
+      opening(),
+      "Every answer was right: qbench checked 4 cases of 2 solvers, counting at N = 10 to 11.");
+  run.records[3].outcome = Outcome{Status::kTimeout};
+  EXPECT_THAT(opening(), testing::EndsWith("; 1 more case gave no answer (1 timeout)."));
+  run.records[2].outcome->status = Status::kUnverified;
+  EXPECT_THAT(opening(), testing::StartsWith("No answer was found wrong: qbench checked 2 cases"));
+  run.records[0].outcome = Outcome{Status::kWrong};
+  EXPECT_THAT(opening(), testing::StartsWith("1 case failed: a;"));
+  for (CaseRecord& record : run.records) record.outcome.reset();
+  EXPECT_EQ(opening(), "No answer could be checked.");
 }
 
 }  // namespace

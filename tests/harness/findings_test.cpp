@@ -143,13 +143,13 @@ TEST(LookupTables, AreNotSeenInTheBestMethodOnAFarFasterMachine) {
   }
 }
 
-TEST(GrowthTable, ShowsWhatHappenedInPlaceOfAnEstimate) {
+TEST(GrowthTable, EstimatesOnlyWhatWasNotTried) {
   auto run =
       made_up_run({"a", "b"}, {13, 14, 15, 16}, 2,
                   [](auto, auto n, auto) { return taking(std::pow(10, n - 7)); }, {.timeout = 0.5});
   run.records.back().outcome = Outcome{.status = Status::kTimeout};
-  EXPECT_THAT(markdown_of(run), HasSubstr("| 10.0× per N ±0.0% | about 10.0 s at N = 17 |"));
-  EXPECT_THAT(markdown_of(run), HasSubstr("| 10.0× per N ±0.0% | timeout at N = 16 |"));
+  EXPECT_THAT(markdown_of(run), HasSubstr("| a | about 10.0 s at N = 17 |"));
+  EXPECT_THAT(markdown_of(run), testing::Not(HasSubstr("| b | about")));
 }
 
 TEST(Gates, ThatCannotTellDoAsTheyAreTold) {

@@ -24,8 +24,8 @@ std::vector<std::string> gaps_for(double (*search)(double n)) {
 
 TEST(Gaps, AreSplitIntoStartUpAFactorAndGrowth) {
   EXPECT_THAT(gaps_for([](double n) { return 50 * backtracking(n); }),
-              ElementsAre("b: its start-up takes 10.0 µs; its search at N = 10 is 50 times as slow "
-                          "as that of a (±0.0%); that factor shows no change with N (±0.0%)."));
+              ElementsAre("b: its start-up takes 10.0 µs; its search at N = 10 is 50× slower "
+                          "than that of a (±0.0%); its gap shows no change with N (±0.0%)."));
   EXPECT_THAT(gaps_for([](double n) { return std::pow(2, n) * backtracking(n); }),
               ElementsAre(HasSubstr("falls behind by another 2.0× with each N")));
 }

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "analysis/excerpt.hpp"
 #include "analysis/findings.hpp"
 #include "harness/fake_executor.hpp"
 

@@ -4,5 +4,6 @@ plugins: [solver.cpp]
 benchmarks:
   - solvers: [bitmask, "@NAME@"]
     baseline: bitmask
-    n: 8..12
+    check: 1..9
+    n: 10..12
     budget: 0.5s

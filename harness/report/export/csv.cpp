@@ -107,30 +107,49 @@ std::string cell(const std::string& value) {
   return '"' + replace_all(text, "\"", "\"\"") + '"';
 }
 
-}  // namespace
-
-std::span<const ResultColumn> result_columns() { return kColumns; }
-
-// RFC 4180, with a row for each finished case.
-std::string csv_report(const Report& report) {
-  std::vector<std::string> cells = names_in(result_columns(), &ResultColumn::name);
-  const std::set<std::string> counters = counter_names(report.findings.results);
+std::string header_line(std::vector<std::string> names, const std::set<std::string>& counters) {
+  for (const ResultColumn& column : kColumns) names.emplace_back(column.name);
   // The prefix keeps a name from being taken for another column, or for a formula.
-  for (const std::string& name : counters) cells.push_back("counter_" + name);
-  std::string text = csv_line(cells);
-  for (const Result& result : report.findings.results) {
+  for (const std::string& name : counters) names.push_back("counter_" + name);
+  return csv_line(names);
+}
+
+std::string lines_of(const std::vector<Result>& results,
+                     const std::vector<std::string>& first_cells,
+                     const std::set<std::string>& counters) {
+  std::string text;
+  for (const Result& result : results) {
     if (result.outcome == nullptr) continue;
-    cells.clear();
-    for (const ResultColumn& column : result_columns()) {
+    std::vector<std::string> cells = first_cells;
+    for (const ResultColumn& column : kColumns)
       cells.push_back(
           std::visit([](const auto& each) { return cell(each); }, column.value(result)));
-    }
     for (const std::string& name : counters) {
       const auto value = result.counter(name);
       cells.push_back(value ? cell(*value) : "");
     }
     text += join(cells, ",") + "\r\n";
   }
+  return text;
+}
+
+}  // namespace
+
+std::span<const ResultColumn> result_columns() { return kColumns; }
+
+// RFC 4180, with a row for each finished case.
+std::string csv_report(const Report& report) {
+  const std::set<std::string> counters = counter_names(report.findings.results);
+  return header_line({}, counters) + lines_of(report.findings.results, {}, counters);
+}
+
+std::string csv_of_runs(std::span<const Run> runs, const std::vector<std::string>& names) {
+  std::set<std::string> counters;
+  for (const Run& run : runs) counters.merge(counter_names(results_of(run)));
+  std::string text = header_line({"run", "machine"}, counters);
+  for (std::size_t index = 0; index < runs.size(); ++index)
+    text += lines_of(Findings(runs[index]).results,
+                     {cell(names[index]), cell(describe(runs[index].header.machine))}, counters);
   return text;
 }
 

@@ -90,6 +90,7 @@ std::string json_report(const Report& report) {
       {"build", header.build},
       {"confinement", header.plan.confinement ? Json(*header.plan.confinement) : Json()},
       {"benchmarks", header.plan.benchmarks},
+      {"checked", what_was_checked(findings).text},
       {"failures", failures},
       {"warnings", warnings_of(findings)},
       {"solvers", header.plan.solvers},
