@@ -1,9 +1,12 @@
 #include "analysis/excerpt.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "analysis/results.hpp"
 
@@ -25,8 +28,11 @@ void choose_baselines(Plan& plan, const std::optional<std::string>& wanted) {
                                                           : present.front();
     // Without a baseline, the solvers were not timed side by side.
     if (benchmark.baseline.empty() || chosen == benchmark.baseline) continue;
+    if (std::exchange(benchmark.settings.max_ratio, std::nullopt))
+      plan.warnings.push_back(fmt::format(
+          "The gate of {} was against {}, so its verdict is only in the whole run's report.",
+          benchmark.name, benchmark.baseline));
     benchmark.baseline = chosen;
-    benchmark.settings.max_ratio.reset();
   }
   for (const Group group : groups_of(plan)) {
     const auto cases = std::span(plan.cases).subspan(group.first, group.size());
@@ -73,20 +79,23 @@ Run without_unreached_sizes(Run run) {
   return run;
 }
 
-Run excerpt_of(const Run& whole, const std::function<bool(const Case&)>& has_solver,
-               const std::function<bool(const Case&)>& has_board,
+Run excerpt_of(const Run& whole, const std::function<bool(const Case&)>& is_wanted,
                const std::optional<std::string>& baseline) {
   Run run = whole;
   Plan& plan = run.header.plan;
   const std::vector<Result> results = results_of(whole);
+  std::set<std::string> labels;
+  for (const Case& each : plan.cases) {
+    if (is_wanted(each)) labels.insert(each.label);
+  }
   std::vector<std::size_t> kept;
   std::map<std::string, std::optional<double>> start_ups;  // of the solvers that stay
   for (std::size_t index = 0; index < results.size(); ++index) {
     const Result& result = results[index];
     Case& each = plan.cases[index];
-    if (!has_solver(each) || (!has_board(each) && !result.has_error())) continue;
+    if (!is_wanted(each) && !(labels.contains(each.label) && result.has_error())) continue;
     kept.push_back(index);
-    each.is_only_checked |= !has_board(each);
+    each.is_only_checked |= !is_wanted(each);
     each.exclusion = result.exclusion;
     if (std::optional<double>& start_up = start_ups[each.solver]; !start_up)
       start_up = result.start_up_ns;

@@ -16,11 +16,10 @@ void keep_cases(Run& run, const std::vector<std::size_t>& indices);
 // In a benchmark with `focus`, the plan holds every size that a solver might reach.
 Run without_unreached_sizes(Run run);
 
-// The cases for which both tests hold. Leaving a board out never hides a wrong answer on it, or
+// The cases that are wanted. Leaving a board out never hides a wrong answer on it, or
 // that a solver does not search. Each benchmark that has the solver labelled `baseline` is compared
 // with it.
-Run excerpt_of(const Run& whole, const std::function<bool(const Case&)>& has_solver,
-               const std::function<bool(const Case&)>& has_board,
+Run excerpt_of(const Run& whole, const std::function<bool(const Case&)>& is_wanted,
                const std::optional<std::string>& baseline);
 
 }  // namespace qb

@@ -40,8 +40,15 @@ std::optional<Gap> gap_between(const Grid& grid, std::size_t series, std::size_t
   std::erase_if(gaps, [](const Gap& each) { return !each.ratio.interval; });
   if (!gaps.empty()) largest = gaps.back();
   // A search for one board is too erratic for a trend.
-  if (gaps.size() > 1 && grid.benchmark->task != Task::kFind)
-    largest.change = change_for_each_n(gaps.front(), gaps.back());
+  if (gaps.size() < 2 || grid.benchmark->task == Task::kFind) return largest;
+  bool rises = false;
+  bool falls = false;
+  for (std::size_t index = 1; index < gaps.size(); ++index) {
+    const Interval step = *change_for_each_n(gaps[index - 1], gaps[index]).interval;
+    rises |= step.low > 1;
+    falls |= step.high < 1;
+  }
+  if (!rises || !falls) largest.change = change_for_each_n(gaps.front(), gaps.back());
   return largest;
 }
 

@@ -8,7 +8,7 @@ namespace qb {
 struct Gap {
   const Case* board = nullptr;  // at which both times are mostly search
   TimeRatio ratio;              // of the two searches there
-  // The factor on that ratio for each N, if two boards with margins show it.
+  // The mean factor on that ratio for each N, if boards with margins show it and do not disagree.
   std::optional<Estimate> change = {};
 };
 

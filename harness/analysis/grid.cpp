@@ -1,5 +1,7 @@
 #include "analysis/grid.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <tuple>
 
@@ -9,6 +11,36 @@ namespace qb {
 namespace {
 
 auto series_key(const Case& each) { return std::pair(each.label, each.problem.threads); }
+
+// A solver that is wrong in one benchmark cannot win another of the same task, unless that would
+// give a hidden one away.
+class Errors {
+ public:
+  explicit Errors(const std::vector<Result>& pools) {
+    for (const Result& each : pools) {
+      if (!each.has_error()) continue;
+      first_.try_emplace(key_of(*each.planned, each.planned->benchmark), &each);
+      if (!each.benchmark->is_hidden)
+        first_.try_emplace(key_of(*each.planned, std::nullopt), &each);
+    }
+  }
+
+  const Result* of(const Case& each) const {
+    auto found = first_.find(key_of(each, each.benchmark));
+    if (found == first_.end()) found = first_.find(key_of(each, std::nullopt));
+    return found != first_.end() ? found->second : nullptr;
+  }
+
+ private:
+  static std::string key_of(const Case& each, std::optional<std::size_t> benchmark) {
+    return fmt::format("{} {} {} {} {}",
+                       benchmark ? fmt::format("{} {}", *benchmark, each.label) : "",
+                       name_of(each.problem.task), each.problem.threads, each.solver,
+                       describe(each.problem.parameters));
+  }
+
+  std::map<std::string, const Result*> first_;
+};
 
 // Any pair on any board could be called different, and so could any pair of totals.
 double alpha_for(const Grid& grid) {
@@ -179,11 +211,7 @@ void fill_leaderboard(Grid& grid) {
 
 std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& pools) {
   std::vector<Grid> grids;
-  std::map<std::pair<const Benchmark*, std::pair<std::string, std::uint32_t>>, const Result*>
-      errors;
-  for (const Result& each : pools) {
-    if (each.has_error()) errors.try_emplace({each.benchmark, series_key(*each.planned)}, &each);
-  }
+  const Errors errors(pools);
   auto pool = pools.begin();
   for (const Group& group : groups_of(plan)) {
     const Benchmark* benchmark = pool->benchmark;
@@ -207,7 +235,7 @@ std::vector<Grid> grids_of(const Plan& plan, const std::vector<Result>& pools) {
       series.planned = grid.rows.front().cells[index].pool->planned;
       series.number =
           numbers.try_emplace(series_key(*series.planned), numbers.size()).first->second;
-      series.error = errors[{grid.benchmark, series_key(*series.planned)}];
+      series.error = errors.of(*series.planned);
       sum_up(series, grid, index);
       if (series.error == nullptr) ++grid.contenders;
     }

@@ -84,19 +84,19 @@ Run excerpt_for(const Arguments& arguments, const Run& run) {
   if (baseline && !labels.empty()) labels.insert(*baseline);
   const std::vector<std::uint64_t> listed = read_sizes(arguments, Task::kFind);
   const std::set sizes(listed.begin(), listed.end());
-  const auto has_solver = [&](const Case& each) {
+  const auto is_wanted = [&](const Case& each) {
     return benchmarks.contains(plan.benchmarks[each.benchmark].name) &&
-           (labels.empty() || labels.contains(each.label));
+           (labels.empty() || labels.contains(each.label)) &&
+           (sizes.empty() || sizes.contains(each.problem.n));
   };
-  const auto has_board = [&](const Case& each) {
-    return sizes.empty() || sizes.contains(each.problem.n);
-  };
-  if (cuts(arguments) && std::ranges::none_of(plan.cases, [&](const Case& each) {
-        return has_solver(each) && has_board(each);
-      }))
+  if (cuts(arguments) && std::ranges::none_of(plan.cases, is_wanted))
     throw UserError(
         "the flags select no case of this run; see its results.csv for those that it has");
-  return without_unreached_sizes(excerpt_of(run, has_solver, has_board, baseline));
+  if (baselines.size() > 1 || (baseline && std::ranges::none_of(plan.cases, [&](const Case& each) {
+                                 return each.label == baseline && is_wanted(each);
+                               })))
+    throw UserError("--baseline: name one solver of the cases that are selected");
+  return without_unreached_sizes(excerpt_of(run, is_wanted, baseline));
 }
 
 void report_excerpt(const Arguments& arguments, const Run& whole, const fs::path& folder) {

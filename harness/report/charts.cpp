@@ -49,9 +49,14 @@ void add_plot(Document& document, Plot plot, const std::string& name) {
   document.add(chart_figure(plot, name));
 }
 
+// As in the tables.
+Estimate seconds_of(const GridCell& cell) {
+  const Estimate& median = cell.pool->timing->median_ns;
+  return median.times(cell.seconds.value_or(cell.pool->seconds()) / median.value);
+}
+
 void add_point(PlotLine& line, double x, const GridCell& cell) {
-  if (const Result* result = cell.ranked())
-    line.points.push_back({x, result->timing->median_ns.times(1e-9)});
+  if (cell.ranked() != nullptr) line.points.push_back({x, seconds_of(cell)});
   if (cell.pool->has(Status::kTimeout)) line.timeouts.push_back({x, {cell.pool->limits().timeout}});
 }
 
@@ -165,10 +170,9 @@ void add_bars(Document& document, const Grid& grid, const std::string& name) {
     Bar& bar = chart.bars.emplace_back(Bar{title_of(*series.planned), series.number});
     bar.text = result.exclusion ? words_for(*result.exclusion).label : state_of(result);
     if (!place.behind) continue;
-    const Estimate& median = grid.rows.front().cells[place.series].pool->timing->median_ns;
-    bar.value = median.times(place.seconds / median.value);
-    bar.text = readable_time(place.seconds) +
-               (median.interval ? " " + margin_of(*bar.value, readable_time) : "");
+    bar.value = seconds_of(grid.rows.front().cells[place.series]);
+    bar.text = readable_time(bar.value->value) +
+               (bar.value->interval ? " " + margin_of(*bar.value, readable_time) : "");
   }
   if (grid.leaderboard.size() > kMaxLines)
     chart.title += fmt::format(" (the fastest {} of {})", kMaxLines, grid.leaderboard.size());

@@ -46,7 +46,7 @@ std::string scope_of(const Findings& findings) {
     } else {
       instances.insert(describe_board(each));
     }
-    solvers.insert(each.label);
+    solvers.insert(each.solver);
     ++cases;
   }
   if (cases == 0) return "";

@@ -23,9 +23,7 @@ bool is_won_by(const GridRow& row, const Place& winner) {
 
 std::string lead_in(const Grid& grid) {
   const Place* rival = rival_in(grid);
-  return rival == nullptr ? ""
-                          : ", and " + comparison_text(rival->behind->inverse(),
-                                                       title_of(*rival->result->planned));
+  return ", and " + comparison_text(rival->behind->inverse(), title_of(*rival->result->planned));
 }
 
 std::string on_the_runner_up(const Grid& grid, std::size_t winners) {
@@ -34,7 +32,8 @@ std::string on_the_runner_up(const Grid& grid, std::size_t winners) {
   const Series& series = grid.series[next.series];
   if (series.error != nullptr || series.ranked == 0) return "";
   const std::string name = title_of(*series.planned);
-  if (!next.behind) return fmt::format(" The runner-up, {}, solves {}.", name, series.ranked);
+  if (!next.behind || !is_fair(grid.leaderboard))
+    return fmt::format(" The runner-up, {}, solves {}.", name, series.ranked);
   return fmt::format(" The runner-up, {}, is {} in total {}.", name, speed_text(next.behind->value),
                      margin_in_brackets(*next.behind));
 }
@@ -120,6 +119,9 @@ std::string conclusion_of(const Grid& grid) {
         readable_time(leader.result->seconds()),
         leader.result->caveat == Caveat::kMostlyStartUp ? ", which is mostly start-up" : "");
   if (winners.empty()) return on_no_winner(grid);
+  if (rival_in(grid) == nullptr)
+    return fmt::format("Only {} has a time at {}: {}.", title_of(*leader.result->planned), board,
+                       readable_time(leader.result->seconds()));
   if (winners.size() == 1) return on_a_winner(grid, leader);
   if (leader.behind->relation == Relation::kTied)
     return fmt::format("{} are tied for fastest at {}.", list_of(titles_of(winners)), board);

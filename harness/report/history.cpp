@@ -6,6 +6,7 @@
 
 #include "report/charts.hpp"
 #include "report/reports.hpp"
+#include "report/sections.hpp"
 #include "report/tables.hpp"
 #include "report/wording.hpp"
 #include "util/format.hpp"
@@ -77,7 +78,8 @@ std::string largest_change(const Timeline& timeline) {
 
 // Times from two machines say little side by side, but their ratios to the baseline do. Each
 // machine has its latest.
-Table machine_table(const Timeline& timeline) {
+Table machine_table(const Timeline& timeline,
+                    const std::vector<std::set<std::string>>& wrong_solvers) {
   std::vector<std::string> machines;
   for (const Run& run : timeline.runs) {
     if (std::ranges::count(machines, describe(run.header.machine)) == 0)
@@ -89,7 +91,8 @@ Table machine_table(const Timeline& timeline) {
     const std::string& baseline = moments.back().result->benchmark->baseline;
     std::vector<Cell> cells(machines.size());
     for (const auto& [run, result, change] : moments) {
-      if (!result->ratio || !result->is_ranked() || !result->baseline->is_ranked() ||
+      if (wrong_solvers[run].contains(result->planned->label) || !result->ratio ||
+          !result->is_ranked() || !result->baseline->is_ranked() ||
           result->planned->label == baseline || result->benchmark->baseline != baseline)
         continue;
       const auto column = std::ranges::find(machines, describe(timeline.runs[run].header.machine));
@@ -172,8 +175,19 @@ Document history_summary(const Timeline& timeline, const std::vector<std::string
       Lead{fmt::format("{} in {} over {}.",
                        steps.rows.empty() ? "No sure change" : plural(steps.rows.size(), "change"),
                        plural(timeline.cases.size(), "case"), plural(names.size(), "run"))});
-  if (Bullets machines = changes_of_machine(timeline.runs); !machines.items.empty())
-    document.add(std::move(machines));
+  Bullets remarks = changes_of_machine(timeline.runs);
+  std::vector<std::set<std::string>> wrong_solvers;
+  for (const Run& run : timeline.runs) {
+    const Findings findings(run);
+    std::set<std::string>& wrong = wrong_solvers.emplace_back();
+    for (const Result& each : findings.results) {
+      if (each.has_error()) wrong.insert(each.planned->label);
+    }
+    if (!wrong.empty() || &run == &timeline.runs.back())
+      remarks.items.push_back(
+          fmt::format("Run {}: {}", wrong_solvers.size(), what_was_checked(findings).text));
+  }
+  document.add(std::move(remarks));
   if (!steps.rows.empty()) document.add(std::move(steps));
   document.add(Paragraph{
       fmt::format(
@@ -182,7 +196,7 @@ Document history_summary(const Timeline& timeline, const std::vector<std::string
           "them, and else surely over {:g}% in time. Times from separate runs often cannot tell.",
           100 * thresholds.instructions, 100 * thresholds.time),
       true});
-  if (Table table = machine_table(timeline); !table.rows.empty()) {
+  if (Table table = machine_table(timeline, wrong_solvers); !table.rows.empty()) {
     document.add(Heading{2, "On each machine"});
     const std::string legend = legend_of(table);
     document.add(std::move(table));

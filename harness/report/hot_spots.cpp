@@ -24,6 +24,7 @@ Table cost_table(const std::vector<Cost>& costs, const Cost& total, const char* 
                           {title == std::string("Line") ? "Source" : "Library"}},
               .reflows = true};
   for (const Cost& each : costs | std::views::take(is_brief ? 5 : 12)) {
+    if (share_of(each.instructions, total.instructions) < 0.0005) break;
     table.rows.push_back(
         {{shortened(each.place, 70)},
          {fmt::format("{:.1f}%", 100 * share_of(each.instructions, total.instructions))},

@@ -81,7 +81,7 @@ std::string on_the_trend(const Grid& grid, const Place& winner, const Place& riv
   if (!gap || !gap->change || (gap->change->interval->low <= 1 && gap->change->interval->high >= 1))
     return "";
   const Estimate change = as_a_factor(*gap->change);
-  return fmt::format("Its lead over {} {} {}× with each N {}.", name_at(rival),
+  return fmt::format("Its lead over {} {} with N, by {}× a step on average {}.", name_at(rival),
                      gap->change->value > 1 ? "grows" : "shrinks", rounded_factor(change.value),
                      margin_in_brackets(change));
 }

@@ -118,9 +118,10 @@ void add_full_tables(Document& document, const Grid& grid, std::size_t number) {
             "A timeout or a give-up is a failure, and counts as slower than any time. The other "
             "tables take their times and margins over the seeds.",
             seed_table(grid));
-  add_table(document, "Growth",
-            "This is fitted to each solver's five largest solved sizes, without the marked times.",
-            growth_table(grid));
+  add_table(
+      document, "Growth",
+      "This is fitted to each solver's largest solved sizes, up to five, without the marked times.",
+      growth_table(grid));
   if (grid.rows.size() > 1 || grid.has_instances())
     add_table(document, "Threads on every board", kEfficiency, thread_table(grid.rows, grid.alpha));
   if (grid.shared_row != nullptr) {

@@ -133,7 +133,9 @@ void SourceBuild::build(Solver& solver, const Program& program) const {
   solver.info.source->flags = join(names_in(spec_.build.flags, &BuildChoice::value), " ");
   solver.info.is_unoptimised =
       !program.build.empty() && turns_optimisation_off(program.build.front());
-  if (!program.build.empty()) solver.info.source->build = shell_line(build_steps(program).front());
+  if (!program.build.empty())
+    solver.info.source->build =
+        replace_all(shell_line(build_steps(program).front()), plugin_headers().native(), "HEADERS");
   builds_.build(solver);
 }
 

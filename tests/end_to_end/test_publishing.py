@@ -1,5 +1,6 @@
 """Sizes that are only checked, parts of a run, and the chart that fits."""
 
+import json
 import re
 from xml.etree import ElementTree
 
@@ -57,6 +58,15 @@ def test_a_part_of_a_run(qbench):
     assert "--out DIR" in qbench.refuses("report", "out", "--n", 11)
     assert "another folder" in qbench.refuses("report", "out", "--out", "out")
     assert before == {path: path.read_bytes() for path in (qbench.folder / "out").rglob("*.*")}
+
+
+def test_a_solver_that_is_wrong_in_one_benchmark_wins_no_other(qbench):
+    qbench.write("a.yaml", json.dumps({"commands": [WRONG_AT_2], "defaults": {"repetitions": 1}, "benchmarks": [
+        {"name": name, "solvers": ["bitmask", "wrong-at-2"], "n": n} for name, n in [("a", 2), ("b", 10)]]}))
+    qbench("a.yaml", "--out", "out", code=1)
+    out = qbench("report", "out", "--out", "post", "--benchmark", "b").stdout
+    assert out.startswith("1 case failed: wrong-at-2") and "wrong at N = 2" in out
+    assert "Run 1: 1 case failed: wrong-at-2" in qbench("report", "out", "out", "--out", "both").stdout
 
 
 def test_a_part_keeps_what_larger_boards_have_shown(qbench):

@@ -139,7 +139,7 @@ TEST(Reasons, ExplainAWinnerThatCountsNoNodes) {
   run.header.plan.solvers = {{{"Meets in the middle"}, "clever"}};
   EXPECT_THAT(reasons_of(Findings(run).grids[0]),
               testing::ElementsAre("The method of clever: Meets in the middle. Its lead over base "
-                                   "grows 2.0× with each N (±0.0%)."));
+                                   "grows with N, by 2.0× a step on average (±0.0%)."));
 }
 
 TEST(Opening, SaysWhatWasCheckedAndNeverMore) {

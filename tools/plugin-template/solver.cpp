@@ -29,6 +29,6 @@ std::uint64_t count(const qbench::Problem& problem) {
 
 QBENCH_PLUGIN({
     .name = "@NAME@",
-    .description = "Backtracking with bit masks",
+    .description = "Backtracking with bit masks",  // the reports quote this, so keep it true
     .count = count,
 })
