@@ -1,5 +1,5 @@
 # Repeats the comparisons between built-in solvers in docs/performance.md.
-# The whole run takes a quarter of an hour. With --n 16,18 it takes a minute.
+# The whole run takes twenty minutes. --benchmark NAME runs a part of it.
 name: speed
 defaults:
   timeout: 1h
@@ -28,6 +28,16 @@ benchmarks:
     solvers: [bitmask, bitmask-symmetric, color-join]
     n: 9..13
     repetitions: 30
+  - name: constraints
+    solvers: [fewest-options, color-join]
+    baseline: fewest-options
+    instances: loose-boards/*.param
+    threads: 1
+  - name: listing
+    task: enumerate
+    solvers: [bitmask, bitmask-symmetric]
+    n: 15
+    threads: 1
   - name: large boards
     solvers: color-join
     n: [21, 22]

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <cmath>
+
 #include "analysis/results.hpp"
 #include "cli/options.hpp"
 #include "count/checkpoint.hpp"
@@ -31,6 +33,7 @@ struct Preference {
 constexpr auto kPreferences = std::to_array<Preference>({
     {"constructive", 1},
     {"color-join", 10},
+    {"bitmask-symmetric", 10},
     {"bitmask", 1},
     {"fewest-options", 0, 64},
     {"sat", 0, 128},
@@ -38,8 +41,26 @@ constexpr auto kPreferences = std::to_array<Preference>({
     {"dancing-links", 0},
 });
 
+// Constraints can make either one thousands of times as fast as the other. The first estimate is
+// always cheap, and bounds the second.
+std::optional<std::string> quickest_counter(const Registry& registry, const Problem& problem) {
+  std::optional<std::string> quickest;
+  double least = HUGE_VAL;
+  for (const char* name : {"fewest-options", "color-join"}) {
+    const Solver& solver = registry.at(name);
+    if (why_unsupported(solver, problem)) continue;
+    const double seconds = Call(load_solver(*solver.plugin()), problem).estimate(least);
+    log_detail(fmt::format("{} is expected to take {:.3g} s on one thread", name, seconds));
+    if (seconds < least) std::tie(quickest, least) = std::pair(name, seconds);
+  }
+  return quickest;
+}
+
 // The name of the fastest built-in solver that takes the problem.
 std::string default_solver(const Registry& registry, const Problem& problem) {
+  if (problem.task == Task::kCount && problem.constraints) {
+    if (const auto name = quickest_counter(registry, problem)) return *name;
+  }
   const std::size_t placed = problem.constraints ? problem.constraints->queens.size() : 0;
   const std::size_t open = problem.n - std::min<std::size_t>(placed, problem.n);
   for (const auto& [name, fewest, most] : kPreferences) {
@@ -173,19 +194,14 @@ void ask(const Question& question, const std::function<void(const Answer&)>& sho
   deliver(question, call.answer_from(result, columns), show);
 }
 
-void ask_for_all(const Question& question,
-                 const std::function<void(std::span<const std::uint32_t>)>& show) {
+void ask_for_all(const Question& question, BoardWriter& writer) {
   const auto& [solver, problem] = question;
   if (const auto reason = why_impossible(problem)) return log_warning(*reason);
   distrust_exits_of(solver);
   Call call(load_solver(*solver.plugin()), problem);
-  std::optional<std::string> error;
-  call.on_board([&](std::span<const std::uint32_t> columns) {
-    if (!error) error = why_invalid(problem, columns);
-    if (!error) show(columns);
-  });
+  call.on_board(writer.visitor());
   const Call::Result result = call(nullptr);
-  if (error) throw_failure(solver.name, {Status::kWrong, *error});
+  if (const auto error = writer.finish()) throw_failure(solver.name, {Status::kWrong, *error});
   if (!Call::is_answer(result)) throw_failure(solver.name, call.failure_from(result));
   Question count = question;
   count.problem.task = Task::kCount;

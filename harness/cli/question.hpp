@@ -3,6 +3,7 @@
 
 #include "cli/command.hpp"
 #include "model/solver.hpp"
+#include "queens/placement.hpp"
 #include "queens/references.hpp"
 
 namespace qb {
@@ -22,10 +23,9 @@ Question read_question(const Arguments& arguments, Task task, bool by_units = fa
 // wrong. Then, or without an answer, it throws as throw_failure does.
 void ask(const Question& question, const std::function<void(const Answer&)>& show);
 
-// Hands over each board as the solver finds it, once it is checked. Their number is checked at the
+// Hands over each board as the solver finds it. Their number is checked at the
 // end.
-void ask_for_all(const Question& question,
-                 const std::function<void(std::span<const std::uint32_t>)>& show);
+void ask_for_all(const Question& question, BoardWriter& writer);
 
 Option unique_option();
 

@@ -21,20 +21,10 @@ std::string drawn(const Problem& problem, std::span<const std::uint32_t> columns
 }
 
 void print_all(const Question& question, bool only_unique, bool draws) {
-  constexpr std::size_t kBuffered = 1 << 16;
-  std::string text;
-  ask_for_all(question, [&](std::span<const std::uint32_t> columns) {
-    if (only_unique && !is_canonical(columns)) return;
-    if (draws) {
-      text += drawn(question.problem, columns) + "\n";
-    } else {
-      for (const std::uint32_t column : columns)
-        text.append(std::to_string(column + 1)).push_back(' ');
-      text.back() = '\n';
-    }
-    if (text.size() > kBuffered) print(std::exchange(text, ""));
-  });
-  print(text);
+  std::function<std::string(std::span<const std::uint32_t>)> draw;
+  if (draws) draw = [&](auto columns) { return drawn(question.problem, columns) + "\n"; };
+  BoardWriter writer(question.problem, only_unique, print, draw);
+  ask_for_all(question, writer);
 }
 
 int solve(const Arguments& arguments) {

@@ -53,7 +53,11 @@ std::optional<BoardLayout> layout_in(std::string_view start, std::uint32_t n,
   const bool is_binary = start.find_first_of("23456789-") == std::string_view::npos;
   const bool wants_other = arguments.has("--all") || arguments.has("--zero-based");
   if (is_bare && !is_binary && !wants_other) return std::nullopt;
-  std::optional<BoardLayout> layout = layout_of(start, n);
+  // Every notation is tried on the text, and in a list the first few boards show which fits.
+  constexpr std::size_t kFirstBytes = 2048;
+  std::optional<BoardLayout> layout =
+      layout_of(start.substr(0, start.rfind('\n', kFirstBytes) + 1), n);
+  if (!layout || layout->n < 4 || layout->valid < 2) layout = layout_of(start, n);
   if (!layout) return std::nullopt;
   const bool is_grid = layout->notation.is_grid() && layout->n > 1;
   if (is_bare && !is_grid) {
@@ -92,8 +96,8 @@ int verify_boards(TextStream& text, const std::optional<BoardLayout>& layout, Pr
   if (layout) {
     BoardScanner scanner(layout->notation, board.n,
                          [&](std::span<const std::uint32_t> columns) { boards.add(columns); });
-    // The stream may never end. A look for repeats sorts the boards, so it comes as their number
-    // doubles.
+    // The stream may never end. A look for repeats goes through all the boards, so it comes as
+    // their number doubles.
     std::uint64_t next_look = 1;
     for (std::string_view piece; !(piece = text.next()).empty();) {
       scanner.feed(piece);

@@ -3,6 +3,7 @@
 
 #include <qbench/plugin.h>
 
+#include <cmath>
 #include <functional>
 
 #include "exec/counter_log.hpp"
@@ -44,6 +45,11 @@ class Call {
 
   Result list_units(qbench_units& units) {
     return {solver_.entry.list_units(&problem_, &units, &answer_)};
+  }
+
+  // Infinite for a solver that makes no estimate.
+  double estimate(double enough) const {
+    return solver_.entry.estimate != nullptr ? solver_.entry.estimate(&problem_, enough) : HUGE_VAL;
   }
 
   // `listener` may be called from several threads at once.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace qb {
 namespace {
@@ -43,15 +44,36 @@ bool is_small_solution(std::span<const std::uint32_t> columns) {
   std::uint64_t taken = 0;
   std::uint64_t rising = 0;
   std::uint64_t falling = 0;
+  // A sum has fewer set bits than terms if any two of them were the same bit.
   for (const std::uint32_t column : columns) {
     if (column >= columns.size()) return false;
     const std::uint64_t queen = std::uint64_t{1} << column;
-    if (((taken | rising | falling) & queen) != 0) return false;
-    taken |= queen;
-    rising = (rising | queen) << 1;
-    falling = (falling | queen) >> 1;
+    taken += queen;
+    rising = 2 * rising + queen;
+    falling = std::rotr(falling, 1) | queen;
   }
-  return true;
+  const auto n = static_cast<int>(columns.size());
+  return taken + 1 == std::uint64_t{1} << n &&
+         std::popcount(rising) + std::popcount(falling) == 2 * n;
+}
+
+// Few enough boards share one for a table of them to stay in the cache.
+constexpr std::size_t kBuckets = 256;
+
+std::optional<std::uint64_t> repeated_in(const std::vector<std::uint64_t>& boards) {
+  constexpr std::uint64_t kNoBoard = ~std::uint64_t{0};
+  constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+  if (boards.size() < 2) return std::nullopt;
+  std::vector<std::uint64_t> table(std::bit_ceil(3 * boards.size()), kNoBoard);
+  const int shift = std::countl_zero(table.size()) + 1;
+  for (const std::uint64_t board : boards) {
+    std::size_t slot = board * kGoldenRatio >> shift;
+    for (; table[slot] != kNoBoard; slot = (slot + 1) & (table.size() - 1)) {
+      if (table[slot] == board) return board;
+    }
+    table[slot] = board;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -151,15 +173,18 @@ std::optional<std::string> why_invalid(const Problem& problem,
 
 bool is_canonical(std::span<const std::uint32_t> columns) {
   const auto last = static_cast<std::uint32_t>(columns.size() - 1);
-  std::vector<std::uint32_t> image(columns.size());
+  thread_local std::vector<std::uint32_t> rows;  // of each column's queen
+  rows.resize(columns.size());
+  for (std::uint32_t row = 0; row <= last; ++row) rows[columns[row]] = row;
   for (unsigned symmetry = 1; symmetry < 8; ++symmetry) {
-    for (std::uint32_t row = 0; row <= last; ++row) {
-      Square queen{(symmetry & 1) != 0 ? last - row : row,
-                   (symmetry & 2) != 0 ? last - columns[row] : columns[row]};
-      if ((symmetry & 4) != 0) std::swap(queen.row, queen.column);
-      image[queen.row] = queen.column;
-    }
-    if (std::ranges::lexicographical_compare(image, columns)) return false;
+    const std::span<const std::uint32_t> source = (symmetry & 4) != 0 ? rows : columns;
+    const auto image = [&](std::uint32_t row) {
+      const std::uint32_t column = source[(symmetry & 2) != 0 ? last - row : row];
+      return (symmetry & 1) != 0 ? last - column : column;
+    };
+    std::uint32_t row = 0;
+    while (row < last && image(row) == columns[row]) ++row;
+    if (image(row) < columns[row]) return false;
   }
   return true;
 }
@@ -174,16 +199,18 @@ void BoardList::add(std::span<const std::uint32_t> columns) {
   } else {
     ++valid_;
     if (problem_.n > kMaxEnumerateN) return;
-    std::uint64_t& packed = packed_.emplace_back();
+    std::uint64_t packed = 0;
     for (const std::uint32_t column : columns) packed = packed << 4 | column;
+    packed_.resize(kBuckets);
+    packed_[packed % kBuckets].push_back(packed);
   }
 }
 
 std::optional<std::string> BoardList::error() {
   if (error_) return error_;
-  std::ranges::sort(packed_);
-  const auto twin = std::ranges::adjacent_find(packed_);
-  if (twin == packed_.end()) return std::nullopt;
+  std::optional<std::uint64_t> twin;
+  for (const std::vector<std::uint64_t>& bucket : packed_) twin = twin ? twin : repeated_in(bucket);
+  if (!twin) return std::nullopt;
   std::string columns;
   for (std::uint32_t row = problem_.n; row-- > 0;)
     columns += fmt::format(" {}", (*twin >> 4 * row & 15) + 1);

@@ -92,7 +92,7 @@ class BoardList {
   Problem problem_;
   std::uint64_t size_ = 0;
   std::uint64_t valid_ = 0;
-  std::vector<std::uint64_t> packed_;
+  std::vector<std::vector<std::uint64_t>> packed_;  // by their last two columns
   std::vector<std::uint32_t> example_;
   std::optional<std::string> error_;
 };

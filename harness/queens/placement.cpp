@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cstring>
 #include <utility>
@@ -11,12 +12,15 @@
 #include "util/encoding.hpp"
 #include "util/error.hpp"
 #include "util/files.hpp"
+#include "util/format.hpp"
 #include "util/text.hpp"
 
 namespace qb {
 namespace {
 
 constexpr std::size_t kMaxWord = 64;
+constexpr std::size_t kBufferedBytes = 1 << 16;
+constexpr std::uint32_t kShortestLongNumber = 10'000'000;  // whose word needs over eight bytes
 
 bool is_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
 
@@ -197,6 +201,63 @@ void write_placement(std::span<const std::uint32_t> columns,
     write({buffer.data(), end});
     columns = columns.subspan(rows);
   }
+}
+
+BoardWriter::BoardWriter(Problem problem, bool only_unique, Write write,
+                         std::function<std::string(std::span<const std::uint32_t>)> draw)
+    : problem_(std::move(problem)),
+      only_unique_(only_unique),
+      write_(std::move(write)),
+      draw_(std::move(draw)),
+      words_(problem_.n),
+      buffer_(kBufferedBytes + sizeof(std::uint64_t) * problem_.n) {
+  if (problem_.n >= kShortestLongNumber)
+    throw UserError("a list takes boards below N = {}; ask for one solution",
+                    grouped(kShortestLongNumber));
+  for (std::uint32_t column = 0; std::uint64_t& word : words_) {
+    std::array<char, sizeof(word)> letters{};
+    fmt::format_to(letters.data(), FMT_COMPILE("{} "), ++column);
+    word = std::bit_cast<std::uint64_t>(letters);
+  }
+}
+
+std::function<void(std::span<const std::uint32_t>)> BoardWriter::visitor() {
+  return [this](std::span<const std::uint32_t> columns) { add(columns); };
+}
+
+void BoardWriter::add(std::span<const std::uint32_t> columns) {
+  if (error_) return;
+  if (auto error = why_invalid(problem_, columns)) {
+    error_ = std::move(error);
+    return;
+  }
+  if (only_unique_ && !is_canonical(columns)) return;
+  if (draw_) return write_(draw_(columns));
+  char* end = &buffer_[size_];
+  const auto put = [&](std::uint64_t word) {
+    std::memcpy(end, &word, sizeof(word));
+    static_assert(std::endian::native == std::endian::little);
+    end += (std::bit_width(word | 1) + 7) / 8;
+  };
+  // Many machines make a load wait for the addresses of all earlier stores, so the loads go first.
+  const std::uint64_t* const words = words_.data();
+  for (; columns.size() >= 4; columns = columns.subspan(4)) {
+    const std::uint64_t first = words[columns[0]], second = words[columns[1]],
+                        third = words[columns[2]], fourth = words[columns[3]];
+    put(first);
+    put(second);
+    put(third);
+    put(fourth);
+  }
+  for (const std::uint32_t column : columns) put(words[column]);
+  end[-1] = '\n';
+  size_ = static_cast<std::size_t>(end - buffer_.data());
+  if (size_ > kBufferedBytes) finish();
+}
+
+std::optional<std::string> BoardWriter::finish() {
+  write_({buffer_.data(), std::exchange(size_, 0)});
+  return error_;
 }
 
 }  // namespace qb

@@ -42,4 +42,33 @@ PlacementReading check_placement(TextStream& stream, const Problem& board);
 void write_placement(std::span<const std::uint32_t> columns,
                      const std::function<void(std::string_view)>& write);
 
+// Checks boards as they come, and writes each as a line of 1-based columns.
+class BoardWriter {
+ public:
+  using Write = std::function<void(std::string_view)>;
+
+  // With `only_unique`, it writes one board of each class of rotations and reflections. `draw`
+  // gives another text for a board.
+  BoardWriter(Problem problem, bool only_unique, Write write,
+              std::function<std::string(std::span<const std::uint32_t>)> draw = {});
+
+  // Valid for as long as this is.
+  std::function<void(std::span<const std::uint32_t>)> visitor();
+
+  // Writes the rest. Returns what was wrong with a board, after which no other was written.
+  std::optional<std::string> finish();
+
+ private:
+  void add(std::span<const std::uint32_t> columns);
+
+  Problem problem_;
+  bool only_unique_;
+  Write write_;
+  std::function<std::string(std::span<const std::uint32_t>)> draw_;
+  std::vector<std::uint64_t> words_;  // by column: its digits and a space
+  std::vector<char> buffer_;
+  std::size_t size_ = 0;
+  std::optional<std::string> error_;
+};
+
 }  // namespace qb

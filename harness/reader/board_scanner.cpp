@@ -66,8 +66,48 @@ void BoardScanner::feed(std::string_view text) {
     cut_character_ = whole.substr(last - 1);
     whole.resize(last - 1);
   }
-  for_each_character(whole,
-                     [this](std::int32_t code, std::string_view bytes) { take(code, bytes); });
+  for (std::string_view left = whole; !left.empty();) {
+    if (is_in_a_plain_list()) left.remove_prefix(take_plain_lines(left));
+    const std::string_view line = left.substr(0, std::min(left.find('\n'), left.size() - 1) + 1);
+    for_each_character(line,
+                       [this](std::int32_t code, std::string_view bytes) { take(code, bytes); });
+    left.remove_prefix(line.size());
+  }
+}
+
+// Whether a line starts here, with nothing but punctuation since the last board.
+bool BoardScanner::is_in_a_plain_list() const {
+  return notation_.kind == Kind::kColumns && n_ >= 4 && !latest_.empty() && !in_escape_ &&
+         rest_.text.ends_with('\n') && rest_.text.size() - rest_.tail < 8 &&
+         rest_.text.find_first_not_of(" ,])\r\n", rest_.tail) == std::string::npos;
+}
+
+// A shortcut for millions of lines such as "2 4 1 3" or "[2, 4, 1, 3]", which add nothing to the
+// rest. Returns their length.
+std::size_t BoardScanner::take_plain_lines(std::string_view text) {
+  const char* done = text.data();
+  const char* const end = done + text.rfind('\n') + 1;
+  for (board_.resize(n_); done != end; latest_.swap(board_)) {
+    const char* next = done + (*done == '[' || *done == '(' ? 1 : 0);
+    bool is_plain = true;
+    for (std::uint32_t& column : board_) {
+      // Without a branch on the number of digits, which nothing could predict.
+      const auto first = static_cast<std::uint8_t>(next[0] - '0');
+      if (first > 9) return offset_in(text, {done, 0});
+      const auto second = static_cast<std::uint8_t>(next[1] - '0');
+      const std::uint32_t has_two = second <= 9 ? 1 : 0;
+      column = first + (-has_two & (9U * first + second)) - notation_.base;
+      next += 1 + has_two;
+      is_plain &= column < n_ && (*next < '0' || *next > '9');
+      if (*next == ',') ++next;
+      if (*next == ' ') ++next;
+    }
+    while (*next == ']' || *next == ')' || *next == ',' || *next == '\r') ++next;
+    if (!is_plain || *next != '\n') break;
+    visit_(board_);
+    done = next + 1;
+  }
+  return offset_in(text, {done, 0});
 }
 
 void BoardScanner::add_queen(std::uint64_t row, std::uint64_t column) {
@@ -280,7 +320,7 @@ bool BoardScanner::take_row(std::span<const std::uint32_t> row) {
   if (queens == 0) return n_ > 1;
   const auto column = static_cast<std::uint32_t>(std::ranges::find(row, 1) - row.begin());
   latest_.push_back(queens > 1 ? kCrowdedRow : column);
-  if (latest_.size() > n_) latest_.pop_front();
+  if (latest_.size() > n_) latest_.erase(latest_.begin());
   place(placed_, latest_.back());
   return true;
 }

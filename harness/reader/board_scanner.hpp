@@ -1,7 +1,6 @@
 // Picks the boards of one notation out of text that also has prompts, labels and totals.
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <optional>
 #include <span>
@@ -44,7 +43,7 @@ class BoardScanner {
   std::uint64_t gaps() const { return gaps_; }
   std::uint64_t empty_boards() const { return empty_boards_; }
   // Of a grid, these are its last N queens, whatever unfinished boards came before.
-  std::vector<std::uint32_t> last_board() const { return {latest_.begin(), latest_.end()}; }
+  const std::vector<std::uint32_t>& last_board() const { return latest_; }
   std::uint32_t likely_n() const { return likely_n_; }
   Rest& rest() { return rest_; }
 
@@ -55,6 +54,8 @@ class BoardScanner {
   };
 
   void take(std::int32_t code, std::string_view bytes);
+  bool is_in_a_plain_list() const;
+  std::size_t take_plain_lines(std::string_view text);
   void take_mark(std::int32_t code);
   bool is_symbol(std::int32_t code) const;
   void end_word();
@@ -90,7 +91,7 @@ class BoardScanner {
   Extent inner_extent_;  // without the run's first and last cell
   std::vector<std::uint32_t> board_;
   std::uint32_t placed_ = 0;
-  std::deque<std::uint32_t> latest_;
+  std::vector<std::uint32_t> latest_;
 
   // Of a drawing.
   std::size_t line_start_ = 0;

@@ -23,13 +23,48 @@ std::uint64_t count(const qbench::Problem& problem) {
   const std::size_t threads = n < kLeastThreadedN ? 1 : problem.threads();
   std::atomic<std::uint64_t> total = 0;
   qbench::share_jobs(borders.size(), threads, [&](qbench::JobQueue& queue) {
-    Completions completions(n);
+    Completions<NoPath> completions(n);
     while (const auto job = queue.next()) {
-      total += borders[*job].images * completions.count(borders[*job]);
+      std::uint64_t found = 0;
+      completions.search(borders[*job], [&](auto boards) { found += boards.size(); });
+      total += found * borders[*job].images;
       problem.report_progress(static_cast<double>(*job) / static_cast<double>(borders.size()));
     }
   });
   return total;
+}
+
+// On one thread, so that the order is always the same.
+template <class Memory>
+void enumerate_with(const qbench::Problem& problem) {
+  const int n = static_cast<int>(problem.n());
+  Completions<Memory> completions(n);
+  std::vector<std::uint32_t> columns(problem.n());
+  std::vector<std::uint32_t> rows(problem.n());
+  std::vector<std::uint32_t> image(problem.n());
+  for (const Border& border : distinct_borders(n)) {
+    const std::vector<Symmetry> symmetries = symmetries_for(border, n);
+    for (const Square queen : border.queens)
+      columns[static_cast<std::size_t>(queen.row)] = static_cast<std::uint32_t>(queen.column);
+    completions.search(border, [&](auto boards) {
+      for (const auto& board : boards) {
+        completions.write(board, columns);
+        for (std::uint32_t row = 0; const std::uint32_t column : columns) rows[column] = row++;
+        for (const Symmetry symmetry : symmetries) {
+          symmetry.apply(columns, rows, image);
+          problem.visit(image);
+        }
+      }
+    });
+  }
+}
+
+void enumerate(const qbench::Problem& problem) {
+  // A border has at least three queens, and a path leaves out the last one.
+  if (problem.n() <= Path<std::uint64_t>::kMostQueens + 4)
+    enumerate_with<Path<std::uint64_t>>(problem);
+  else
+    enumerate_with<Path<__uint128_t>>(problem);
 }
 
 }  // namespace
@@ -41,4 +76,5 @@ QBENCH_PLUGIN({
     .count = bitmask_symmetric::count,
     .max_n = 28,
     .threaded = true,
+    .enumerate = bitmask_symmetric::enumerate,
 })

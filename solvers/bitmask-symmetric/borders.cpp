@@ -61,4 +61,19 @@ std::vector<Border> distinct_borders(int n) {
   return borders;
 }
 
+std::vector<Symmetry> symmetries_for(const Border& border, int n) {
+  std::vector<Symmetry> symmetries;
+  std::vector<std::array<Square, 4>> images;
+  for (int choice = 0; choice < 8; ++choice) {
+    const Symmetry symmetry{(choice & 1) != 0, (choice & 2) != 0, (choice & 4) != 0};
+    std::array<Square, 4> image = border.queens;
+    for (Square& queen : image) queen = symmetry.of(queen, n - 1);
+    std::ranges::sort(image);
+    if (std::ranges::count(images, image) != 0) continue;
+    images.push_back(image);
+    symmetries.push_back(symmetry);
+  }
+  return symmetries;
+}
+
 }  // namespace bitmask_symmetric

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 
+#include "constrained.hpp"
 #include "scheduling.hpp"
 #include "unit_sum.hpp"
 
@@ -38,6 +39,7 @@ std::optional<Kernel> chosen_kernel(const qbench::Problem& problem) {
 int size_of(const qbench::Problem& problem) { return static_cast<int>(problem.n()); }
 
 Scheme chosen_scheme(const qbench::Problem& problem) {
+  if (problem.has_constraints()) throw qbench::Unsupported("only an empty board has units");
   if (problem.scheme().empty()) return fastest_scheme(size_of(problem));
   for (const Scheme scheme : {Scheme::kTiles, Scheme::kRings}) {
     if (problem.scheme() == name_of(scheme)) return scheme;
@@ -46,13 +48,32 @@ Scheme chosen_scheme(const qbench::Problem& problem) {
                             "; choose from color-join-1, color-join-2, or use a newer qbench");
 }
 
+Kernel kernel_for_constraints(const qbench::Problem& problem) {
+  const auto kernel = chosen_kernel(problem);
+  if (!kernel)
+    throw qbench::Unsupported(
+        "the route backtracking takes only empty boards; check with fewest-options");
+  return *kernel;
+}
+
+double estimate(const qbench::Problem& problem, double enough) {
+  if (!problem.has_constraints())
+    throw qbench::Unsupported("an empty board has units, which qbench samples itself");
+  return estimate_completions({problem, kLargestN}, kernel_for_constraints(problem), enough);
+}
+
 std::uint64_t count(const qbench::Problem& problem) {
+  const Progress progress = [&](double done) { problem.report_progress(done); };
+  if (problem.has_constraints())
+    return count_completions({problem, kLargestN}, kernel_for_constraints(problem),
+                             problem.threads(), progress);
+
   // Better now than after years of counting.
   constexpr int kLargestNIn64Bits = 28;
   if (size_of(problem) > kLargestNIn64Bits) throw qbench::TooLarge("");
   const auto kernel = chosen_kernel(problem);
   return count_all_units(size_of(problem), chosen_scheme(problem), kernel ? &*kernel : nullptr,
-                         problem.threads(), [&](double done) { problem.report_progress(done); });
+                         problem.threads(), progress);
 }
 
 qbench::Units list_units(const qbench::Problem& problem) {
@@ -87,4 +108,8 @@ QBENCH_PLUGIN({
                     "Backtracking is a slow check that shares no join code", "join|backtracking"}},
     .list_units = color_join::list_units,
     .count_unit = color_join::count_unit,
+    .takes_queens = true,
+    .takes_blocks = true,
+    .takes_diagonals = true,
+    .estimate = color_join::estimate,
 })

@@ -34,7 +34,8 @@ Join::Join(Side sliced, Side streamed, std::vector<TileRows> tile, std::size_t s
       tile_(std::move(tile)),
       kernel_(kernel),
       shape_(shape_of(sliced_.labels.size(), streamed_.labels.size())),
-      sparse_(has_few_pairs(sliced_.squares.n, sliced_.queens + streamed_.queens)),
+      sparse_(has_few_pairs(sliced_.squares.n, sliced_.queens + sliced_.placed_queens +
+                                                   streamed_.queens + streamed_.placed_queens)),
       band_width_(band_width_for(shape_.columns)),
       streamer_(streamed_.squares, streamed_.queens, streamed_.labels, band_width_),
       slices_(slice()),

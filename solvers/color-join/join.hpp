@@ -17,6 +17,7 @@ struct Side {
   SquareClass squares;
   int queens;
   Labels labels;
+  int placed_queens = 0;  // that the class has beside those, and that crowd its colour too
 };
 
 // A row set of the sliced class, which uses only the first so many labels.

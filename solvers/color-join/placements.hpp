@@ -54,6 +54,7 @@ struct SquareClass {
   int n;
   Parity row_parity;
   Parity column_parity;
+  std::array<Lines, kMostLines> forbidden = {};  // for each row, the columns that it may not use
 
   int rows() const { return lines_of(n, row_parity); }
   int columns() const { return lines_of(n, column_parity); }
@@ -80,6 +81,7 @@ class Placements {
     for (; rows != 0; rows &= rows - 1) {
       Row& row = rows_[queens_++];
       const int line = std::countr_zero(rows);
+      row.forbidden = squares.forbidden[static_cast<std::size_t>(line)];
       row.gap = std::countr_zero(rows >> line >> 1 | 1U << 30) + 1;
       for (int column = 0; column < squares.columns(); ++column) {
         row.diagonals[static_cast<std::size_t>(column)] = squares.square(line, column).diagonals();
@@ -96,6 +98,7 @@ class Placements {
  private:
   struct Row {
     int gap;  // to the next row
+    Lines forbidden;
     std::array<Diagonals, kMostLines> diagonals;
   };
 
@@ -103,7 +106,7 @@ class Placements {
   void extend(std::size_t queen, const Placement& above, Lines columns, Lines rising, Lines falling,
               const Visit& visit) const {
     const Row& row = rows_[queen];
-    for (Lines free = columns & ~(rising | falling); free != 0; free &= free - 1) {
+    for (Lines free = columns & ~(rising | falling | row.forbidden); free != 0; free &= free - 1) {
       const Lines bit = free & -free;
       const auto column = static_cast<std::size_t>(std::countr_zero(free));
       const Placement placed{above.diagonals | row.diagonals[column], above.columns | bit,

@@ -112,12 +112,17 @@ std::vector<std::size_t> Layer::unusual_columns(Parity parity,
   return positions;
 }
 
+bool can_have_solutions(int n, int k) {
+  const int black = lines_of(n, kOdd) - k;
+  return k >= n % 2 && black >= 0 && colour_can_hold(n, 0, k - n % 2, k) &&
+         colour_can_hold(n, 1, black, black);
+}
+
 std::vector<int> layers_of(int n) {
   const int lines = lines_of(n, kOdd);
   std::vector<int> layers;
   for (int k = n % 2 == 0 ? (lines + 1) / 2 : 1; k <= lines; ++k) {
-    if (colour_can_hold(n, 0, k - n % 2, k) && colour_can_hold(n, 1, lines - k, lines - k))
-      layers.push_back(k);
+    if (can_have_solutions(n, k)) layers.push_back(k);
   }
   return layers;
 }

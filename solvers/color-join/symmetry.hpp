@@ -49,6 +49,9 @@ class Layer {
   std::size_t sets_of_one_rank_ = 1;
 };
 
+// False if no solution can have k queens on odd-odd squares.
+bool can_have_solutions(int n, int k);
+
 // The values of k that are kept and can have solutions.
 std::vector<int> layers_of(int n);
 

@@ -1,7 +1,7 @@
 // Sums a unit in which each term has a cell of its own in the tables of both colours.
-#include <utility>
 
 #include "join.hpp"
+#include "product.hpp"
 #include "unit_sum.hpp"
 
 namespace color_join {
@@ -34,71 +34,29 @@ Join join_of(Shade shade, const Layer& layer, Range tile, const Kernel& kernel) 
 
 using UnusualColumns = std::array<std::vector<std::size_t>, 2>;  // by parity
 
-// Multiplies the two colours' tables for one choice of rows.
-class Product {
- public:
-  Product(const Layer& layer, Join& white, Join& black, const Term& rows, std::size_t position)
-      : layer_(layer),
-        white_(white),
-        black_(black),
-        whites_(white.table(position, 0)),
-        blacks_(black.table(position, 0)),
-        rows_(rows),
-        position_(position) {}
-
-  Wide weighted_sum(const UnusualColumns& columns, const Kernel& kernel) {
-    const Wide unusual = take_unusual_terms(columns);
-    std::vector<Patch> patches;
-    Wide usual = kernel.multiply(whites_, blacks_, patches);
-    for (const Patch& patch : patches) {
-      for (std::size_t odd = patch.row; odd < patch.row + Patch::kSide; ++odd) {
-        for (std::size_t even = patch.column; even < patch.column + Patch::kSide; ++even)
-          usual += take(odd, even);
-      }
-    }
-    const bool kept = rows_.even_rows < layer_.ends(rows_.odd_rows).even_rows;
-    return kept ? unusual + usual * layer_.usual_weight(rows_) : 0;
+// Once the crossings are taken, the rest of an unusual row or column has one weight.
+Wide take_unusual_terms(Product& product, const Layer& layer, const Term& rows,
+                        const UnusualColumns& unusual) {
+  const auto weight = [&](std::size_t odd, std::size_t even) {
+    return layer.weight({rows.odd_rows, rows.even_rows, odd, even});
+  };
+  const Term ends = layer.ends(rows.odd_rows);
+  const std::size_t any_usual = std::max(ends.odd_columns, ends.even_columns);
+  Wide sum = 0;
+  for (const std::size_t odd : unusual[kOdd]) {
+    for (const std::size_t even : unusual[kEven])
+      sum += product.take(odd, even) * weight(odd, even);
+    Wide rest = 0;
+    for (std::size_t even = 0; even < ends.even_columns; ++even) rest += product.take(odd, even);
+    sum += rest * weight(odd, any_usual);
   }
-
- private:
-  Wide take(std::size_t odd, std::size_t even) {
-    const Cell white = std::exchange(whites_.at(odd, even), 0);
-    const Cell black = std::exchange(blacks_.at(even, odd), 0);
-    if (white != kFullCell && black != kFullCell) return std::uint64_t{white} * black;
-    if (white == 0 || black == 0) return 0;
-    return Wide{white_.pairs(white, position_, 0, odd, even)} *
-           black_.pairs(black, position_, 0, even, odd);
+  for (const std::size_t even : unusual[kEven]) {  // only even N has any
+    Wide rest = 0;
+    for (std::size_t odd = 0; odd < ends.odd_columns; ++odd) rest += product.take(odd, even);
+    sum += rest * weight(any_usual, even);
   }
-
-  // Once the crossings are taken, the rest of an unusual row or column has one weight.
-  Wide take_unusual_terms(const UnusualColumns& unusual) {
-    const auto weight = [&](std::size_t odd, std::size_t even) {
-      return layer_.weight({rows_.odd_rows, rows_.even_rows, odd, even});
-    };
-    const Term ends = layer_.ends(rows_.odd_rows);
-    const std::size_t any_usual = std::max(ends.odd_columns, ends.even_columns);
-    Wide sum = 0;
-    for (const std::size_t odd : unusual[kOdd]) {
-      for (const std::size_t even : unusual[kEven]) sum += take(odd, even) * weight(odd, even);
-      Wide rest = 0;
-      for (std::size_t even = 0; even < ends.even_columns; ++even) rest += take(odd, even);
-      sum += rest * weight(odd, any_usual);
-    }
-    for (const std::size_t even : unusual[kEven]) {  // only even N has any
-      Wide rest = 0;
-      for (std::size_t odd = 0; odd < ends.odd_columns; ++odd) rest += take(odd, even);
-      sum += rest * weight(any_usual, even);
-    }
-    return sum;
-  }
-
-  const Layer& layer_;
-  const Join& white_;
-  const Join& black_;
-  Table whites_, blacks_;
-  Term rows_;
-  std::size_t position_;  // in the tile
-};
+  return sum;
+}
 
 }  // namespace
 
@@ -116,9 +74,13 @@ Wide tile_sum(int n, const Unit& unit, const Kernel& kernel, const Progress& pro
              static_cast<double>(unit.even_rows.size()));
     white.run(layer.even_rows[even_rows], 0, room);
     black.run(layer.even_rows[even_rows] ^ every_line(lines_of(n, kEven)), 0, room);
-    for (std::size_t position = 0; position < unit.odd_rows.size(); ++position)
-      sum += Product(layer, white, black, {unit.odd_rows.first + position, even_rows}, position)
-                 .weighted_sum(unusual[position], kernel);
+    for (std::size_t position = 0; position < unit.odd_rows.size(); ++position) {
+      const Term rows{unit.odd_rows.first + position, even_rows};
+      if (even_rows >= layer.ends(rows.odd_rows).even_rows) continue;
+      Product product(white, black, position);
+      sum += take_unusual_terms(product, layer, rows, unusual[position]);
+      sum += product.take_the_rest(kernel) * layer.usual_weight(rows);
+    }
   }
   return sum;
 }

@@ -8,13 +8,6 @@
 namespace color_join {
 namespace {
 
-// A large tile gives the slicing more lanes to choose from, but its tables grow with it.
-std::size_t largest_tile(int n) {
-  if (n <= 20) return 16;
-  if (n <= 24) return 8;
-  return n <= 26 ? 4 : 1;
-}
-
 // Many even rows repay the slicing. Few make a unit short, so that an interruption loses little.
 std::size_t most_even_rows(int n) { return n <= 24 ? 256 : 64; }
 
@@ -59,15 +52,6 @@ void add_tile(const Layer& layer, Range tile, std::vector<Unit>& units) {
   }
 }
 
-// Of nearly equal sizes.
-std::vector<Range> pieces_of(std::size_t count, std::size_t most) {
-  const std::size_t pieces = (count + most - 1) / most;
-  std::vector<Range> ranges(pieces);
-  for (std::size_t piece = 0; piece < pieces; ++piece)
-    ranges[piece] = {piece * count / pieces, (piece + 1) * count / pieces};
-  return ranges;
-}
-
 // Rings lose more to ties in rank than they gain on a small board, and in a layer with few classes.
 // A crowded colour has such long lists that all rotations of its rows would take gigabytes.
 // These limits are part of the scheme.
@@ -97,6 +81,20 @@ void add_ring_units(const RingLayer& layer, std::vector<Unit>& units) {
 }
 
 }  // namespace
+
+std::size_t largest_tile(int n) {
+  if (n <= 20) return 16;
+  if (n <= 24) return 8;
+  return n <= 26 ? 4 : 1;
+}
+
+std::vector<Range> pieces_of(std::size_t count, std::size_t most) {
+  const std::size_t pieces = (count + most - 1) / most;
+  std::vector<Range> ranges(pieces);
+  for (std::size_t piece = 0; piece < pieces; ++piece)
+    ranges[piece] = {piece * count / pieces, (piece + 1) * count / pieces};
+  return ranges;
+}
 
 Scheme fastest_scheme(int n) {
   return gains_from_rings(n, (n + 3) / 4) ? Scheme::kRings : Scheme::kTiles;

@@ -27,6 +27,12 @@ struct Range {
   std::size_t size() const { return end - first; }
 };
 
+// Of nearly equal sizes.
+std::vector<Range> pieces_of(std::size_t count, std::size_t most);
+
+// A large tile gives the slicing more lanes to choose from, but its tables grow with it.
+std::size_t largest_tile(int n);
+
 // Positions in the lists of a Layer, or with `column_classes` in those of a RingLayer.
 struct Unit {
   int k = 0;

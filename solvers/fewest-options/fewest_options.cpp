@@ -1,165 +1,106 @@
-// Backtracking on bitboards that always branches on the row or column with the fewest free squares,
-// so that it fails as early as it can.
+// The tasks of the search in search.hpp. A count shares the top of its tree among threads.
 
-#include <qbench/bits.hpp>
 #include <qbench/open_board.hpp>
+#include <qbench/parallel.hpp>
 
 #include <algorithm>
-#include <bit>
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <random>
 #include <vector>
 
-#include "bitboard.hpp"
-#include "spread.hpp"
+#include "search.hpp"
 
 namespace fewest_options {
 namespace {
 
-constexpr std::uint32_t kMostOpenRows = 64;
+template <class Goal>
+struct FewestOptions {
+  FewestOptions(const qbench::OpenBoard& open_board, Goal& own_goal)
+      : board(open_board), goal(own_goal) {}
 
-// Ties go to the first line and its first square, and those in the middle rule out the most.
-std::vector<std::uint32_t> from_the_middle(std::vector<std::uint32_t> lines, std::uint32_t n) {
-  std::ranges::stable_sort(lines, {},
-                           [n](std::int64_t line) { return std::abs(2 * line + 1 - n); });
-  return lines;
+  bool run() {
+    return with_search(board, goal, [](auto search) { return search.run(); });
+  }
+
+  const qbench::OpenBoard& board;
+  Goal& goal;
+};
+
+template <class Search>
+std::vector<typename Search::Node> top_of(Search& search) {
+  const auto root = search.root();
+  return root ? std::vector{*root} : std::vector<typename Search::Node>();
 }
 
-template <class Goal, class Mask, std::size_t kLines>
-class Search {
- public:
-  Search(const qbench::OpenBoard& board, Goal& goal)
-      : board_(board),
-        goal_(goal),
-        rows_(from_the_middle(board.rows(), board.n())),
-        columns_(from_the_middle(board.columns(), board.n())) {}
+template <class Search>
+void go_one_level_down(Search& search, std::vector<typename Search::Node>& nodes) {
+  std::vector<typename Search::Node> children;
+  children.reserve(3 * nodes.size());
+  for (const auto& node : nodes) search.expand(node, children);
+  nodes = std::move(children);
+}
 
-  bool run() {
-    Board free{};
-    std::vector<qbench_square> squares;
-    Mask open = 0;
-    for (std::size_t row = 0; row < rows_.size(); ++row) {
-      open |= Mask{1} << row;
-      for (std::size_t column = 0; column < columns_.size(); ++column) {
-        if (!board_.is_free(rows_[row], columns_[column])) continue;
-        free.add(row, column);
-        squares.push_back({rows_[row], columns_[column]});
+std::uint64_t count(const qbench::Problem& problem) {
+  // Enough for even shares, and for a smooth progress.
+  const std::size_t jobs = std::size_t{256} * problem.threads();
+  const qbench::OpenBoard board(problem, kMostOpenRows);
+  if (!board.possible()) return 0;
+  qbench::CountSolutions near_the_top;
+  return with_search(board, near_the_top, [&](auto search) {
+    auto nodes = top_of(search);
+    while (!nodes.empty() && nodes.size() < jobs) go_one_level_down(search, nodes);
+    std::atomic<std::uint64_t> total = near_the_top.solutions;
+    qbench::share_jobs(nodes.size(), problem.threads(), [&](qbench::JobQueue& queue) {
+      qbench::CountSolutions goal;
+      auto own = search.with_goal(goal);
+      while (const auto job = queue.next()) {
+        own.fill(nodes[*job].free, nodes[*job].open);
+        problem.report_progress(static_cast<double>(*job) / static_cast<double>(nodes.size()));
       }
+      total += goal.solutions;
+    });
+    return total.load();
+  });
+}
+
+// Follows a random sample of each level of the tree, and scales its time up to the whole level.
+double estimate(const qbench::Problem& problem, double /*enough*/) {
+  constexpr std::size_t kSample = 600;
+  const qbench::OpenBoard board(problem, kMostOpenRows);
+  qbench::CountSolutions goal;
+  return with_search(board, goal, [&](auto search) {
+    using Clock = std::chrono::steady_clock;
+    std::minstd_rand random;
+    double weight = 1;
+    double seconds = 0;
+    auto nodes = top_of(search);
+    for (decltype(nodes) children(4 * kSample); !nodes.empty();) {
+      children.clear();
+      const Clock::time_point start = Clock::now();
+      for (const auto& node : nodes) search.expand(node, children);
+      seconds += weight * std::chrono::duration<double>(Clock::now() - start).count();
+      nodes.clear();
+      std::ranges::sample(children, std::back_inserter(nodes), kSample, random);
+      weight *= std::max(1.0, static_cast<double>(children.size()) / kSample);
     }
-    if (diagonals_lie_too_far_out(squares)) return false;
-    tabulate_attacks();
-    return fill(free, {open, open});
-  }
+    return seconds;
+  });
+}
 
- private:
-  using Board = Bitboard<Mask, kLines>;
-  using Lines = typename Board::Lines;
-
-  struct Line {
-    std::size_t side, index;
-  };
-
-  void tabulate_attacks() {
-    attacked_.resize(kLines * rows_.size());
-    std::vector<std::uint8_t> index_of(board_.n(), kLines);
-    for (std::size_t column = 0; column < columns_.size(); ++column)
-      index_of[columns_[column]] = static_cast<std::uint8_t>(column);
-    for (std::size_t square = 0; square < attacked_.size(); ++square) {
-      const std::size_t row = square / kLines;
-      const std::size_t column = square % kLines;
-      for (std::size_t other = 0; column < columns_.size() && other < rows_.size(); ++other) {
-        attacked_[square].add(row, other);
-        attacked_[square].add(other, column);
-        const std::uint32_t distance = rows_[row] - rows_[other];
-        for (const std::uint32_t reached :
-             {columns_[column] + distance, columns_[column] - distance}) {
-          if (reached < board_.n() && index_of[reached] < kLines)
-            attacked_[square].add(other, index_of[reached]);
-        }
-      }
-    }
-  }
-
-  static Lines both(Lines some, Lines others) { return {some[0] & others[0], some[1] & others[1]}; }
-  static bool any(Lines lines) { return (lines[0] | lines[1]) != 0; }
-
-  static Line first_of(Lines lines) {
-    const auto index = static_cast<std::size_t>(std::countr_zero(lines[0] | lines[1]));
-    return {~lines[0] >> index & 1, index};
-  }
-
-  // Every open line has two free squares or more.
-  static Line scarcest(const Board& free, Lines open) {
-    if (const Lines two = both(free.template scarce<2>(), open); any(two)) return first_of(two);
-    if (const Lines three = both(free.template scarce<3>(), open); any(three))
-      return first_of(three);
-    Line best{};
-    for (int fewest = kLines + 1; any(open);) {
-      const Line line = first_of(open);
-      open[line.side] &= open[line.side] - 1;
-      if (const int options = qbench::count_bits(free.free(line.side, line.index));
-          options < fewest) {
-        fewest = options;
-        best = line;
-      }
-    }
-    return best;
-  }
-
-  // On the first of `options`, which are squares of the line.
-  [[gnu::always_inline]] Lines place(Line line, Mask options, const Board& before, Board& after,
-                                     Lines open) {
-    const auto other = static_cast<std::size_t>(std::countr_zero(options));
-    const std::size_t row = line.side == 0 ? line.index : other;
-    const std::size_t column = line.index ^ other ^ row;
-    goal_.placed(rows_[row], columns_[column]);
-    after.assign_without(before, attacked_[row * kLines + column]);
-    return {open[0] ^ Mask{1} << row, open[1] ^ Mask{1} << column};
-  }
-
-  // Most queens are forced, and need no copy of the board.
-  bool fill(Board& free, Lines open) {
-    for (Lines forced; any(forced = both(free.template scarce<1>(), open));) {
-      if (any(both(free.template scarce<0>(), open))) return false;
-      const Line line = first_of(forced);
-      open = place(line, free.free(line.side, line.index), free, free, open);
-    }
-    if (!any(open)) return goal_.solved();
-    const Line line = scarcest(free, open);
-    for (Mask options = free.free(line.side, line.index); options != 0; options &= options - 1) {
-      Board rest;
-      if (const Lines left = place(line, options, free, rest, open); fill(rest, left)) return true;
-    }
-    return false;
-  }
-
-  const qbench::OpenBoard& board_;
-  Goal& goal_;
-  std::vector<std::uint32_t> rows_, columns_;
-  std::vector<Board> attacked_;  // by a queen on each square
-};
-
-// Chooses the smallest bitboard that fits.
-template <class Goal>
-class FewestOptions {
- public:
-  FewestOptions(const qbench::OpenBoard& board, Goal& goal) : board_(board), goal_(goal) {}
-
-  bool run() {
-    const std::size_t open = board_.rows().size();
-    if (open <= 16) return Search<Goal, std::uint32_t, 16>(board_, goal_).run();
-    if (open <= 24) return Search<Goal, std::uint32_t, 24>(board_, goal_).run();
-    if (open <= 32) return Search<Goal, std::uint32_t, 32>(board_, goal_).run();
-    return Search<Goal, std::uint64_t, kMostOpenRows>(board_, goal_).run();
-  }
-
- private:
-  const qbench::OpenBoard& board_;
-  Goal& goal_;
-};
+qbench::Solver solver() {
+  qbench::Solver all = qbench::completer<FewestOptions, kMostOpenRows>(
+      "fewest-options",
+      "Bitboards, branching on the line with the fewest free squares; up to 64 open rows");
+  all.count = count;
+  all.threaded = true;
+  all.estimate = estimate;
+  return all;
+}
 
 }  // namespace
-
 }  // namespace fewest_options
 
-QBENCH_PLUGIN(qbench::completer<fewest_options::FewestOptions, fewest_options::kMostOpenRows>(
-    "fewest-options",
-    "Bitboards, branching on the line with the fewest free squares; up to 64 open rows"))
+QBENCH_PLUGIN(fewest_options::solver())

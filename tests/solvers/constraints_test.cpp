@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <map>
 #include <numeric>
 #include <random>
 #include <set>
@@ -61,6 +62,7 @@ void expect_agreement(const PluginSolver& solver, std::uint32_t n, const Constra
   if (solver.declared.abilities.counts) {
     EXPECT_EQ(count_with(solver, problem_with(Task::kCount, n, constraints)), solutions);
   }
+  if (!solver.declared.abilities.finds) return;
   const Problem problem = problem_with(Task::kFind, n, constraints);
   std::vector<std::uint32_t> columns(n, kUnsetColumn);
   Call call(solver, problem);
@@ -95,6 +97,44 @@ TEST(Constraints, EverySolverAgreesWithBruteForce) {
   EXPECT_GT(solvable, 100);
 }
 
+TEST(Constraints, EveryKernelOfColorJoinAgreesWithFewestOptions) {
+  std::mt19937 random(3);
+  std::map<std::string, int> solvable;  // by the kernels that this machine runs
+  for (std::uint32_t trial = 0; trial < 240; ++trial) {
+    const std::uint32_t n = 9 + trial % 12;
+    Constraints constraints = random_constraints(n, random);
+    if (n > 12) {
+      // A part of a solution leaves some, and few enough for a search.
+      const auto board = find_with(builtin("min-conflicts"), {Task::kFind, n, 1, trial}).value();
+      constraints.queens.clear();
+      for (std::uint32_t row = 0; row < n; ++row) {
+        if (random() % n >= 11) constraints.queens.push_back({row, board[row]});
+      }
+    }
+    Problem problem = problem_with(Task::kCount, n, constraints);
+    problem.threads = 1 + trial % 5 / 2;
+    const std::uint64_t solutions = count_with(builtin("fewest-options"), problem);
+    for (const char* kernel : {"avx512", "avx2", "neon", "portable"}) {
+      problem.parameters["kernel"] = kernel;
+      const Call::Result result = Call(builtin("color-join"), problem)(nullptr);
+      if (result.outcome == QBENCH_UNSUPPORTED) continue;
+      EXPECT_EQ(result.count, solutions) << kernel << " in trial " << trial;
+      solvable[kernel] += solutions > 0 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(solvable["portable"], 120);
+}
+
+TEST(Constraints, TheSolutionsWithAndWithoutAQueenAddUpToTheTotal) {
+  for (const std::uint32_t n : {14U, 15U}) {
+    const Constraints corner{.queens = {{0, 0}}};
+    const Constraints no_corner{.blocks = {{0, 0}}};
+    EXPECT_EQ(count_with(builtin("color-join"), problem_with(Task::kCount, n, corner)) +
+                  count_with(builtin("color-join"), problem_with(Task::kCount, n, no_corner)),
+              expected_answer({.n = n}).count);
+  }
+}
+
 TEST(Constraints, TheChoicesOfOneRowAddUpToTheTotal) {
   for (const char* name : {"fewest-options", "dancing-links"}) {
     for (std::uint32_t n = 1; n <= 11; ++n) {
@@ -118,7 +158,7 @@ TEST(Constraints, LargeBoardsWithFewOpenRows) {
         count_with(builtin("dancing-links"), problem_with(Task::kCount, n, constraints));
     ASSERT_GT(solutions, 0U);
     for (const PluginSolver& solver : solvers_with_constraints()) {
-      if (!solver.declared.abilities.randomised)
+      if (!solver.declared.abilities.randomised && n <= solver.declared.abilities.max_n)
         expect_agreement(solver, n, constraints, solutions);
     }
   }

@@ -15,7 +15,7 @@ class OpenBoard {
  public:
   // Throws Unsupported if more than `most_open_rows` rows have no queen.
   OpenBoard(const Problem& problem, std::uint32_t most_open_rows)
-      : n_(problem.n()), blocks_(problem.blocks()) {
+      : n_(problem.n()), queens_(problem.queens()), blocks_(problem.blocks()) {
     if (n_ > most_open_rows + problem.queens().size()) {
       throw Unsupported("it takes boards with up to " + std::to_string(most_open_rows) +
                         " open rows");
@@ -42,6 +42,7 @@ class OpenBoard {
   bool possible() const { return possible_; }
 
   std::uint32_t n() const { return n_; }
+  std::span<const qbench_square> queens() const { return queens_; }
   const std::vector<std::uint32_t>& rows() const { return rows_; }
   const std::vector<std::uint32_t>& columns() const { return columns_; }
 
@@ -62,7 +63,7 @@ class OpenBoard {
 
  private:
   std::uint32_t n_;
-  std::span<const qbench_square> blocks_;
+  std::span<const qbench_square> queens_, blocks_;
   std::vector<bool> closed_sums_, closed_differences_;
   std::vector<std::uint32_t> rows_, columns_;
   bool possible_ = true;

@@ -162,6 +162,9 @@ typedef struct qbench_solver {
   qbench_function enumerate;
   /* Optional: what `count_nodes` is to `count`, this is to `find`. */
   qbench_function find_nodes;
+  /* Optional: a quick guess at the seconds that `count` takes on one thread, by which a solver is
+   * chosen. Any figure above `enough` will do once the time is sure to be above that. */
+  double (*estimate)(const qbench_problem* problem, double enough);
 } qbench_solver;
 
 typedef struct qbench_plugin {

@@ -52,6 +52,8 @@ class Problem {
     return has_one ? problem_.scheme : "";
   }
 
+  bool has_constraints() const { return constraints().size != 0; }
+
   // As in qbench_constraints. Each is empty unless the solver takes its kind.
   std::span<const qbench_square> queens() const {
     return {constraints().queens, constraints().queen_count};

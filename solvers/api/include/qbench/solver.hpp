@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <exception>
 #include <initializer_list>
+#include <limits>
 #include <new>
 #include <string>
 #include <vector>
@@ -54,6 +55,7 @@ struct Solver {
   bool takes_diagonals = false;
   void (*enumerate)(const Problem&) = nullptr;  // calls visit() for each solution
   bool (*find_nodes)(const Problem&, Columns) = nullptr;
+  double (*estimate)(const Problem&, double enough) = nullptr;
 };
 
 // Hidden, so that plugins built against different releases never share these symbols.
@@ -121,6 +123,17 @@ inline qbench_outcome call_list_units(const qbench_problem* problem, qbench_unit
   });
 }
 
+// A problem that it cannot estimate is one that it should not be given.
+inline double call_estimate(const qbench_problem* problem, double enough) {
+  qbench_answer unused{};
+  double seconds = std::numeric_limits<double>::infinity();
+  guarded(problem, &unused, [&](const Solver& solver, const Problem& asked) {
+    seconds = solver.estimate(asked, enough);
+    return QBENCH_ANSWERED;
+  });
+  return seconds;
+}
+
 inline qbench_solver describe(const Solver& solver) {
   static_assert(sizeof(Parameter) == sizeof(qbench_parameter) &&
                 offsetof(Parameter, choices) == offsetof(qbench_parameter, choices));
@@ -145,6 +158,7 @@ inline qbench_solver describe(const Solver& solver) {
   if (solver.count_unit != nullptr) described.count_unit = call_count<&Solver::count_unit>;
   if (solver.enumerate != nullptr) described.enumerate = call_enumerate;
   if (solver.find_nodes != nullptr) described.find_nodes = call_find<&Solver::find_nodes>;
+  if (solver.estimate != nullptr) described.estimate = call_estimate;
   return described;
 }
 
