@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(qbench VERSION 0.1.0 DESCRIPTION "Checks and benchmarks N-Queens solvers" LANGUAGES C CXX)
+project(qbench VERSION 1.0.0 DESCRIPTION "Checks and benchmarks N-Queens solvers" LANGUAGES C CXX)
 
 add_subdirectory(solvers/api)
 

@@ -107,9 +107,25 @@ foreach(part reader harness)
 endforeach()
 set_target_properties(hot_in_reader PROPERTIES UNITY_BUILD ${QBENCH_UNITY})
 
+# A file of its own, so that a new commit recompiles nothing else.
+set(version ${PROJECT_VERSION})
+find_package(Git QUIET)
+if(Git_FOUND AND EXISTS ${PROJECT_SOURCE_DIR}/.git)
+  execute_process(COMMAND ${GIT_EXECUTABLE} rev-parse --path-format=absolute --git-path logs/HEAD --short HEAD
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE from_git ERROR_QUIET)
+  if(from_git MATCHES "^([^\n]+)\n([0-9a-f]+)\n$")
+    string(APPEND version +${CMAKE_MATCH_2})
+    file(GLOB history ${CMAKE_MATCH_1})  # if git keeps one
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${history})
+  endif()
+endif()
+file(CONFIGURE OUTPUT version.c CONTENT "const char* const kQbenchVersion = \"@version@\";\n" @ONLY)
+add_library(qbench_version STATIC ${CMAKE_CURRENT_BINARY_DIR}/version.c)
+set_target_properties(qbench_version PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(qbench_harness PRIVATE qbench_version)
+
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 target_compile_definitions(qbench_harness PRIVATE
-  QBENCH_VERSION="${PROJECT_VERSION}"
   QBENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
   QBENCH_FLAGS="${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
 
@@ -120,9 +136,11 @@ function(ship name installed)
 endfunction()
 ship(PACKAGE ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/qbench)
 ship(INCLUDE ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+ship(DATA ${CMAKE_INSTALL_FULL_DATADIR}/qbench)
 ship(DOCS ${CMAKE_INSTALL_FULL_DOCDIR}/docs)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/solvers/api/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/docs SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/configs SYMBOLIC)
 
 set(template ${PROJECT_SOURCE_DIR}/tools/plugin-template)
 foreach(name CMakeLists.txt race.yaml solver.cpp .gitignore bisect.sh .github/workflows/gate.yml)
@@ -148,6 +166,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_executable(qbench cli/main.cpp)
 target_link_libraries(qbench PRIVATE qbench_harness)
 qbench_compile_quickly(qbench)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET qbench POST_BUILD COMMAND qbench generate --out ${PROJECT_BINARY_DIR}/share)
+endif()
 
 # It starts once for each sample, so it loads only the libraries that it calls.
 add_executable(qbench-worker cli/worker_main.cpp)

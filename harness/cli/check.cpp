@@ -24,7 +24,7 @@ std::vector<SolverSpec> solvers_to_check(const Arguments& arguments, std::option
         throw UserError(
             "{} is for a file, and a command after -- is strict; run `qbench check FILE`", flag);
     }
-    if (arguments.has("NAME") || !plugins.empty())
+    if (arguments.has("SOLVER") || !plugins.empty())
       throw UserError("give a solver or a command after --, not both");
     return {{.kind = SolverSpec::Kind::kCommand,
              .name = shell_line(line),
@@ -35,14 +35,15 @@ std::vector<SolverSpec> solvers_to_check(const Arguments& arguments, std::option
   if (arguments.has("--placed-queens"))
     throw UserError(
         "--placed-queens is for a command after --; a plugin declares .takes_queens itself");
-  if (const auto name = arguments.text("NAME"))
+  if (const auto name = arguments.text("SOLVER"))
     return {{.kind = SolverSpec::Kind::kName,
              .target = *name,
              .place = "check",
              .convention = read_convention_options(arguments)}};
   if (plugins.empty())
     throw UserError(
-        "there is nothing to check; run `qbench check FILE`, `qbench check NAME` or `qbench check "
+        "there is nothing to check; run `qbench check FILE`, `qbench check SOLVER` or `qbench "
+        "check "
         "-- COMMAND...`");
   return plugins;
 }
@@ -124,8 +125,8 @@ CommandLine with_given_flags(CommandLine line, const Arguments& arguments,
 
 std::string check_of_the_file(const Arguments& arguments, const Problem& problem) {
   CommandLine line =
-      with_given_flags({"qbench", "check", *arguments.text("NAME"), "--task", name_of(problem.task),
-                        "--n", std::to_string(problem.n), "--only"},
+      with_given_flags({"qbench", "check", *arguments.text("SOLVER"), "--task",
+                        name_of(problem.task), "--n", std::to_string(problem.n), "--only"},
                        arguments,
                        {"--input", "--arguments", "--output", "--pattern", "--encoding", "--config",
                         "--timeout", "--memory", "--threads", "--seed"});
@@ -143,7 +144,7 @@ std::string reproduction(const Arguments& arguments, const Solver& solver, const
   const auto input = [&] {
     return "printf " + shell_word(replace_all(placed_queens_text(problem), "\n", "\\n"));
   };
-  if (std::error_code absent; fs::exists(arguments.text("NAME").value_or(""), absent) &&
+  if (std::error_code absent; fs::exists(arguments.text("SOLVER").value_or(""), absent) &&
                               !arguments.has("--plugin") && !solver.origin.place.empty())
     return check_of_the_file(arguments, problem);
   if (solver.program() != nullptr && is_limit(outcome.status) && !problem.constraints) {
@@ -271,13 +272,13 @@ Command check_command(const std::function<int(const Run&)>& print_marks) {
   return {
       "check", "Test a solver for correctness only, and explain its first failure",
       with_convention_options(with_problem_options({
-          {"NAME", "",
+          {"SOLVER", "",
            "A source file, a project's folder, an executable, a plugin or a solver; without it, "
            "every solver of "
            "--plugin"},
           {kAfterDashes, "",
-           "To check a command, end with: -- COMMAND... It gets N on standard input, and in place "
-           "of {n}."},
+           "A command to check. It gets N on standard input, and in place "
+           "of {n}"},
           {"--task", "TASK",
            "count, find or enumerate; by default all that it does, or count for a command"},
           {"--placed-queens", "", "The program reads N and then N columns, with 0 for an open row"},

@@ -15,7 +15,9 @@
 #include <set>
 #include <span>
 
+#include "cli/help.hpp"
 #include "exec/machine.hpp"
+#include "exec/shipped.hpp"
 #include "exec/worker.hpp"
 #include "process/process.hpp"
 #include "util/log.hpp"
@@ -27,8 +29,6 @@ namespace qb {
 namespace {
 
 Descriptor returned_code;  // through which a child tells its parent that the command has returned
-
-bool is_named(const Option& option) { return option.name.starts_with("--"); }
 
 bool takes_a_program(const Command& command) {
   return std::ranges::count(command.options, kAfterDashes, &Option::name) != 0;
@@ -70,39 +70,11 @@ bool continues_a_range(const std::string& value, const std::string& word) {
          (word.starts_with('x') && all_digits(word.substr(1)));
 }
 
-std::string help_for(const Command& command, const std::string& call,
-                     const std::vector<Command>& subcommands) {
-  const auto line = [](const std::string& name, const std::string& help) {
-    return fmt::format("  {:<24}  {}\n", name, help);
-  };
-  std::string usage = fmt::format("{}\nUsage: {} [OPTIONS]", command.summary, call);
-  std::string positionals;
-  std::string options;
-  std::string footer;
-  for (const auto* list : {&command.options, &common_options()}) {
-    for (const Option& each : *list) {
-      if (each.name == kAfterDashes) {
-        footer = "\n" + each.help + "\n";
-      } else if (is_named(each)) {
-        options += line(each.name + " " + each.value, each.help);
-      } else {
-        usage += fmt::format(" [{}{}]", each.name, each.repeats ? "..." : "");
-        positionals += line(each.name, each.help);
-      }
-    }
-  }
-  if (!subcommands.empty()) footer = "\nSubcommands:\n";
-  for (const Command& each : subcommands) footer += line(each.name, each.summary);
-  return fmt::format("{}\n{}{}\nOptions:\n{}{}", usage, positionals.empty() ? "" : "\nArguments:\n",
-                     positionals, options, footer);
-}
-
 // Sorts the words of a command line into the command's options.
 class WordReader {
  public:
   WordReader(const Command& command, std::string call)
-      : command_(command), call_(std::move(call)), options_(command.options) {
-    std::ranges::copy(common_options(), std::back_inserter(options_));
+      : command_(command), call_(std::move(call)), options_(all_options_of(command)) {
     std::erase_if(options_, [](const Option& each) { return each.name == kAfterDashes; });
   }
 
@@ -155,7 +127,7 @@ class WordReader {
 
   void add_positional(const std::string& word) {
     const auto open = std::ranges::find_if(options_, [&](const Option& each) {
-      return !is_named(each) && (each.repeats || !arguments_.has(each.name));
+      return !each.is_named() && (each.repeats || !arguments_.has(each.name));
     });
     if (open == options_.end())
       throw UserError("unexpected argument {}; {}see `{} --help`", quote(word),
@@ -184,10 +156,12 @@ const Command* take_subcommand(const std::vector<Command>& subcommands,
     }
     std::error_code unreadable;
     if (word->starts_with('-') || word->find_first_of("./") != std::string::npos ||
-        fs::is_regular_file(*word, unreadable))
+        fs::is_regular_file(config_named(*word), unreadable))
       return &subcommands.front();
+    std::vector<std::string> names = names_in(subcommands, &Command::name);
+    std::ranges::copy(shipped_configs(), std::back_inserter(names));
     throw UserError("{} is neither a command nor a config file; {}", quote(*word),
-                    suggest(*word, names_in(subcommands, &Command::name)));
+                    suggest(*word, names));
   }
   return nullptr;
 }
@@ -200,6 +174,12 @@ void occupy_closed_streams() {
 }
 
 }  // namespace
+
+std::vector<Option> all_options_of(const Command& command) {
+  std::vector<Option> options = command.options;
+  std::ranges::copy(common_options(), std::back_inserter(options));
+  return options;
+}
 
 int dispatch(const Command& command, const std::vector<Command>& subcommands,
              std::vector<std::string> words) {

@@ -16,6 +16,8 @@ struct Option {
   std::string value;  // its name in the help; empty for a switch or a positional argument
   std::string help;
   bool repeats = false;
+
+  bool is_named() const { return name.starts_with("--") && name != kAfterDashes; }
 };
 
 struct Arguments {
@@ -47,7 +49,12 @@ struct Command {
   std::string summary;
   std::vector<Option> options;
   std::function<int(const Arguments&)> run;  // returns the exit code
+  std::string example = {};
+  std::string purpose = {};  // the heading that it is listed under
 };
+
+// Its own, and those that every command takes.
+std::vector<Option> all_options_of(const Command& command);
 
 // Writes a run's reports into a folder and prints its summary. Returns the exit code.
 using Publisher = std::function<int(const Run&, const fs::path& folder, bool with_details)>;
@@ -65,6 +72,8 @@ Command report_command(const Publisher& publisher);
 Command compare_command();
 Command merge_command();
 Command race_command();
+// Describes these, which must outlast it.
+Command generate_command(const Command& program, const std::vector<Command>& commands);
 
 // Runs `command` with the words after the program's name, and returns the exit code. With
 // `subcommands`, `command` only gives the program its name and summary.

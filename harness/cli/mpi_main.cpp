@@ -122,13 +122,12 @@ int run_first_rank(const World& world, const std::vector<std::string>& words) {
       scheme_option(),
       {"--threads", "COUNT", "Threads in each rank; by default its share of the machine's cores"},
       parameter_option(),
-      {"--solver", "NAME", "A solver with work units; color-join by default"},
+      {"--solver", "SOLVER", "A solver with work units; color-join by default"},
       plugin_option()};
   const int exit_code = exit_code_of([&] {
-    return dispatch(
-        {"qbench-mpi", "Counts N-Queens solutions over MPI ranks. Start it with mpirun.", options,
-         count},
-        {}, words);
+    return dispatch({"qbench-mpi", "Count N-Queens solutions over the MPI ranks that mpirun starts",
+                     options, count},
+                    {}, words);
   });
   if (!others_have_jobs) dismiss(world);
   return exit_code;

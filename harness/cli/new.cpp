@@ -46,13 +46,18 @@ int create(const Arguments& arguments) {
     throw UserError(
         "the plugin headers are not installed with this qbench; install all of it with `cmake "
         "--install`");
+  const std::map<std::string, std::string> values{
+      {"@NAME@", name},
+      {"@PROGRAM@", shell_word(fs::read_symlink("/proc/self/exe").string())},
+      {"@PACKAGE@", package},
+      {"@SCHEMA@", schema_file()}};
   make_folder(folder);
   for (const auto& [file, text] : kTemplate) {
-    const std::string named = replace_all(std::string(text), "@NAME@", name);
-    const std::string with_program =
-        replace_all(named, "@PROGRAM@", shell_word(fs::read_symlink("/proc/self/exe").string()));
+    std::string filled(text);
+    for (const auto& [placeholder, value] : values)
+      filled = replace_all(filled, placeholder, value);
     make_folder((folder / file).parent_path());
-    replace_file(folder / file, replace_all(with_program, "@PACKAGE@", package));
+    replace_file(folder / file, filled);
     if (text.starts_with("#!"))
       fs::permissions(folder / file, fs::perms::owner_exec, fs::perm_options::add);
   }

@@ -142,7 +142,7 @@ void ask_in_worker(const Question& question, const std::function<void(const Answ
 std::vector<Option> question_options(const std::vector<Option>& more) {
   std::vector<Option> options = with_problem_options({
       size_option(),
-      {"--solver", "NAME", "Use this solver instead of the fastest that fits"},
+      {"--solver", "SOLVER", "Use this solver instead of the fastest that fits"},
   });
   options = with_instance_options(options);
   options.insert(options.end(), more.begin(), more.end());

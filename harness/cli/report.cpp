@@ -188,10 +188,10 @@ Command report_command(const Publisher& publisher) {
           {{"DIR", "", "The run's folder, or several in their order", true},
            {"--out", "DIR",
             "Write here, and leave the runs as they are; with one --format, - is standard output"},
-           {"--solver", "NAME", "Keep only this solver or pattern; may be repeated", true},
+           {"--solver", "SOLVER", "Keep only this solver or pattern; may be repeated", true},
            {"--n", "SIZES", "Keep only these sizes", true},
            {"--benchmark", "NAME", "Keep only this benchmark; may be repeated", true},
-           {"--baseline", "NAME", "Compare the others with this solver"},
+           {"--baseline", "SOLVER", "Compare the others with this solver"},
            {"--title", "TEXT", "The heading of the report"},
            {"--threshold", "PERCENT",
             "The least change that a history marks; 1% of the instructions or "

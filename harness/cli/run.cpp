@@ -1,6 +1,7 @@
 #include <elf.h>
 
 #include "cli/timed_run.hpp"
+#include "exec/shipped.hpp"
 #include "util/text.hpp"
 
 namespace qb {
@@ -40,7 +41,7 @@ void refuse_stray_value(const Arguments& arguments, const std::string& word) {
 }
 
 int run(const Arguments& arguments) {
-  const std::optional<std::string> file = arguments.text("CONFIG");
+  const std::optional<std::string> file = arguments.parsed("CONFIG", config_named);
   if (file) refuse_stray_value(arguments, *file);
   if (file && is_a_program(*file))
     throw UserError(
@@ -59,11 +60,13 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command run_command() {
-  return {"run", "Check and time every case, print a summary, and write the reports",
+  return {"run", "Check and time the solvers of a config, and write the reports",
           with_run_options({
-              {"CONFIG", "", "A YAML config. With one, --solver, --n and --task select cases"},
-              {"--solver", "NAME", "A solver, a pattern such as 'team-*', or all; may be repeated",
-               true},
+              {"CONFIG", "",
+               "A YAML config, or the name of one that comes with qbench, such as full. With one, "
+               "--solver, --n and --task select cases"},
+              {"--solver", "SOLVER",
+               "A solver, a pattern such as 'team-*', or all; may be repeated", true},
               unconfined_option(),
           }),
           run};

@@ -56,7 +56,7 @@ std::vector<Option> with_run_options(std::vector<Option> first) {
            "The seeds of randomised solvers, such as 1..20; a new one in each round by default",
            true},
           {"--benchmark", "NAME", "Run only this benchmark of the config; may be repeated", true},
-          {"--baseline", "NAME", "The solver that the others are compared with"},
+          {"--baseline", "SOLVER", "The solver that the others are compared with"},
           {"--flags", "FLAGS",
            "For the compiler, as in --flags=-O3 or --flags=c++:-O3; repeat it to race several "
            "builds",

@@ -50,8 +50,7 @@ SolverSpec for_file(SolverSpec spec, fs::path file) {
 
 // One solver, or with `files` one for each file.
 void read_commands(const Node& node, const fs::path& folder, Config& config) {
-  const Section section(node, "a command",
-                        {"name", "task", "files", "build", "run", "placed_queens"});
+  const Section section(node, forms().command);
   SolverSpec spec{.kind = SolverSpec::Kind::kCommand, .place = node.place};
   spec.command = {.run = read_command_line(section.require("run", "[python3, mine.py]"), folder),
                   .folder = folder};
@@ -128,7 +127,7 @@ SolverSpec read_plugin(const Node& node, const fs::path& folder, const Config& c
   SolverSpec spec{.place = node.place};
   const Node* file = &node;
   if (node.kind == Node::Kind::kMap) {
-    const Section section(node, "a plugin", {"file", "prefix", "flags", "compiler"});
+    const Section section(node, forms().plugin);
     file = &section.require("file", "solver.cpp");
     section.read("prefix", spec.prefix, parse_name);
     spec.build = read_build_keys(section, config.languages, folder, parse_build_choice);
@@ -152,9 +151,7 @@ void read_sources(const Node& node, const fs::path& folder, Config& config) {
           return canonical(each.key->text) == "student";
         }))
       return config.grading_entries.push_back(node);
-    const Section section(node, "a source",
-                          {"file", "student", "name", "input", "arguments", "output", "pattern",
-                           "strict", "flags", "compiler", "encoding", "n"});
+    const Section section(node, forms().source);
     spec.convention = merged(read_convention(section), config.convention);
     files = &section.require("file", "mine.cpp");
     section.read("name", spec.name, parse_name);
@@ -192,7 +189,7 @@ void read_allowances(const Node& node, Config& config) {
   for (const auto& [key, value] : entries_of(node)) {
     Allowance& allowance = config.allowances[names[key->parsed(
         [&](const std::string& name) { return choose(name, names, "language"); })]];
-    const Section section(*value, "an allowance", {"timeout", "memory"});
+    const Section section(*value, forms().allowance);
     section.read("timeout", allowance.timeout,
                  [](const std::string& text) { return parse_rule(text, parse_seconds); });
     section.read("memory", allowance.memory,
@@ -222,11 +219,6 @@ void check_points(const std::vector<BenchmarkConfig>& benchmarks) {
 
 Located name_in(const Node& node) { return {node.parsed(parse_name), node.place}; }
 
-std::vector<std::string> with_setting_keys(std::vector<std::string> keys) {
-  for (const Setting& setting : all_settings()) keys.emplace_back(setting.key);
-  return keys;
-}
-
 Settings read_settings(const Section& section, Settings settings) {
   for (const Setting& setting : all_settings()) {
     const Node* node = section.find(setting.key);
@@ -240,7 +232,7 @@ Settings read_settings(const Section& section, Settings settings) {
 
 SolverChoice read_solver_choice(const Node& node) {
   if (node.kind != Node::Kind::kMap) return {name_in(node)};
-  const Section section(node, "a solver", {"name", "label", "params"});
+  const Section section(node, forms().solver);
   SolverChoice choice{name_in(section.require("name", "bitmask"))};
   if (const Node* label = section.find("label")) choice.label = name_in(*label);
   if (const Node* parameters = section.find("params")) {
@@ -256,10 +248,7 @@ SolverChoice read_solver_choice(const Node& node) {
 
 BenchmarkConfig read_benchmark(const Node& node, const Settings& defaults, const fs::path& folder,
                                std::vector<std::string>& warnings) {
-  const Section section(
-      node, "a benchmark",
-      with_setting_keys({"name", "task", "solvers", "n", "check", "instances", "diagonals",
-                         "answers", "threads", "seeds", "baseline", "points", "hidden"}));
+  const Section section(node, forms().benchmark);
   BenchmarkConfig benchmark{.place = node.place, .settings = read_settings(section, defaults)};
   section.read("name", benchmark.name, parse_name);
   section.read("task", benchmark.task, parse_task);
@@ -311,7 +300,8 @@ void assign_names(std::vector<BenchmarkConfig>& benchmarks) {
 
 void refuse_stray_settings(const Node& root) {
   for (const Entry& entry : entries_of(root)) {
-    if (std::ranges::count(with_setting_keys({}), canonical(entry.key->text), canonical) == 0)
+    if (std::ranges::count(names_in(forms().defaults.keys, &Key::name), canonical(entry.key->text),
+                           canonical) == 0)
       continue;
     throw UserError(
         "{}: {} does not belong at the top; move it under 'defaults' or into a benchmark",
@@ -323,7 +313,7 @@ void read_reports(const Node& node, Config& config) {
   if (node.kind == Node::Kind::kScalar && node.text.find(':') == std::string::npos)
     throw UserError("{}: 'reports' takes keys; write reports: {{dir: {}}}", node.place,
                     one_line(node.text));
-  const Section section(node, "'reports'", {"dir", "formats"});
+  const Section section(node, forms().reports);
   if (const Node* dir = section.find("dir")) config.reports_folder = path_in(*dir, "");
   if (const Node* list = section.find("formats")) {
     config.formats.clear();
@@ -341,11 +331,7 @@ Config parse_config(const std::string& text, const fs::path& file,
     throw UserError("{} is empty; write the assignment's `benchmarks` in it, or leave --config out",
                     file.string());
   refuse_stray_settings(root);
-  const Section section(
-      root, "a config",
-      {"name", "plugins", "commands", "defaults", "benchmarks", "reports", "sources", "languages",
-       "allowances", "note", "input", "arguments", "output", "pattern", "encoding", "strict",
-       "flags", "compiler", "profile"});
+  const Section section(root, forms().config);
   Config config{.name = valid_utf8(file.stem().string()), .text = text};
   section.read("name", config.name, parse_name);
   const fs::path folder = fs::weakly_canonical(fs::absolute(file).parent_path());
@@ -364,7 +350,7 @@ Config parse_config(const std::string& text, const fs::path& file,
 
   Settings defaults = assignment.value_or(Settings());
   if (const Node* node = section.find("defaults")) {
-    defaults = read_settings(Section(*node, "'defaults'", with_setting_keys({})), defaults);
+    defaults = read_settings(Section(*node, forms().defaults), defaults);
   }
   if (!assignment || section.find("benchmarks") != nullptr)
     config.benchmarks = read_benchmarks(section.require("benchmarks", "[{solvers: bitmask, n: 8}]"),

@@ -16,30 +16,7 @@ constexpr const char* kBuiltIn =
 
 // A row with the name of a built-in one starts as a copy of it.
 Language read_language(const Node& node, const std::vector<Language>& known) {
-  const Section section(node, "a language",
-                        {"name",
-                         "extensions",
-                         "headers",
-                         "package",
-                         "version",
-                         "build",
-                         "run",
-                         "plugin",
-                         "main",
-                         "no_exit_code",
-                         "remove",
-                         "driver_removes",
-                         "driver",
-                         "method",
-                         "warnings",
-                         "dialects",
-                         "manifests",
-                         "excuses",
-                         "declares_encoding",
-                         "driver_variants",
-                         "locate",
-                         "environment",
-                         "debug"});
+  const Section section(node, forms().language);
   const std::string name = canonical(section.require("name", "ruby").parsed(parse_name));
   const auto twin = std::ranges::find(known, name, &Language::name);
   Language language = twin != known.end() ? *twin : Language{name};
@@ -79,7 +56,7 @@ Language read_language(const Node& node, const std::vector<Language>& known) {
   section.read("driver_removes", language.driver_removes, regex);
   section.read("declares_encoding", language.declares_encoding, regex);
   for (const Node& item : section.items("excuses")) {
-    const Section excuse(item, "an excuse", {"if", "error", "say"});
+    const Section excuse(item, forms().excuse);
     language.incompatibilities.push_back(
         {excuse.find("if") != nullptr ? excuse.find("if")->parsed(regex) : Regex(R"((?s)\A.)"),
          excuse.require("error", "No such file").parsed(regex),

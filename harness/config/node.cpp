@@ -116,8 +116,9 @@ std::vector<Entry> entries_of(const Node& map) {
   return entries;
 }
 
-Section::Section(const Node& map, std::string what, const std::vector<std::string>& keys)
-    : map_(map), what_(std::move(what)), entries_(entries_of(map)) {
+Section::Section(const Node& map, const Form& form)
+    : map_(map), what_(form.what), entries_(entries_of(map)) {
+  const std::vector<std::string> keys = names_in(form.keys, &Key::name);
   for (const Entry& entry : entries_) {
     entry.key->parsed([&](const std::string& key) {
       if (key.find(':') != std::string::npos)

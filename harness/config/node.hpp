@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "config/keys.hpp"
 #include "util/error.hpp"
 #include "util/files.hpp"
 
@@ -41,11 +42,10 @@ struct Entry {
 // The entries of a map, with those that `<<` merges in. A repeated key is a UserError.
 std::vector<Entry> entries_of(const Node& map);
 
-// A map that may hold only the given keys.
+// A map that may hold only the keys of its form.
 class Section {
  public:
-  // `what` names the map in errors, such as "a benchmark".
-  Section(const Node& map, std::string what, const std::vector<std::string>& keys);
+  Section(const Node& map, const Form& form);
 
   const Node* find(std::string_view key) const;
   const Node& require(std::string_view key, std::string_view example) const;

@@ -7,6 +7,8 @@
 #include "util/files.hpp"
 #include "util/strings.hpp"
 
+extern "C" const char* const kQbenchVersion;  // CMake writes it
+
 namespace qb {
 namespace {
 
@@ -45,7 +47,7 @@ Build this_build() {
 #else
   constexpr bool kOptimised = false;
 #endif
-  return {QBENCH_VERSION, QBENCH_COMPILER, std::string(trim(QBENCH_FLAGS)), kOptimised};
+  return {kQbenchVersion, QBENCH_COMPILER, std::string(trim(QBENCH_FLAGS)), kOptimised};
 }
 
 }  // namespace qb

@@ -9,5 +9,11 @@ namespace qb {
 fs::path plugin_headers();
 fs::path cmake_package();
 fs::path manual_folder();
+fs::path schema_file();
+
+// Such as "full".
+std::vector<std::string> shipped_configs();
+// The shipped config of that name, unless there is none, or a file has the name.
+std::string config_named(const std::string& name);
 
 }  // namespace qb

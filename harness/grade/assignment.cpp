@@ -18,9 +18,7 @@ double possible_points(const Config& config) {
 StudentEntries student_entries(const Config& config) {
   StudentEntries entries;
   for (const Node& node : config.grading_entries) {
-    const Section section(node, "a student's entry",
-                          {"student", "file", "points", "comment", "input", "arguments", "output",
-                           "pattern", "strict", "encoding", "n"});
+    const Section section(node, forms().student);
     StudentEntry entry{node.place, merged(read_convention(section), config.convention)};
     entry.possible_points = possible_points(config);
     section.read("file", entry.file, name_text);

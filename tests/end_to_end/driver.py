@@ -74,7 +74,7 @@ class Qbench:
         return done.stderr
 
     def commands(self):
-        return re.findall(r"^  (\w+) ", self("--help").stdout.lower().split("subcommands:")[1], re.MULTILINE)
+        return re.findall(r"^  (\w+) ", self("--help").stdout, re.MULTILINE)
 
     def write(self, name, content):
         path = self.folder / name

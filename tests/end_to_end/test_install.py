@@ -114,12 +114,15 @@ def test_fetch_content_needs_none_of_the_harness_libraries(qbench):
 
 def test_the_deb(qbench):
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", qbench.folder / "packages")
-    [package] = (qbench.folder / "packages").glob("qbench_*.deb")
+    [package] = (qbench.folder / "packages").glob(f"qbench_{qbench('--version').stdout.split()[1].split('+')[0]}_*.deb")
     is_debians = bool(re.search(r"=> (/usr)?/lib/\S*libyaml-cpp", run("ldd", qbench.program)))
     assert ("libyaml-cpp" in run("dpkg-deb", "--field", package, "Depends")) == is_debians
     run("dpkg-deb", "--extract", package, qbench.folder / "root")
     qbench.program = qbench.folder / "root/usr/bin/qbench"
-    qbench("root/usr/share/qbench/configs/quick.yaml", "--repetitions", 1, "--out", "out")
+    qbench("quick", "--repetitions", 1, "--out", "out")
     assert "ok" in {row["status"] for row in qbench.rows()}
     qbench("new", "mine")
-    assert str(ROOT) not in qbench.read("mine/CMakeLists.txt")
+    assert str(ROOT) not in qbench.read("mine/CMakeLists.txt") + qbench.read("mine/race.yaml")
+    for file in ["qbench/qbench.schema.json", "man/man1/qbench-run.1", "bash-completion/completions/qbench",
+                 "zsh/vendor-completions/_qbench"]:
+        assert (qbench.folder / "root/usr/share" / file).is_file()

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=@SCHEMA@
 name: "@NAME@"
 # qbench builds it in each run, with the headers that it includes and their sources.
 plugins: [solver.cpp]

@@ -1,0 +1,166 @@
+#include "cli/completion.hpp"
+
+#include "config/keys.hpp"
+#include "exec/process_executor.hpp"
+#include "exec/registry.hpp"
+#include "exec/shipped.hpp"
+#include "model/json.hpp"
+#include "report/reports.hpp"
+#include "util/text.hpp"
+
+namespace qb {
+namespace {
+
+std::vector<std::string> words_for(const std::string& value, const Suggestions& words) {
+  return words.contains(value) ? words.at(value) : std::vector<std::string>();
+}
+
+std::string words_for(const Option& option, const Suggestions& words) {
+  return join(words_for(option.is_named() ? option.value : option.name, words), " ");
+}
+
+// The first command also runs without its name, so its arguments may stand in place of one.
+std::string first_words(std::span<const Command> commands, const Suggestions& words) {
+  return words_for(commands.front().options.front(), words);
+}
+
+std::string zsh_argument(const Option& option, const Suggestions& words) {
+  const std::string offered = words_for(option, words);
+  const std::string action = offered.empty() ? "_files" : "{compadd -- " + offered + "; _files}";
+  if (!option.is_named())
+    return fmt::format("{}:{}:{}", option.repeats ? "*" : "", option.name, action);
+  const std::string help = replace_all(replace_all(option.help, "\\", "\\\\"), "]", "\\]");
+  if (option.value.empty()) return fmt::format("{}[{}]", option.name, help);
+  return fmt::format("{}{}=[{}]:{}:{}", option.repeats ? "*" : "", option.name, help,
+                     replace_all(option.value, ":", "\\:"),
+                     offered.empty() ? action : "(" + offered + ")");
+}
+
+Json schema_of(const Form& form, const Suggestions& words);
+
+Json schema_of(const Key& key, const Suggestions& words) {
+  Json value{{"type", {"string", "number", "boolean"}}};
+  if (words.contains(key.value_name)) value["examples"] = words.at(key.value_name);
+  const auto one_or_a_list = [](Json kinds) {
+    kinds.push_back({{"type", "array"}, {"items", {{"anyOf", kinds}}}});
+    return Json{{"anyOf", kinds}};
+  };
+  switch (key.shape) {
+    case Key::Shape::kValue:
+      return value;
+    case Key::Shape::kValues:
+      return one_or_a_list(Json::array({value}));
+    case Key::Shape::kFree:
+      return Json::object();
+    case Key::Shape::kMap:
+      return schema_of(*key.form, words);
+    case Key::Shape::kNamedMaps:
+      return {{"type", "object"}, {"additionalProperties", schema_of(*key.form, words)}};
+    case Key::Shape::kMaps:
+      break;
+  }
+  Json kinds = Json::array({schema_of(*key.form, words), value});
+  if (key.variant != nullptr) kinds.push_back(schema_of(*key.variant, words));
+  return one_or_a_list(kinds);
+}
+
+Json schema_of(const Form& form, const Suggestions& words) {
+  Json properties{{"<<", {{"description", "Merges in the keys of an anchor"}}}};
+  for (const Key& key : form.keys) {
+    properties[key.name] = schema_of(key, words);
+    properties[key.name]["description"] = key.help;
+  }
+  return {
+      {"type", {"object", "null"}}, {"properties", properties}, {"additionalProperties", false}};
+}
+
+}  // namespace
+
+Suggestions suggestions() {
+  ProcessExecutor executor;
+  const auto name = [](auto value) { return name_of(value); };
+  return {{"SOLVER", names_in(list_plugin(executor, {}), &Solver::name)},
+          {"CONFIG", shipped_configs()},
+          {"TASK", names_in(kTasks, name)},
+          {"FORMAT", format_names()}};
+}
+
+std::string bash_completion(std::span<const Command> commands, const Suggestions& words) {
+  std::string cases;
+  for (const Command& command : commands) {
+    std::vector<std::string> flags;
+    std::string arguments;
+    for (const Option& option : all_options_of(command)) {
+      if (!option.is_named()) {
+        arguments += words_for(option, words) + " ";
+        continue;
+      }
+      flags.push_back(option.name);
+      if (!option.value.empty())
+        cases += fmt::format("    {}:{}:*) words='{}' ;;\n", command.name, option.name,
+                             words_for(option, words));
+    }
+    cases += fmt::format("    {0}:*:-*) words='{1}' ;;\n    {0}:*) words='{2}' ;;\n", command.name,
+                         join(flags, " "), trim(arguments));
+  }
+  return fmt::format(R"bash(# Completion of qbench for bash. Where no word fits, bash offers files.
+_qbench() {{
+  local command=${{COMP_WORDS[1]}} before=$3 words=
+  case $command in {0}) ;; *) command={1} ;; esac
+  [[ $before == = ]] && before=${{COMP_WORDS[COMP_CWORD - 2]}}
+  ((COMP_CWORD == 1)) && [[ $2 != -* ]] && command=
+  case $command:$before:$2 in
+{2}    *) words='{3} {4}' ;;
+  esac
+  mapfile -t COMPREPLY < <(
+    compgen -W "$words" -- "$2"
+    [[ -z $words || $before == --* || -z $2 ]] || compgen -f -- "$2"
+  )
+}}
+complete -o default -o filenames -F _qbench qbench
+)bash",
+                     join(names_in(commands, &Command::name), "|"), commands.front().name, cases,
+                     join(names_in(commands, &Command::name), " "), first_words(commands, words));
+}
+
+std::string zsh_completion(std::span<const Command> commands, const Suggestions& words) {
+  std::string summaries;
+  std::string cases;
+  for (const Command& command : commands) {
+    summaries += "\n    " + shell_word(command.name + ":" + command.summary);
+    cases += fmt::format("    {}) _arguments -S", command.name);
+    for (const Option& option : all_options_of(command)) {
+      if (option.name != kAfterDashes)
+        cases += " \\\n      " + shell_word(zsh_argument(option, words));
+    }
+    cases += " ;;\n";
+  }
+  return fmt::format(R"zsh(#compdef qbench
+_qbench() {{
+  local -a commands=({0})
+  if ((CURRENT == 2)) && [[ $PREFIX != -* ]]; then
+    _describe command commands
+    compadd -- {1}
+    _files -g '*.(yaml|yml)(-.)'
+    return
+  fi
+  case $words[2] in
+    {2}) shift words; ((CURRENT--)) ;;
+    *) words[1]={3} ;;
+  esac
+  case $words[1] in
+{4}  esac
+}}
+if [[ $funcstack[1] == _qbench ]]; then _qbench "$@"; else compdef _qbench qbench; fi
+)zsh",
+                     summaries, first_words(commands, words),
+                     join(names_in(commands, &Command::name), "|"), commands.front().name, cases);
+}
+
+std::string config_schema(const Suggestions& words) {
+  Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "A qbench config"}};
+  schema.update(schema_of(forms().config, words));
+  return json_text(schema, 1) + "\n";
+}
+
+}  // namespace qb
