@@ -23,10 +23,21 @@ def test_every_link_leads_somewhere():
         assert target.exists() and (not anchor or anchor in anchors(target)), (page, path, anchor)
 
 
+def flags_in_the_manual(command):
+    """The flags that open an item, in the sections of commands.md whose heading names the command."""
+    page = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    sections = re.findall(r"^## Flags of ([^\n]*)(.*?)(?=^## )", page, re.MULTILINE | re.DOTALL)
+    return {flag for heading, text in sections if heading == "every command" or f"`{command}`" in heading
+            for opening in re.findall(r"^- ((?:`--[^`]*`,?\s*)+)", text, re.MULTILINE)
+            for flag in re.findall(r"`(--[a-z-]+)", opening)}
+
+
 def test_every_flag_is_in_the_manual(qbench):
-    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    flags = {flag for command in qbench.commands() for flag in re.findall(r"--[a-z-]+", qbench(command, "--help").stdout)}
-    assert len(flags) > 20 and flags - set(re.findall(r"--[a-z-]+", manual)) == set()
+    commands = qbench.commands()
+    assert len(commands) > 10
+    for command in commands:
+        flags = set(re.findall(r"^ +(--[a-z-]+)", qbench(command, "--help").stdout, re.MULTILINE))
+        assert flags_in_the_manual(command) == flags, command
 
 
 @pytest.mark.parametrize("page", ["config", "adding-a-solver", "instances"])
