@@ -157,9 +157,9 @@ if [[ $funcstack[1] == _qbench ]]; then _qbench "$@"; else compdef _qbench qbenc
                      join(names_in(commands, &Command::name), "|"), commands.front().name, cases);
 }
 
-std::string config_schema(const Suggestions& words) {
+std::string config_schema(const Form& config, const Suggestions& words) {
   Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "A qbench config"}};
-  schema.update(schema_of(forms().config, words));
+  schema.update(schema_of(config, words));
   return json_text(schema, 1) + "\n";
 }
 

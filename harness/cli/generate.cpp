@@ -12,7 +12,8 @@ struct Generated {
   std::string text;
 };
 
-std::vector<Generated> generated_files(const Command& program, std::span<const Command> commands) {
+std::vector<Generated> generated_files(const Command& program, std::span<const Command> commands,
+                                       const Form& config) {
   const Suggestions words = suggestions();
   std::vector<Generated> files{
       {"man", "man/man1/qbench.1", man_page_for(program, program.name, commands)},
@@ -20,7 +21,7 @@ std::vector<Generated> generated_files(const Command& program, std::span<const C
       {"zsh", "zsh/site-functions/_qbench", zsh_completion(commands, words)},
       // Debian's zsh looks only here, for a package in /usr.
       {"zsh", "zsh/vendor-completions/_qbench", zsh_completion(commands, words)},
-      {"schema", "qbench/qbench.schema.json", config_schema(words)}};
+      {"schema", "qbench/qbench.schema.json", config_schema(config, words)}};
   for (const Command& each : commands)
     files.push_back({"man", "man/man1/qbench-" + each.name + ".1",
                      man_page_for(each, program.name + " " + each.name)});
@@ -48,15 +49,19 @@ int generate(const Arguments& arguments, const std::vector<Generated>& files) {
 
 }  // namespace
 
-Command generate_command(const Command& program, const std::vector<Command>& commands) {
+Command generate_command(const Command& program, const std::vector<Command>& commands,
+                         Form (*other_source)()) {
   return {"generate",
           "Print the man page, a shell's completion, or the JSON Schema of a config",
           {{"KIND", "", "man, bash, zsh or schema"},
            {"--out", "DIR",
             "Write the files of that kind, or of every kind, below a folder such as "
             "~/.local/share"}},
-          [&program, &commands](const Arguments& arguments) {
-            return generate(arguments, generated_files(program, commands));
+          [&program, &commands, other_source](const Arguments& arguments) {
+            const Form other = other_source != nullptr ? other_source() : forms().source;
+            Form config = forms().config;
+            std::ranges::find(config.keys, "sources", &Key::name)->variant = &other;
+            return generate(arguments, generated_files(program, commands, config));
           }};
 }
 

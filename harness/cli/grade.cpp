@@ -258,6 +258,8 @@ Command grade_command() {
       grade};
 }
 
+Form graded_source_form() { return student_form(); }
+
 int print_marks(const Run& run) {
   Roster roster;
   roster.reserve(run.header.plan.solvers.size());

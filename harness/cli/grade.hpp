@@ -2,10 +2,14 @@
 #pragma once
 
 #include "cli/command.hpp"
+#include "config/keys.hpp"
 
 namespace qb {
 
 Command grade_command();
+
+// What an entry of `sources` may hold in an assignment.
+Form graded_source_form();
 
 // What the teacher's grading would say of each solver of the run. Returns the exit code.
 int print_marks(const Run& run);

@@ -93,7 +93,8 @@ Parameters read_parameters(const Arguments& arguments, const Solver& solver) {
 std::vector<Option> with_report_options(std::vector<Option> first) {
   first.push_back({"--format", "FORMAT",
                    "Write these reports: " + join(format_names(), ", ") + ", or all for " +
-                       join(default_formats(), ", ") + "; may be repeated",
+                       join(default_formats(), ", ") +
+                       "; may be repeated. With only one, --out - prints it",
                    true});
   first.push_back({"--details", "", "Also print the full tables"});
   return first;

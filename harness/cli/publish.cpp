@@ -64,7 +64,7 @@ void print_summary(const Findings& findings, Document document, std::vector<std:
   if (names.empty()) names.emplace_back(kJournalName);
   std::signal(SIGPIPE, SIG_DFL);
   for (const std::string& warning : warnings_of(findings)) log_warning(warning);
-  document.add(Paragraph{fmt::format("Wrote {} to {}", join(names, ", "), folder.string()), true});
+  document.add(Paragraph{fmt::format("Wrote {} to {}", list_of(names), folder.string()), true});
   print_document(document);
 }
 

@@ -16,6 +16,7 @@
 #include "process/supervise.hpp"
 #include "queens/judge.hpp"
 #include "util/encoding.hpp"
+#include "util/format.hpp"
 #include "util/log.hpp"
 #include "util/parse.hpp"
 #include "util/text.hpp"
@@ -43,23 +44,34 @@ constexpr auto kPreferences = std::to_array<Preference>({
 
 // Constraints can make either one thousands of times as fast as the other. The first estimate is
 // always cheap, and bounds the second.
-std::optional<std::string> quickest_counter(const Registry& registry, const Problem& problem) {
+std::optional<std::string> quickest_counter(const Registry& registry, Problem problem,
+                                            const Arguments& arguments) {
+  constexpr double kLongWait = 60;
   std::optional<std::string> quickest;
   double least = HUGE_VAL;
   for (const char* name : {"fewest-options", "color-join"}) {
     const Solver& solver = registry.at(name);
-    if (why_unsupported(solver, problem)) continue;
+    const auto takes = [&](const std::string& pair) {
+      return std::ranges::count(solver.abilities.parameters, key_and_value(pair).first,
+                                &ParameterInfo::name) != 0;
+    };
+    if (why_unsupported(solver, problem) || !std::ranges::all_of(arguments.all("--param"), takes))
+      continue;
+    problem.parameters = read_parameters(arguments, solver);
     const double seconds = Call(load_solver(*solver.plugin()), problem).estimate(least);
-    log_detail(fmt::format("{} is expected to take {:.3g} s on one thread", name, seconds));
-    if (seconds < least) std::tie(quickest, least) = std::pair(name, seconds);
+    if (seconds >= least) continue;
+    (seconds > kLongWait ? log_info : log_detail)(
+        fmt::format("{} would take about {} on one thread", name, readable_time(seconds)));
+    std::tie(quickest, least) = std::pair(name, seconds);
   }
   return quickest;
 }
 
 // The name of the fastest built-in solver that takes the problem.
-std::string default_solver(const Registry& registry, const Problem& problem) {
+std::string default_solver(const Registry& registry, const Problem& problem,
+                           const Arguments& arguments) {
   if (problem.task == Task::kCount && problem.constraints) {
-    if (const auto name = quickest_counter(registry, problem)) return *name;
+    if (const auto name = quickest_counter(registry, problem, arguments)) return *name;
   }
   const std::size_t placed = problem.constraints ? problem.constraints->queens.size() : 0;
   const std::size_t open = problem.n - std::min<std::size_t>(placed, problem.n);
@@ -163,7 +175,7 @@ Question read_question(const Arguments& arguments, Task task, bool by_units) {
                            : arguments.has("--plugin")
                                ? only_solver_of(arguments.all("--plugin"), registry)
                            : by_units ? kSolverWithUnits
-                                      : default_solver(registry, problem);
+                                      : default_solver(registry, problem, arguments);
   const Solver& solver = *with_context("--solver", [&] { return &registry.at(name); });
   if (const auto reason = why_unsupported(solver, problem)) {
     throw UserError("{}; choose another with --solver, as `qbench list` shows them", *reason);

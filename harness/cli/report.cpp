@@ -182,21 +182,19 @@ int report(const Arguments& arguments, const Publisher& publish) {
 }  // namespace
 
 Command report_command(const Publisher& publisher) {
-  return {
-      "report", "Write the reports of a run again, of a part of it, or of several runs",
-      with_report_options(
-          {{"DIR", "", "The run's folder, or several in their order", true},
-           {"--out", "DIR",
-            "Write here, and leave the runs as they are; with one --format, - is standard output"},
-           {"--solver", "SOLVER", "Keep only this solver or pattern; may be repeated", true},
-           {"--n", "SIZES", "Keep only these sizes", true},
-           {"--benchmark", "NAME", "Keep only this benchmark; may be repeated", true},
-           {"--baseline", "SOLVER", "Compare the others with this solver"},
-           {"--title", "TEXT", "The heading of the report"},
-           {"--threshold", "PERCENT",
-            "The least change that a history marks; 1% of the instructions or "
-            "5% of the time by default"}}),
-      [publisher](const Arguments& arguments) { return report(arguments, publisher); }};
+  return {"report", "Write the reports of a run again, of a part of it, or of several runs",
+          with_report_options(
+              {{"DIR", "", "The run's folder, or several in their order", true},
+               {"--out", "DIR", "Write here, and leave the runs as they are"},
+               {"--solver", "SOLVER", "Keep only this solver or pattern; may be repeated", true},
+               {"--n", "SIZES", "Keep only these sizes", true},
+               {"--benchmark", "NAME", "Keep only this benchmark; may be repeated", true},
+               {"--baseline", "SOLVER", "Compare the others with this solver"},
+               {"--title", "TEXT", "The heading of the report"},
+               {"--threshold", "PERCENT",
+                "The least change that a history marks; 1% of the instructions or "
+                "5% of the time by default"}}),
+          [publisher](const Arguments& arguments) { return report(arguments, publisher); }};
 }
 
 }  // namespace qb

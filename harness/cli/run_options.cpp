@@ -31,9 +31,7 @@ std::vector<Option> with_folder_options(std::vector<Option> first) {
   first.insert(
       first.end(),
       {
-          {"--out", "DIR",
-           "Write here instead of into a new folder under reports/; with one --format, - is "
-           "standard output"},
+          {"--out", "DIR", "Write here instead of into a new folder under reports/"},
           {"--force", "", "Replace the run or the reports that --out already holds"},
           {"--resume", "", "Continue the run in --out, or else the newest run of this name"},
           {"--retry", "STATUS",

@@ -45,6 +45,24 @@ int verify_none(const Problem& board) {
                    : valid(name + " has no solution");
 }
 
+// Trying every notation on all the text is slow. That of the first lines will do, if it explains
+// every number after them.
+std::optional<BoardLayout> layout_of_a_plain_list(std::string_view text, std::uint32_t n) {
+  constexpr std::size_t kFirstBytes = 2048;
+  std::optional<BoardLayout> layout =
+      layout_of(text.substr(0, text.rfind('\n', kFirstBytes) + 1), n);
+  if (!layout || layout->n < 4 || layout->valid < 2) return std::nullopt;
+  BoardList boards({Task::kEnumerate, layout->n});
+  BoardScanner scanner(layout->notation, layout->n,
+                       [&](std::span<const std::uint32_t> columns) { boards.add(columns); });
+  scanner.feed(text.substr(0, text.rfind('\n') + 1));
+  scanner.finish();
+  if (scanner.fragment() || boards.error() ||
+      scanner.rest().text.find_first_of("0123456789") != std::string::npos)
+    return std::nullopt;
+  return layout;
+}
+
 // Bare numbers are columns from 1, so that a board that counts from 0 by mistake does not pass.
 std::optional<BoardLayout> layout_in(std::string_view start, std::uint32_t n,
                                      const Arguments& arguments) {
@@ -53,11 +71,8 @@ std::optional<BoardLayout> layout_in(std::string_view start, std::uint32_t n,
   const bool is_binary = start.find_first_of("23456789-") == std::string_view::npos;
   const bool wants_other = arguments.has("--all") || arguments.has("--zero-based");
   if (is_bare && !is_binary && !wants_other) return std::nullopt;
-  // Every notation is tried on the text, and in a list the first few boards show which fits.
-  constexpr std::size_t kFirstBytes = 2048;
-  std::optional<BoardLayout> layout =
-      layout_of(start.substr(0, start.rfind('\n', kFirstBytes) + 1), n);
-  if (!layout || layout->n < 4 || layout->valid < 2) layout = layout_of(start, n);
+  std::optional<BoardLayout> layout = layout_of_a_plain_list(start, n);
+  if (!layout) layout = layout_of(start, n);
   if (!layout) return std::nullopt;
   const bool is_grid = layout->notation.is_grid() && layout->n > 1;
   if (is_bare && !is_grid) {

@@ -151,7 +151,9 @@ void read_sources(const Node& node, const fs::path& folder, Config& config) {
           return canonical(each.key->text) == "student";
         }))
       return config.grading_entries.push_back(node);
-    const Section section(node, forms().source);
+    Form form = forms().source;
+    form.keys.push_back({"student", ""});  // to be suggested for a misspelling
+    const Section section(node, form);
     spec.convention = merged(read_convention(section), config.convention);
     files = &section.require("file", "mine.cpp");
     section.read("name", spec.name, parse_name);

@@ -64,8 +64,6 @@ Forms::Forms() {
   const Keys build{{"flags", "Flags for the compiler; several race several builds", kFree},
                    {"compiler", "Such as c++:clang++; several race several builds", kFree}};
   const Key task{"task", "count (the default), find or enumerate", kValue, nullptr, "TASK"};
-  const Key only_n{"n", "The one size that a program with a fixed N solves"};
-  const Key its_student{"student", "In an assignment, the student whom this entry is about"};
 
   defaults = {"'defaults'", setting_keys()};
   solver = {"a solver",
@@ -86,7 +84,7 @@ Forms::Forms() {
                {"seeds", "The seeds of randomised solvers; new in each round by default", kValues},
                {"baseline", "The solver to compare the others with", kValue, nullptr, "SOLVER"},
                {"points", "What it is worth in an assignment"},
-               {"hidden", "Whether its details are kept from students"}},
+               {"hidden", "Whether its details are left out of the feedback"}},
               defaults.keys})};
   plugin = {"a plugin", joined({{{"file", "A source, a folder of sources or a shared library"},
                                  {"prefix", "Goes before the names of its solvers"}},
@@ -98,18 +96,10 @@ Forms::Forms() {
               {"build", "The words of the command that builds it, or a list of such", kFree},
               {"run", "The words of the command that runs it", kValues},
               {"placed_queens", "Whether it takes boards on which queens already stand"}}};
-  source = {"a source", joined({{{"file", "Source files, or patterns for them", kValues},
-                                 its_student,
-                                 {"name", "The solver's name"},
-                                 only_n},
-                                convention_keys(),
-                                build})};
-  student = {"a student's entry", joined({{its_student,
-                                           {"file", "Which of the student's files to grade"},
-                                           {"points", "Points that replace the measured ones"},
-                                           {"comment", "A remark for the student"},
-                                           only_n},
-                                          convention_keys()})};
+  source = {"a source",
+            with_source_keys(joined({{{"file", "Source files, or patterns for them", kValues},
+                                      {"name", "The solver's name"}},
+                                     build}))};
   allowance = {"an allowance",
                {{"timeout", "A rule such as 2x + 1s"}, {"memory", "A rule such as 2x + 16MB"}}};
   reports = {"'reports'",
@@ -128,13 +118,18 @@ Forms::Forms() {
                {"defaults", "The settings of every benchmark", kMap, &defaults},
                {"benchmarks", "Which solvers to run on which boards", kMaps, &benchmark},
                {"reports", "Where the reports go, and which are written", kMap, &reports},
-               {"sources", "Source files to build and run", kMaps, &source, "", &student},
+               {"sources", "Source files to build and run", kMaps, &source},
                {"languages", "New languages, and changes to built-in ones", kMaps, &language},
                {"allowances", "More time or memory for a language", kNamedMaps, &allowance},
                {"note", "A sentence that is shown with the results"},
                {"profile", "Whether to list the hottest lines of each solver"}},
               convention_keys(),
               build})};
+}
+
+std::vector<Key> with_source_keys(const std::vector<Key>& first) {
+  return joined(
+      {first, convention_keys(), {{"n", "The one size that a program with a fixed N solves"}}});
 }
 
 const Forms& forms() {

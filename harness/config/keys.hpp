@@ -37,10 +37,13 @@ struct Forms {
   Forms(const Forms&) = delete;  // they point at each other
   Forms& operator=(const Forms&) = delete;
 
-  Form config, defaults, benchmark, solver, plugin, command, source, student, allowance, reports,
-      language, excuse;
+  Form config, defaults, benchmark, solver, plugin, command, source, allowance, reports, language,
+      excuse;
 };
 
 const Forms& forms();
+
+// Adds the keys that say how to call one program, and how to read it.
+std::vector<Key> with_source_keys(const std::vector<Key>& first);
 
 }  // namespace qb

@@ -15,10 +15,18 @@ double possible_points(const Config& config) {
 
 }  // namespace
 
+Form student_form() {
+  return {"a student's entry",
+          with_source_keys({{"student", "The student whom this entry is about"},
+                            {"file", "Which of the student's files to grade"},
+                            {"points", "Points that replace the measured ones"},
+                            {"comment", "A remark for the student"}})};
+}
+
 StudentEntries student_entries(const Config& config) {
   StudentEntries entries;
   for (const Node& node : config.grading_entries) {
-    const Section section(node, forms().student);
+    const Section section(node, student_form());
     StudentEntry entry{node.place, merged(read_convention(section), config.convention)};
     entry.possible_points = possible_points(config);
     section.read("file", entry.file, name_text);

@@ -18,6 +18,7 @@ struct StudentEntry {
 // By the students' names.
 using StudentEntries = std::map<std::string, StudentEntry>;
 
+Form student_form();
 StudentEntries student_entries(const Config& config);
 
 // Throws a UserError for an entry whose student is not on the roster.

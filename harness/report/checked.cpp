@@ -80,8 +80,8 @@ Lead what_was_checked(const Findings& findings) {
   if (!failed.empty()) {
     if (scope.empty()) clauses.erase(clauses.begin());
     clauses.insert(clauses.begin(),
-                   fmt::format("{} failed: {}", plural(findings.failures.size(), "case"),
-                               list_of({failed.begin(), failed.end()})));
+                   fmt::format("{} failed {}", list_of({failed.begin(), failed.end()}),
+                               plural(findings.failures.size(), "case")));
   } else if (!scope.empty()) {
     clauses.front().insert(0,
                            has_doubts ? "No answer was found wrong: " : "Every answer was right: ");

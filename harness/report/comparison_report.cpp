@@ -101,8 +101,8 @@ std::vector<std::string> warnings_of(const Comparison& comparison) {
        {std::pair("old", &comparison.old_run), std::pair("new", &comparison.new_run)}) {
     if (finished_cases(*run) < run->records.size())
       warnings.push_back(fmt::format(
-          "The {} run is incomplete: only {} of its {} cases finished. Continue it with --resume.",
-          which, finished_cases(*run), run->records.size()));
+          "The {} run is incomplete: only {} of its {} finished. Continue it with --resume.", which,
+          finished_cases(*run), plural(run->records.size(), "case")));
     if (const auto load = heavy_load_in(*run))
       warnings.push_back(fmt::format("In the {} run: {}", which, busy_warning(*load)));
   }

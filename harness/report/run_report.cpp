@@ -109,11 +109,13 @@ void add_full_tables(Document& document, const Grid& grid, std::size_t number) {
   if (grid.has_instances()) document.add(instance_table(grid));
   add_answers(document, grid);
   add_table(document, "The time of one call",
-            "Each is the leader's median times its own paired ratio. A margin holds within this "
-            "run only.",
+            "Each time is the leader's median, multiplied by the solver's ratio to the leader in "
+            "the same rounds. Its margin holds within this run only.",
             time_table(grid));
-  add_table(document, "Against " + benchmark.baseline,
-            "These come from paired rounds, so decide on them.", speed_up_table(grid));
+  add_table(
+      document, "Against " + benchmark.baseline,
+      "Both solvers of a ratio were timed in the same rounds, so it is surer than their times.",
+      speed_up_table(grid));
   add_table(document, "Seeds",
             "A timeout or a give-up is a failure, and counts as slower than any time. The other "
             "tables take their times and margins over the seeds.",

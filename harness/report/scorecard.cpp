@@ -18,9 +18,8 @@ std::string status_tally(const Findings& findings) {
   if (const std::size_t rest = findings.results.size() - finished_cases(findings.run); rest > 0)
     parts += (parts.empty() ? "" : ", ") + grouped(rest) + " not run";
   if (parts.empty()) return "No cases were run.";
-  return fmt::format(
-      "{}: {}. {}.", plural(findings.results.size(), "case"), parts,
-      findings.failures.empty() ? "No failures" : plural(findings.failures.size(), "failure"));
+  return fmt::format("The run has {}: {}. {} failed.", plural(findings.results.size(), "case"),
+                     parts, findings.failures.empty() ? "None" : grouped(findings.failures.size()));
 }
 
 }  // namespace

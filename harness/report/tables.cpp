@@ -114,8 +114,9 @@ Table growth_table(const Grid& grid) {
 
 std::string legend_of(const Table& table) {
   constexpr std::array kMarks{
-      std::pair("★", "fastest"), std::pair("≈", "tied for fastest, or unclear"),
-      std::pair("†", "too few samples for a margin"), std::pair("‡", "mostly start-up"),
+      std::pair("★", "the fastest"), std::pair("≈", "a time that cannot be told from the fastest"),
+      std::pair("†", "a figure with too few samples for a margin"),
+      std::pair("‡", "a time that is mostly start-up"),
       std::pair("°", "a board so small that repeated calls teach the processor its branches")};
   std::string figures;
   for (const std::vector<Cell>& row : table.rows) {
@@ -124,7 +125,7 @@ std::string legend_of(const Table& table) {
   std::vector<std::string> meanings;
   for (const auto& [mark, meaning] : kMarks) {
     if (figures.find(mark) != std::string::npos)
-      meanings.push_back(fmt::format("{} {}.", mark, meaning));
+      meanings.push_back(fmt::format("{} marks {}.", mark, meaning));
   }
   return join(meanings, " ");
 }

@@ -51,8 +51,8 @@ std::vector<std::string> warnings_of(const Findings& findings) {
   const Concerns concerns(findings);
   const auto case_name = [](const Result* each) { return describe(*each); };
   if (concerns.heavy_load) warnings.push_back(busy_warning(*concerns.heavy_load));
-  warn("Noisy, with a margin wider than ±10%", names_in(concerns.noisy, case_name),
-       "Raise the budget for a narrower one.");
+  warn("Noise left a margin wider than ±10% on these times", names_in(concerns.noisy, case_name),
+       "To narrow it, raise the budget, as in --budget 10s.");
   for (const Result* result : concerns.undecided_gates)
     warnings.push_back(case_name(result) + ": " + undecided_advice(*result) + ".");
   std::map<Exclusion, std::set<std::string>> excluded;

@@ -132,7 +132,8 @@ std::string describe(const Growth& growth) {
 }
 
 std::string describe(const Machine& machine) {
-  return fmt::format("{} with {} cores on {}", machine.cpu, machine.cores, machine.system);
+  return fmt::format("{} with {} on {}", machine.cpu, plural(machine.cores, "core"),
+                     machine.system);
 }
 
 std::string word_for_no_winner(Relation relation) {

@@ -38,6 +38,7 @@ struct Symmetry {
     const std::size_t last = source.size() - 1;
     const bool reads_backwards = transposes ? reverses_columns : reverses_rows;
     const bool complements = transposes ? reverses_rows : reverses_columns;
+    // last - x is ~x + last + 1, so the loop needs no branch.
     const std::uint32_t flip = complements ? ~0U : 0;
     const std::uint32_t offset = complements ? static_cast<std::uint32_t>(last) + 1 : 0;
     const std::uint32_t* next = &source[reads_backwards ? last : 0];

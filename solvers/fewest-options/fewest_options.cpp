@@ -53,12 +53,13 @@ std::uint64_t count(const qbench::Problem& problem) {
     auto nodes = top_of(search);
     while (!nodes.empty() && nodes.size() < jobs) go_one_level_down(search, nodes);
     std::atomic<std::uint64_t> total = near_the_top.solutions;
+    std::atomic<std::size_t> done = 0;
     qbench::share_jobs(nodes.size(), problem.threads(), [&](qbench::JobQueue& queue) {
       qbench::CountSolutions goal;
       auto own = search.with_goal(goal);
       while (const auto job = queue.next()) {
         own.fill(nodes[*job].free, nodes[*job].open);
-        problem.report_progress(static_cast<double>(*job) / static_cast<double>(nodes.size()));
+        problem.report_progress(static_cast<double>(++done) / static_cast<double>(nodes.size()));
       }
       total += goal.solutions;
     });

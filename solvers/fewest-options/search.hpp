@@ -46,7 +46,7 @@ class Search {
     Lines open;
   };
 
-  // The same search for another thread.
+  // The same search for another thread. It shares the table of this one.
   Search with_goal(Goal& goal) const {
     Search copy(board_, goal);
     copy.attacked_ = attacked_;
@@ -95,21 +95,22 @@ class Search {
   };
 
   void tabulate_attacks() {
-    attacked_.resize(kLines * rows_.size());
+    table_.resize(kLines * rows_.size());
+    attacked_ = table_.data();
     std::vector<std::uint8_t> index_of(board_.n(), kLines);
     for (std::size_t column = 0; column < columns_.size(); ++column)
       index_of[columns_[column]] = static_cast<std::uint8_t>(column);
-    for (std::size_t square = 0; square < attacked_.size(); ++square) {
+    for (std::size_t square = 0; square < table_.size(); ++square) {
       const std::size_t row = square / kLines;
       const std::size_t column = square % kLines;
       for (std::size_t other = 0; column < columns_.size() && other < rows_.size(); ++other) {
-        attacked_[square].add(row, other);
-        attacked_[square].add(other, column);
+        table_[square].add(row, other);
+        table_[square].add(other, column);
         const std::uint32_t distance = rows_[row] - rows_[other];
         for (const std::uint32_t reached :
              {columns_[column] + distance, columns_[column] - distance}) {
           if (reached < board_.n() && index_of[reached] < kLines)
-            attacked_[square].add(other, index_of[reached]);
+            table_[square].add(other, index_of[reached]);
         }
       }
     }
@@ -172,7 +173,8 @@ class Search {
   const qbench::OpenBoard& board_;
   Goal& goal_;
   std::vector<std::uint32_t> rows_, columns_;
-  std::vector<Board> attacked_;  // by a queen on each square
+  std::vector<Board> table_;
+  const Board* attacked_ = nullptr;  // by a queen on each square
 };
 
 // Hands `use` the search with the smallest bitboard that fits.

@@ -72,3 +72,13 @@ def test_fourteen_queens_are_checked_in_100_mb(qbench):
 def test_check_tries_all_three_tasks(qbench):
     out = qbench("check", "column-array").stdout
     assert all(f"{task}: ok at N = 1.." in out for task in ["count", "find", "enumerate"])
+
+
+def test_the_first_lines_do_not_decide_how_a_list_is_read(qbench):
+    lines = qbench("solve", 10, "--all").stdout.splitlines(keepends=True)
+    wrapped = lines[:500] + [lines[500].replace(" ", "\n", 1)] + lines[501:]
+    examples = ["Example: 2 4 1 3 5\n", "Example: 3 1 4 2 5\n"] + ["a line of the program's log\n"] * 100
+    for text in [wrapped, examples + lines]:
+        assert qbench("verify", "--all", input="".join(text)).stdout.startswith("valid")
+    for wrong in [lines[0], "1 2 3 4 5 6 7 8 9 10\n", lines[700][:-4] + "\n"]:
+        qbench("verify", "--all", input="".join(lines[:700] + [wrong] + lines[701:]), code=1)

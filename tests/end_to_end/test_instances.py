@@ -225,3 +225,12 @@ def test_answers_may_come_through_a_pipe(qbench):
     config = qbench.config(solvers="dancing-links", instances="a", answers="/dev/stdin")
     qbench(config, "--out", "out", input="instance;count\na;3\n", code=1)
     assert qbench.rows()[0]["expected"] == "3"
+
+
+@pytest.mark.parametrize("board, flags, chosen", [
+    ("16 1" + " 0" * 15, [], "color-join"),
+    ("letting n = 26\nletting blocks = " + str([[row, column] for row in range(1, 27) for column in range(1, 27)
+                                                if (row + 3 * column) % 7 > 0]), [], "fewest-options"),
+    ("8 1 5 8 6 0 0 0 0", ["--param", "kernel=portable"], "color-join")], ids=["loose", "tight", "parameter"])
+def test_count_chooses_its_solver_by_the_board(qbench, board, flags, chosen):
+    assert f"{chosen} ran" in qbench("count", "--instance", "-", "-v", *flags, input=board).stderr

@@ -65,8 +65,8 @@ def test_a_solver_that_is_wrong_in_one_benchmark_wins_no_other(qbench):
         {"name": name, "solvers": ["bitmask", "wrong-at-2"], "n": n} for name, n in [("a", 2), ("b", 10)]]}))
     qbench("a.yaml", "--out", "out", code=1)
     out = qbench("report", "out", "--out", "post", "--benchmark", "b").stdout
-    assert out.startswith("1 case failed: wrong-at-2") and "wrong at N = 2" in out
-    assert "Run 1: 1 case failed: wrong-at-2" in qbench("report", "out", "out", "--out", "both").stdout
+    assert out.startswith("wrong-at-2 failed 1 case") and "wrong at N = 2" in out
+    assert "Run 1: wrong-at-2 failed 1 case" in qbench("report", "out", "out", "--out", "both").stdout
 
 
 def test_a_part_keeps_what_larger_boards_have_shown(qbench):

@@ -32,7 +32,7 @@ def test_the_markdown_puts_failures_first(qbench):
     qbench.bench(plugins=["faulty"], solvers=["bitmask", "visited-2d", "off-by-one"], n=[6, 10], code=1)
     text = qbench.read("out/report.md")
     headings = re.findall(r"<summary>(.*)<", text, re.MULTILINE)
-    assert text.splitlines()[2].startswith("**2 cases failed: off-by-one;") and headings[-2:] == ["Machine", "Method"]
+    assert text.splitlines()[2].startswith("**off-by-one failed 2 cases;") and headings[-2:] == ["Machine", "Method"]
     assert "| N | bitmask | visited-2d | off-by-one |" in text
     assert re.search(r"^\| 10 \|.*[★≈] [\d.]+ [nµm]s.*\*\*wrong\*\* \|$", text, re.MULTILINE)
     assert "Against bitmask" in text

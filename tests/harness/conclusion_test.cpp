@@ -69,7 +69,7 @@ TEST(Conclusion, NothingButFailures) {
   auto run = made_up_run({"a", "b"}, {10}, 8, growing({1, 2}));
   for (CaseRecord& record : run.records) record.outcome = Outcome{Status::kWrong};
   EXPECT_EQ(conclusion_of(run), "No solver has a time that can be ranked.");
-  EXPECT_LT(markdown_of(run).find("2 cases failed"), markdown_of(run).find("No solver has"));
+  EXPECT_LT(markdown_of(run).find("failed 2 cases"), markdown_of(run).find("No solver has"));
 }
 
 TEST(Conclusion, ASolverThatIsWrongAnywhereDoesNotWin) {
@@ -118,7 +118,7 @@ TEST(Conclusion, NoiseThatCannotOverturnItGetsNoWarning) {
     return warnings_of(Findings(run));
   };
   EXPECT_THAT(warnings(10), IsEmpty());
-  EXPECT_THAT(warnings(1.1), mentions_text("Noisy"));
+  EXPECT_THAT(warnings(1.1), mentions_text("Noise left"));
 }
 
 TEST(Reasons, SplitAGainIntoFewerAndCheaperNodes) {
@@ -153,7 +153,7 @@ TEST(Opening, SaysWhatWasCheckedAndNeverMore) {
   run.records[2].outcome->status = Status::kUnverified;
   EXPECT_THAT(opening(), testing::StartsWith("No answer was found wrong: qbench checked 2 cases"));
   run.records[0].outcome = Outcome{Status::kWrong};
-  EXPECT_THAT(opening(), testing::StartsWith("1 case failed: a;"));
+  EXPECT_THAT(opening(), testing::StartsWith("a failed 1 case;"));
   for (CaseRecord& record : run.records) record.outcome.reset();
   EXPECT_EQ(opening(), "No answer could be checked.");
 }

@@ -36,7 +36,7 @@ TEST(Warnings, NameABusyMachine) {
 TEST(Warnings, NameANoisyCase) {
   auto run = steady_run();
   for (Sample& sample : run.records[0].samples) sample.wall_ns *= static_cast<double>(sample.round);
-  EXPECT_THAT(warnings_of(Findings(run)), mentions_text("Noisy"));
+  EXPECT_THAT(warnings_of(Findings(run)), mentions_text("Noise left"));
 }
 
 TEST(Ranks, FollowPairsAndNotMedians) {
