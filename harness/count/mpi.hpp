@@ -2,18 +2,19 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 
 namespace qb {
 
-// The few things that qbench-mpi asks of MPI.  Any thread may use them, but one at a time
-// may wait to receive.
+// The few things that qbench-mpi asks of MPI. Any thread may use them. A rank must end by
+// `finish` or `abort`.
 class World {
  public:
   World();
   World(const World&) = delete;
   World& operator=(const World&) = delete;
-  ~World();
 
   bool is_first() const { return rank_ == 0; }
   int ranks() const { return ranks_; }
@@ -21,7 +22,11 @@ class World {
   // The cores that this rank may use without crowding the others on its machine.
   std::uint32_t fair_threads() const;
 
-  static void send(int rank, const std::string& bytes);
+  // The end has its own channel, so that a rank hears of it while all its threads count.
+  enum Channel { kWork, kEnd };
+
+  // Does not wait for the receiver, which may hang.
+  static void send(int rank, std::string bytes, Channel channel = kWork);
 
   struct Message {
     int sender = 0;
@@ -29,7 +34,12 @@ class World {
   };
 
   // Sleeps while it waits, where MPI's own wait would spin and take a core from the count.
-  static Message receive();
+  static Message receive(Channel channel = kWork);
+  static std::optional<Message> receive_unless(const std::function<bool()>& give_up,
+                                               Channel channel = kWork);
+
+  // Ends this rank together with the others, even if some of its threads are still counting.
+  [[noreturn]] static void finish(int exit_code);
 
   // Ends every rank.
   [[noreturn]] static void abort(int exit_code);

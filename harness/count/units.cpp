@@ -3,7 +3,6 @@
 #include <qbench/parallel.hpp>
 #include <sys/utsname.h>
 
-#include <atomic>
 #include <numeric>
 #include <queue>
 #include <utility>
@@ -103,16 +102,12 @@ UnitSum UnitCounter::count(std::uint64_t unit, const std::function<void(double)>
 }
 
 void count_on_demand(const UnitCounter& counter, std::uint32_t threads, const Exchange& exchange,
-                     const std::function<void(std::uint64_t unit, double more_done)>& progress) {
+                     const std::function<void(std::uint64_t unit, double done)>& progress) {
   // A failure on any thread empties the queue, and the others stop after the unit in hand.
   qbench::share_jobs(
       std::numeric_limits<std::size_t>::max() / 2, threads, [&](qbench::JobQueue& queue) {
         for (auto unit = exchange(std::nullopt); unit && queue.next();) {
-          std::atomic<double> reported = 0;
-          const UnitSum sum = counter.count(
-              *unit, [&](double done) { progress(*unit, done - reported.exchange(done)); });
-          progress(*unit, -reported);  // from here on it counts as finished
-          unit = exchange(sum);
+          unit = exchange(counter.count(*unit, [&](double done) { progress(*unit, done); }));
         }
       });
 }

@@ -56,7 +56,7 @@ using Exchange = std::function<std::optional<std::uint64_t>(const std::optional<
 
 // Counts on `threads` threads until `exchange` has no more for any of them.
 void count_on_demand(const UnitCounter& counter, std::uint32_t threads, const Exchange& exchange,
-                     const std::function<void(std::uint64_t unit, double more_done)>& progress);
+                     const std::function<void(std::uint64_t unit, double done)>& progress);
 
 struct Part {
   std::uint64_t index = 1;  // from 1

@@ -1,9 +1,11 @@
 """qbench-mpi under a real mpirun, on this host."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -33,7 +35,8 @@ def mpirun(qbench, ranks, *words):
 @pytest.mark.parametrize("ranks, threads, n", [(1, 2, 16), (2, 1, 17), (3, 2, 16), (3, 1, 2)])
 def test_ranks_count_together(qbench, ranks, threads, n):
     job = mpirun(qbench, ranks, n, "--threads", threads, "--checkpoint", "c")
-    assert (job.communicate(timeout=120)[0], job.returncode) == (f"{TOTALS[n]}\n", 0)
+    total, log = job.communicate(timeout=120)
+    assert (total, job.returncode) == (f"{TOTALS[n]}\n", 0) and "abort" not in log.lower()
     assert qbench("merge", "c").stdout == f"{TOTALS[n]}\n"
 
 
@@ -50,6 +53,21 @@ def test_a_job_continues_after_a_rank_is_killed(qbench, victim):
     assert mpirun(qbench, 2, *slow).communicate(timeout=120)[0] == "14200\n"
     assert qbench.units("c")[:len(kept)] == kept and len(qbench.units("c")) == 12
     assert qbench("count", *slow[:-1], "copy").stdout == "14200\n"
+
+
+def rank_of(pid):
+    return int(re.search(rb"\0OMPI_COMM_WORLD_RANK=(\d+)", Path(f"/proc/{pid}/environ").read_bytes())[1])
+
+
+def test_a_count_ends_although_a_rank_hangs(qbench):
+    job = mpirun(qbench, 3, 12, "--plugin", plugin("tunable"), "--solver", "by-columns", "--checkpoint", "c",
+                 "--threads", 1, "--param", "pause=500")
+    wait_for(lambda: len(qbench.units("c")) >= 1)
+    ranks = {rank_of(pid): pid for pid, name in qbench.survivors() if name == "qbench-mpi"}
+    os.kill(ranks[2], signal.SIGSTOP)
+    total, log = job.communicate(timeout=120)
+    assert (total, job.returncode) == ("14200\n", 0) and "do not answer: 2\n" in log
+    assert len(qbench.units("c")) == 12 and qbench("merge", "c").stdout == "14200\n"
 
 
 def test_an_error_is_reported_once(qbench):
