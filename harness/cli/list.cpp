@@ -21,6 +21,11 @@ std::uint32_t largest_size_of(const Solver& solver) {
                   max_n_of(solver.abilities.finds ? Task::kFind : Task::kCount));
 }
 
+std::string sizes_of(const Solver& solver) {
+  const std::uint32_t least = solver.abilities.min_n;
+  return grouped(largest_size_of(solver)) + (least > 1 ? ", from " + grouped(least) : "");
+}
+
 std::string abilities_of(const Solver& solver) {
   std::vector<std::string> abilities;
   if (solver.abilities.threaded) abilities.emplace_back("threads");
@@ -67,15 +72,14 @@ int list(const Arguments& arguments) {
     return kSuccess;
   }
 
-  Table solvers{{{"solver"}, {"tasks"}, {"N"}, {"takes"}, {"method"}}};
+  Table solvers{{{"solver"}, {"tasks"}, {"largest N"}, {"takes"}, {"method"}}};
   Table parameters{{{"solver"}, {"parameter"}, {"type"}, {"default"}, {"meaning"}}};
   for (const Solver& solver : registry.all()) {
-    solvers.rows.push_back(
-        {{solver.name},
-         {join(tasks_of(solver), ", ")},
-         {grouped(solver.abilities.min_n) + " to " + grouped(largest_size_of(solver))},
-         {abilities_of(solver)},
-         {solver.info.description}});
+    solvers.rows.push_back({{solver.name},
+                            {join(tasks_of(solver), ", ")},
+                            {sizes_of(solver)},
+                            {abilities_of(solver)},
+                            {solver.info.description}});
     for (const ParameterInfo& each : solver.abilities.parameters) {
       const std::string choices = each.choices.empty() ? "" : " (" + join(each.choices, ", ") + ")";
       parameters.rows.push_back({{solver.name},

@@ -126,7 +126,7 @@ def test_a_closed_pipe_ends_solve_quietly(qbench):
 
 def test_list(qbench):
     line = next(each for each in qbench("list").stdout.splitlines() if each.startswith("bitmask "))
-    assert "count, find" in line and "1 to 64" in line and "lowest set bit" in line
+    assert "count, find" in line and " 64 " in line and "lowest set bit" in line
 
 
 def test_the_references_are_the_published_ones(qbench):
