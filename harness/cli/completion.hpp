@@ -12,6 +12,5 @@ Suggestions suggestions();
 
 std::string bash_completion(std::span<const Command> commands, const Suggestions& words);
 std::string zsh_completion(std::span<const Command> commands, const Suggestions& words);
-std::string config_schema(const Form& config, const Suggestions& words);
 
 }  // namespace qb

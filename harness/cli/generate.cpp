@@ -1,5 +1,6 @@
 #include "cli/completion.hpp"
 #include "cli/help.hpp"
+#include "cli/schema.hpp"
 #include "util/log.hpp"
 #include "util/parse.hpp"
 
@@ -58,6 +59,8 @@ Command generate_command(const Command& program, const std::vector<Command>& com
             "Write the files of that kind, or of every kind, below a folder such as "
             "~/.local/share"}},
           [&program, &commands, other_source](const Arguments& arguments) {
+            // An assignment has a second kind of entry under `sources`, which the engine does not
+            // know.
             const Form other = other_source != nullptr ? other_source() : forms().source;
             Form config = forms().config;
             std::ranges::find(config.keys, "sources", &Key::name)->variant = &other;

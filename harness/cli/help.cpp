@@ -100,8 +100,8 @@ std::string man_page_for(const Command& command, const std::string& call,
                          std::span<const Command> subcommands) {
   const std::string name = replace_all(call, " ", "-");
   std::string page = fmt::format(
-      ".TH {0} 1 \"\" \"qbench {1}\"\n.nh\n.ad l\n.SH NAME\n{0} \\- {2}\n.SH SYNOPSIS\n{3}\n", name,
-      this_build().version, roff(command.summary),
+      ".nr HY 0\n.TH {0} 1 \"\" \"qbench {1}\"\n.ad l\n.SH NAME\n{0} \\- {2}\n.SH SYNOPSIS\n{3}\n",
+      name, this_build().version, roff(command.summary),
       roff(usage_of(command, call, !subcommands.empty())));
   const auto example_of = [](const std::string& line) {
     return fmt::format(".EX\n{}\n.EE\n", roff(line));

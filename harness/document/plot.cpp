@@ -144,6 +144,9 @@ std::vector<EndLabel> spread_out(const std::vector<EndLabel>& labels, double top
     std::vector<EndLabel> labels;
     double left = 0, right = 0, top = 0, bottom = 0;
   };
+  std::vector<Spot> ends(labels.size());
+  std::ranges::transform(labels, ends.begin(), &EndLabel::end);
+  std::ranges::sort(ends, {}, &Spot::x);
   const auto stacked = [&](std::vector<EndLabel> members) {
     std::ranges::stable_sort(members, {}, [](const EndLabel& each) { return each.end.y; });
     Stack stack{members};
@@ -154,9 +157,16 @@ std::vector<EndLabel> spread_out(const std::vector<EndLabel>& labels, double top
       stack.right = std::max(stack.right, width_of(fitted(each.line->name, kLongestName)));
       middle += each.end.y / static_cast<double>(members.size());
     }
-    stack.right += stack.left + kLineHeight;
+    const double width = stack.right + kLineHeight;
     stack.top = std::clamp(middle - height / 2, top, bottom - height);
     stack.bottom = stack.top + height;
+    // Nor may it hide the end of another line.
+    for (const Spot end : ends) {
+      if (end.y > stack.top && end.y < stack.bottom && end.x > stack.left &&
+          end.x < stack.left + width)
+        stack.left = end.x + 18;
+    }
+    stack.right = stack.left + width;
     for (double y = stack.top - kLineHeight / 2; EndLabel & each : stack.labels)
       each.spot = {stack.left, y += kLineHeight};
     return stack;

@@ -103,7 +103,7 @@ std::string class_totals(const std::vector<Mark>& marks) {
       absent == 0 ? ""
                   : fmt::format(" The marks of {} are kept from an earlier folder; to apply a "
                                 "change of the assignment to them, grade that folder again.",
-                                plural(absent, "student")));
+                                plural(static_cast<std::size_t>(absent), "student")));
 }
 
 Document grade_summary(const Findings& findings, const std::vector<Mark>& marks) {

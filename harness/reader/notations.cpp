@@ -97,7 +97,7 @@ std::optional<NotationFit> choose_notation(std::span<const Probe> probes,
   // Without valid boards, it takes a board's shape in every probe.
   std::tuple<bool, bool, std::uint64_t, std::size_t, bool> best_score{false, false, 0,
                                                                       probes.size() - 1, true};
-  if (is_in_words) best = {{Kind::kPattern}};
+  if (is_in_words) best = {.notation = {Kind::kPattern}};
   for (const Notation& notation :
        is_in_words ? std::vector<Notation>{{Kind::kPattern, 1}, {Kind::kPattern, 0}}
                    : notations_to_try(sample)) {

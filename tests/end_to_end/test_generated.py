@@ -47,7 +47,7 @@ def schema(qbench):
 
 
 def test_every_shipped_config_is_valid_under_the_schema(schema):
-    texts = [file.read_text() for file in [*(ROOT / "configs").rglob("*.yaml"), ROOT / "tools/plugin-template/race.yaml"]]
+    texts = [file.read_text() for folder in ["configs", "tools"] for file in (ROOT / folder).rglob("*.yaml")]
     for page in (ROOT / "docs").glob("*.md"):
         texts += re.findall(r"```yaml\n(.*?)```", page.read_text(), re.DOTALL)
     assert len(texts) > 12
@@ -87,13 +87,15 @@ def test_bash_completion(qbench, line, offered):
         _qbench qbench "${@: -1}" "${@: -2:1}"
         echo "${COMPREPLY[@]}"
     """
-    done = subprocess.run(["bash", "-c", script, "bash", *line.split()], cwd=qbench.folder, capture_output=True, text=True)
+    done = subprocess.run(["bash", "-c", script, "bash", *line.split()], cwd=qbench.folder,
+                          capture_output=True, text=True)
     assert (sorted(done.stdout.split()), done.stderr) == (sorted(offered), "")
 
 
 @pytest.mark.parametrize("typed, completed", [
     ("qbench rep", "qbench report"), ("qbench race a.c dan", "qbench race a.c dancing-links"),
-    ("qbench count --solver few", "qbench count --solver fewest-options"), ("qbench full --dry", "qbench full --dry-run")])
+    ("qbench count --solver few", "qbench count --solver fewest-options"),
+    ("qbench full --dry", "qbench full --dry-run")])
 def test_zsh_completion(qbench, typed, completed):
     qbench("generate", "zsh", "--out", "share")
     script = r"""

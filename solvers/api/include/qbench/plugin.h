@@ -95,7 +95,7 @@ typedef struct qbench_problem {
   void* visit_context;
   /* For work units: the scheme that a checkpoint or the user asks for, or NULL for the default. */
   const char* scheme;
-  /* Call it through qbench_report_counter. It is NULL in the calls whose counters are not wanted. */
+  /* Call it through qbench_report_counter. It is NULL where counters are not wanted. */
   void (*counter)(void* counter_context, const char* name, size_t name_length, double value);
   void* counter_context;
 } qbench_problem;
