@@ -78,7 +78,8 @@ def test_a_folder_has_a_plugin_for_each_entry_point(qbench):
     for name in "one", "two":
         qbench.write(f"src/{name}.c", C.replace("NAME", name))
     qbench.write("src/lib/search.c", HELPER)
-    run_config(qbench, [{"file": "src", "prefix": "my-", "flags": ["-O1", "-O2"]}], solvers=["my-one", "my-two -O1"], n=6)
+    run_config(qbench, [{"file": "src", "prefix": "my-", "flags": ["-O1", "-O2"]}],
+               solvers=["my-one", "my-two -O1"], n=6)
     assert [(row["solver"], row["counter_size"]) for row in qbench.rows()] == [
         ("my-one -O1", "6"), ("my-one -O2", "6"), ("my-two -O1", "6")]
     assert qbench("count", 8, "--plugin", "src", "--solver", "two").stdout == "92\n"

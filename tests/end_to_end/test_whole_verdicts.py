@@ -55,8 +55,10 @@ def test_state_between_cases(qbench, loop, printing):
 
 
 def test_answers_that_change_with_a_later_case_do_not_pass(qbench):
-    program = f"{SEARCH}cases = int(input()); total = 0\nfor _ in range(cases): total += len([*solutions(int(input()))])\n"
-    assert "does not start with that answer" in check(qbench, program + "print(*[total * cases] * cases, sep='\\n')", code=2)
+    program = (f"{SEARCH}cases = int(input()); total = 0\n"
+               "for _ in range(cases): total += len([*solutions(int(input()))])\n"
+               "print(*[total * cases] * cases, sep='\\n')")
+    assert "does not start with that answer" in check(qbench, program, code=2)
 
 
 @pytest.mark.parametrize("printing", [r'printf("#%d %d\n", i, CALL)', r'printf("%d\n", CALL)'])
