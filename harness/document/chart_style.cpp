@@ -68,7 +68,7 @@ std::string fitted(const std::string& text, double width) {
   std::string end;
   for (std::size_t taken = 0; 2 * taken + 1 < letters.size(); ++taken) {
     const std::string& last = letters[letters.size() - 1 - taken];
-    if (width_of(start + letters[taken] + last + end) > width) break;
+    if (width_of(fmt::format("{}{}{}{}", start, letters[taken], last, end)) > width) break;
     start.insert(start.size() - std::string_view("…").size(), letters[taken]);
     end.insert(0, last);
   }

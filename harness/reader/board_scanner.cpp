@@ -93,7 +93,7 @@ std::size_t BoardScanner::take_plain_lines(std::string_view text) {
     for (std::uint32_t& column : board_) {
       // Without a branch on the number of digits, which nothing could predict.
       const auto first = static_cast<std::uint8_t>(next[0] - '0');
-      if (first > 9) return offset_in(text, {done, 0});
+      if (first > 9) return static_cast<std::size_t>(done - text.data());
       const auto second = static_cast<std::uint8_t>(next[1] - '0');
       const std::uint32_t has_two = second <= 9 ? 1 : 0;
       column = first + (-has_two & (9U * first + second)) - notation_.base;
@@ -107,7 +107,7 @@ std::size_t BoardScanner::take_plain_lines(std::string_view text) {
     visit_(board_);
     done = next + 1;
   }
-  return offset_in(text, {done, 0});
+  return static_cast<std::size_t>(done - text.data());
 }
 
 void BoardScanner::add_queen(std::uint64_t row, std::uint64_t column) {
