@@ -122,7 +122,7 @@ def test_the_deb(qbench):
     qbench("quick", "--repetitions", 1, "--out", "out")
     assert "ok" in {row["status"] for row in qbench.rows()}
     qbench("new", "mine")
-    assert str(ROOT) not in qbench.read("mine/CMakeLists.txt") + qbench.read("mine/race.yaml")
+    assert str(BUILD) not in qbench.read("mine/CMakeLists.txt") + qbench.read("mine/race.yaml")
     for file in ["qbench/qbench.schema.json", "man/man1/qbench-run.1", "bash-completion/completions/qbench",
                  "zsh/vendor-completions/_qbench"]:
         assert (qbench.folder / "root/usr/share" / file).is_file()
