@@ -111,7 +111,9 @@ bool must_repeat(const Order& order, const Reply& reply, int earlier_tries,
                  const std::string& solver) {
   const bool is_timed = std::holds_alternative<Measurement>(reply.result) &&
                         order.wrapper.empty() && std::isfinite(order.timeout);
-  const bool pause_matters = is_timed || reply.failure;
+  // A trace that a pause has cut short lists too few files, and reports no failure.
+  const auto* call = std::get_if<CallProgram>(&order.action);
+  const bool pause_matters = is_timed || reply.failure || (call != nullptr && call->is_traced);
   if (reply.conduct.keeper_was_paused && pause_matters) {
     constexpr int kMaxTries = 20;
     if (earlier_tries < kMaxTries) return true;

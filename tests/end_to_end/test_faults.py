@@ -35,6 +35,18 @@ def test_a_suspended_sample_is_taken_again(qbench, timeout):
     assert process.wait() == 0 and qbench.rows()[0]["status"] == "ok" and len(qbench.read("calls")) > 1
 
 
+def test_a_suspended_search_for_a_solvers_files_is_made_again(qbench):
+    qbench.write("table.txt", "2")
+    script = 'until [ -e go ]; do sleep 0.05; done; sleep 0.3; name=table; cat "$name.txt"'
+    process = qbench.start(qbench.config(commands=[shell("it", script)], solvers="it", n=4, timeout=2), "--out", "out")
+    wait_for(lambda: "sleep" in dict(qbench.survivors()).values())
+    qbench.signal_all(signal.SIGSTOP)
+    time.sleep(2.1)
+    qbench.write("go", "")
+    qbench.signal_all(signal.SIGCONT)
+    assert process.wait() == 0 and any(file.endswith("table.txt") for file in qbench.journal()[0]["plan"]["files"])
+
+
 def test_ctrl_z_costs_no_budget(qbench):
     process = start(qbench, commands=[shell("it", GATED)], solvers="it", repetitions="auto", budget=2, precision="99%")
     process.send_signal(signal.SIGSTOP)
