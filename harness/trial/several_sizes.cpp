@@ -23,16 +23,23 @@ Transcript transcript_of(Executor& executor, Job job, const std::vector<std::uin
   return {result.answers.empty() ? "" : std::string(result.answers.front().text), result.failure};
 }
 
+// The place in `now` with the line and the column that `place` has in `before`. Times or chance may
+// have changed the length of the lines above it.
+std::size_t same_place(std::string_view before, std::size_t place, std::string_view now) {
+  const std::string_view above = before.substr(0, place);
+  std::size_t line_start = 0;
+  for (auto lines = std::ranges::count(above, '\n'); lines > 0; --lines)
+    line_start = now.find('\n', line_start) + 1;
+  return line_start + place - (above.rfind('\n') + 1);
+}
+
 // Where the text of one size more may go on: after the lines that are the same, on the same line,
 // or after as many lines if times or chance vary them.
 std::array<std::size_t, 3> places_to_cut(std::string_view before, std::string_view now) {
   const std::string_view same(before.begin(), std::ranges::mismatch(before, now).in1);
-  std::size_t lines_end = 0;
-  for (auto lines = std::ranges::count(before, '\n'); lines > 0; --lines)
-    lines_end = now.find('\n', lines_end) + 1;
   return {same.rfind('\n') + 1,
           same.find_last_not_of(" \n") + 1 >= before.find_last_not_of(" \n") + 1 ? same.size() : 0,
-          lines_end};
+          same_place(before, before.rfind('\n') + 1, now)};
 }
 
 bool holds_solutions_of(std::uint32_t n, const Convention& convention, std::string_view text) {
@@ -69,6 +76,7 @@ std::optional<Failure> failure_with_several_sizes(Executor& executor, const Solv
       break;
     Outcome outcome{.status = Status::kCrashed, .message = now.failure ? now.failure->message : ""};
     if (!now.failure) {
+      start = same_place(before.text, start, now.text);
       const auto cuts = places_to_cut(before.text, now.text);
       const auto* const end = std::ranges::find_if(cuts, [&](std::size_t cut) {
         return cut > start &&

@@ -54,6 +54,11 @@ def test_state_between_cases(qbench, loop, printing):
     assert "state is not reset" in check(qbench, program("+="), code=1)
 
 
+def test_earlier_lines_may_change_their_length(qbench):
+    check(qbench, f"{SEARCH}cases = int(input())\nfor _ in range(cases):\n"
+                  "    print(len([*solutions(int(input()))]), 'ways in 0.' + '1' * (9 - cases), 's')")
+
+
 def test_answers_that_change_with_a_later_case_do_not_pass(qbench):
     program = (f"{SEARCH}cases = int(input()); total = 0\n"
                "for _ in range(cases): total += len([*solutions(int(input()))])\n"
