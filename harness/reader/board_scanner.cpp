@@ -86,7 +86,7 @@ bool BoardScanner::is_in_a_plain_list() const {
 // rest. Returns their length.
 std::size_t BoardScanner::take_plain_lines(std::string_view text) {
   const char* done = text.data();
-  const char* const end = done + text.rfind('\n') + 1;
+  const char* const end = done + (text.rfind('\n') + 1);
   for (board_.resize(n_); done != end; latest_.swap(board_)) {
     const char* next = done + (*done == '[' || *done == '(' ? 1 : 0);
     bool is_plain = true;
