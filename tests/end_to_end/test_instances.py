@@ -227,10 +227,21 @@ def test_answers_may_come_through_a_pipe(qbench):
     assert qbench.rows()[0]["expected"] == "3"
 
 
-@pytest.mark.parametrize("board, flags, chosen", [
-    ("16 1" + " 0" * 15, [], "color-join"),
-    ("letting n = 26\nletting blocks = " + str([[row, column] for row in range(1, 27) for column in range(1, 27)
-                                                if (row + 3 * column) % 7 > 0]), [], "fewest-options"),
-    ("8 1 5 8 6 0 0 0 0", ["--param", "kernel=portable"], "color-join")], ids=["loose", "tight", "parameter"])
-def test_count_chooses_its_solver_by_the_board(qbench, board, flags, chosen):
-    assert f"{chosen} ran" in qbench("count", "--instance", "-", "-v", *flags, input=board).stderr
+def test_count_chooses_color_join_for_a_loose_board(qbench):
+    # The two estimates differ about a hundredfold here, and the count itself is not needed.
+    process = qbench.start("count", "--instance", qbench.write("board", "21 11" + " 0" * 20), "-v")
+    estimates = [process.stderr.readline().decode() for _ in range(2)]
+    process.kill()
+    process.communicate()
+    assert "fewest-options would take" in estimates[0] and "color-join would take" in estimates[1]
+
+
+def test_count_chooses_fewest_options_for_a_tight_board(qbench):
+    blocks = [[row, column] for row in range(1, 27) for column in range(1, 27) if (row + 3 * column) % 7 > 0]
+    board = f"letting n = 26\nletting blocks = {blocks}"
+    assert "fewest-options ran" in qbench("count", "--instance", "-", "-v", input=board).stderr
+
+
+def test_count_chooses_a_solver_that_has_the_parameter(qbench):
+    done = qbench("count", "--instance", "-", "-v", "--param", "kernel=portable", input="8 1 5 8 6 0 0 0 0")
+    assert done.stdout == "1\n" and "color-join ran" in done.stderr
