@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from driver import QUICK
+from driver import QUICK, SANITIZED
 from programs import C_SEARCH, CALL
 
 # Its parameter `do` chooses what it does beside counting.
@@ -64,7 +64,8 @@ def test_counters_memory_and_notes(qbench):
     assert (rows["seed"]["counter_square"], rows["seed"]["nodes"], rows["odd"]["counter_name"]) == ("4", "2", "-0.5")
     for label, words in {"empty": "is empty", "long": "shorten", "nan": "finite", "many": "over 32"}.items():
         assert rows[label]["status"] == "crashed" and words in rows[label]["message"]
-    assert 18 << 20 < int(rows["memory"]["call_memory_bytes"]) < int(rows["memory"]["peak_memory_bytes"])
+    least = 0 if SANITIZED else 18 << 20  # the sanitizers' own memory hides a part of the call's
+    assert least < int(rows["memory"]["call_memory_bytes"]) < int(rows["memory"]["peak_memory_bytes"])
     assert int(rows["seed"]["call_memory_bytes"] or 0) < 1 << 20 and "Memory" in out and "square" in out
     assert json.loads(qbench.read("out/results.json"))["cases"][0]["counters"] == {"square": 4}
     exported = json.loads(qbench.read("out/gbench-median.json"))["benchmarks"]
