@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from driver import BUILD, ROOT, wait_for
+from driver import BUILD, ROOT, SANITIZED, wait_for
 from programs import CALL, c_program, python
 
 SCORES = {CALL: "100", CALL + " + (n == 6)": "50", CALL + " + 1": "0"}
@@ -143,6 +143,7 @@ def test_nothing_that_a_student_sees_depends_on_a_hidden_group(qbench):
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can run a submission as another user")
+@pytest.mark.skipif(SANITIZED, reason="a sanitized library cannot be preloaded into Python")
 def test_without_namespaces_a_submission_cannot_read_the_assignment(qbench):
     qbench.env.update(LD_PRELOAD=str(next(BUILD.glob("**/*no_namespaces.so"))), TMPDIR="/tmp", PATH="/usr/bin:/bin")
     assignment = qbench.folder.parent.parent.parent / f"hw-{qbench.mark}.yaml"

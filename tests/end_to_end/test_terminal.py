@@ -60,6 +60,7 @@ def test_the_main_config_fits_one_screen(qbench):
     assert lines[0].startswith("Every answer was right") and "listing at N = 8 to 9" in " ".join(lines)
     shown, _, folded = qbench.read("out/report.md").partition("<details>")
     assert len(shown.split()) < 600 and "°" not in shown + folded and "same tree of 856,188 nodes" in shown
-    assert "★" not in done.stdout and "★" in qbench("report", "out", "--details").stdout
+    table = "The time of one call"
+    assert table not in done.stdout and table in qbench("report", "out", "--details").stdout
     summary = json.loads(qbench.read("out/results.json"))["summary"][0]
     assert summary["n"] == 12 and summary["leaderboard"][0]["largest_n"] == 12

@@ -8,13 +8,13 @@ import shutil
 
 import pytest
 
-from driver import ROOT, plugin
+from driver import ROOT, SANITIZED, plugin
 from programs import CALL, COUNTERS, c_program, needs, python
 
 EXAMPLES = ROOT / "configs/examples"
 ONCE = ["--repetitions", 1, "--min-time", 0, "--out", "out", "--force"]
 CORES = len(os.sched_getaffinity(0))
-needs_valgrind = pytest.mark.skipif(not shutil.which("valgrind"), reason="no Valgrind")
+needs_valgrind = pytest.mark.skipif(SANITIZED or not shutil.which("valgrind"), reason="Valgrind cannot run here")
 needs_two_cores = pytest.mark.skipif(CORES < 2, reason="one core")
 needs_clang = pytest.mark.skipif(not shutil.which("clang++-19"), reason="no clang")
 
