@@ -15,10 +15,9 @@ namespace {
 
 using Index = std::uint32_t;
 
-template <class Goal>
-class DancingLinks {
+class Matrix {
  public:
-  DancingLinks(const qbench::OpenBoard& board, Goal& goal) : goal_(goal) {
+  explicit Matrix(const qbench::OpenBoard& board) {
     const auto lines = static_cast<Index>(board.rows().size());
     std::vector<std::array<Index, 4>> options;
     std::map<std::size_t, Index> diagonals;
@@ -45,18 +44,19 @@ class DancingLinks {
     }
   }
 
-  bool run() {
+  template <class Goal>
+  bool search(Goal& goal) {
     Index item = items_[kRoot].next;
-    if (item == kRoot) return goal_.solved();
+    if (item == kRoot) return goal.solved();
     for (Index other = item; other != kRoot; other = items_[other].next) {
       if (items_[other].options < items_[item].options) item = other;
     }
     cover(item);
     for (Index node = nodes_[item].down; node != item; node = nodes_[node].down) {
       const qbench_square square = squares_[(node - items_.size()) / 4];
-      goal_.placed(square.row, square.column);
+      goal.placed(square.row, square.column);
       for (const Index other : {1U, 2U, 3U}) cover(nodes_[node ^ other].item);
-      if (run()) return true;
+      if (search(goal)) return true;
       for (const Index other : {3U, 2U, 1U}) uncover(nodes_[node ^ other].item);
     }
     uncover(item);
@@ -119,10 +119,18 @@ class DancingLinks {
     items_[items_[item].previous].next = items_[items_[item].next].previous = item;
   }
 
-  Goal& goal_;
   std::vector<qbench_square> squares_;
   std::vector<Item> items_;
   std::vector<Node> nodes_;
+};
+
+template <class Goal>
+struct DancingLinks {
+  DancingLinks(const qbench::OpenBoard& board, Goal& own_goal) : matrix(board), goal(own_goal) {}
+  bool run() { return matrix.search(goal); }
+
+  Matrix matrix;
+  Goal& goal;
 };
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include <random>
 #include <vector>
 
+#include "puzzle.hpp"
 #include "search.hpp"
 
 namespace fewest_options {
@@ -22,17 +23,20 @@ struct FewestOptions {
       : board(open_board), goal(own_goal) {}
 
   bool run() {
-    return with_search(board, goal, [](auto search) { return search.run(); });
+    return with_puzzle(board, [&](const auto& puzzle) {
+      return puzzle.root && Search(puzzle, goal).run(*puzzle.root);
+    });
   }
 
   const qbench::OpenBoard& board;
   Goal& goal;
 };
 
-template <class Search>
-std::vector<typename Search::Node> top_of(Search& search) {
-  const auto root = search.root();
-  return root ? std::vector{*root} : std::vector<typename Search::Node>();
+template <class Puzzle>
+std::vector<typename Puzzle::Node> top_of(const Puzzle& puzzle) {
+  std::vector<typename Puzzle::Node> nodes;
+  if (puzzle.root) nodes.push_back(*puzzle.root);
+  return nodes;
 }
 
 template <class Search>
@@ -49,16 +53,17 @@ std::uint64_t count(const qbench::Problem& problem) {
   const qbench::OpenBoard board(problem, kMostOpenRows);
   if (!board.possible()) return 0;
   qbench::CountSolutions near_the_top;
-  return with_search(board, near_the_top, [&](auto search) {
-    auto nodes = top_of(search);
+  return with_puzzle(board, [&](const auto& puzzle) {
+    Search search(puzzle, near_the_top);
+    auto nodes = top_of(puzzle);
     while (!nodes.empty() && nodes.size() < jobs) go_one_level_down(search, nodes);
     std::atomic<std::uint64_t> total = near_the_top.solutions;
     std::atomic<std::size_t> done = 0;
     qbench::share_jobs(nodes.size(), problem.threads(), [&](qbench::JobQueue& queue) {
       qbench::CountSolutions goal;
-      auto own = search.with_goal(goal);
+      Search own(puzzle, goal);
       while (const auto job = queue.next()) {
-        own.fill(nodes[*job].free, nodes[*job].open);
+        own.run(nodes[*job]);
         problem.report_progress(static_cast<double>(++done) / static_cast<double>(nodes.size()));
       }
       total += goal.solutions;
@@ -72,12 +77,13 @@ double estimate(const qbench::Problem& problem, double /*enough*/) {
   constexpr std::size_t kSample = 600;
   const qbench::OpenBoard board(problem, kMostOpenRows);
   qbench::CountSolutions goal;
-  return with_search(board, goal, [&](auto search) {
+  return with_puzzle(board, [&](const auto& puzzle) {
     using Clock = std::chrono::steady_clock;
     std::minstd_rand random;
     double weight = 1;
     double seconds = 0;
-    auto nodes = top_of(search);
+    Search search(puzzle, goal);
+    auto nodes = top_of(puzzle);
     for (decltype(nodes) children(4 * kSample); !nodes.empty();) {
       children.clear();
       const Clock::time_point start = Clock::now();
