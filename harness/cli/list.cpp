@@ -89,7 +89,8 @@ int list(const Arguments& arguments) {
                                  {each.description + choices}});
     }
   }
-  Document document{{std::move(solvers)}};
+  Document document;
+  document.add(std::move(solvers));
   if (!parameters.rows.empty()) document.add(std::move(parameters));
   add_link_to_methods(document);
   print_document(document);

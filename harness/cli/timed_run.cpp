@@ -27,7 +27,9 @@ void print_cases(const Plan& plan) {
                           {each.draws_seeds ? "each round's" : std::to_string(problem.seed)},
                           {describe(problem.parameters)}});
   }
-  print_document({{std::move(table)}});
+  Document document;
+  document.add(std::move(table));
+  print_document(document);
   for (const std::string& warning : plan.warnings) log_warning(warning);
   log_info(plural(plan.cases.size(), "case") + "; nothing was run");
 }

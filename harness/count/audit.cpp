@@ -1,6 +1,5 @@
 #include "count/audit.hpp"
 
-#include <fmt/ranges.h>
 #include <openssl/sha.h>
 
 #include <map>
@@ -19,7 +18,9 @@ std::string sha256_of(const fs::path& file) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
   SHA256(reinterpret_cast<const unsigned char*>(content.bytes().data()), content.bytes().size(),
          digest.data());
-  return fmt::format("{:02x}", fmt::join(digest, ""));
+  std::string hex;
+  for (const unsigned char byte : digest) hex += fmt::format("{:02x}", byte);
+  return hex;
 }
 
 Table work_table(const Sums& sums) {
@@ -67,8 +68,8 @@ void add_rechecks(Document& document, const Audit& audit) {
 Document audit_document(const Audit& audit) {
   const Scheme& scheme = *audit.sums.scheme;
   const Build build = this_build();
-  Document document{{Heading{1, fmt::format("The count for N = {}", scheme.n)},
-                     Lead{fmt::format("Q({}) = {}", scheme.n, audit.total)}}};
+  Document document(Heading{1, fmt::format("The count for N = {}", scheme.n)});
+  document.add(Lead{fmt::format("Q({}) = {}", scheme.n, audit.total)});
   document.add(Bullets{{
       "Reference: " + standing_of_total(scheme.n, audit.total) + ".",
       fmt::format(

@@ -9,6 +9,26 @@
 
 namespace qb {
 
+Document::Document() = default;
+Document::Document(Heading title) { add(std::move(title)); }
+Document::Document(const Document&) = default;
+Document::Document(Document&&) noexcept = default;
+Document& Document::operator=(const Document&) = default;
+Document& Document::operator=(Document&&) noexcept = default;
+Document::~Document() = default;
+
+void Document::add(Heading heading) { blocks.emplace_back(std::move(heading)); }
+void Document::add(Lead lead) { blocks.emplace_back(std::move(lead)); }
+void Document::add(Paragraph paragraph) { blocks.emplace_back(std::move(paragraph)); }
+void Document::add(Bullets bullets) { blocks.emplace_back(std::move(bullets)); }
+void Document::add(Table table) { blocks.emplace_back(std::move(table)); }
+void Document::add(Verbatim verbatim) { blocks.emplace_back(std::move(verbatim)); }
+void Document::add(Figure figure) { blocks.emplace_back(std::move(figure)); }
+
+void Document::append(const Document& more) {
+  for (const Block& block : more.blocks) blocks.push_back(block);
+}
+
 std::vector<Table> split_table(const Table& table, const std::vector<std::size_t>& widths,
                                std::size_t room) {
   std::vector<Table> parts;

@@ -67,13 +67,26 @@ struct Figure {
 
 using Block = std::variant<Heading, Lead, Paragraph, Bullets, Table, Verbatim, Figure>;
 
+// Its members are defined in document.cpp, since copying and moving a Block is slow to compile.
 struct Document {
-  std::vector<Block> blocks;
+  Document();
+  explicit Document(Heading title);
+  Document(const Document&);
+  Document(Document&&) noexcept;
+  Document& operator=(const Document&);
+  Document& operator=(Document&&) noexcept;
+  ~Document();
 
-  template <class Kind>
-  void add(Kind block) {
-    blocks.emplace_back(std::move(block));
-  }
+  void add(Heading heading);
+  void add(Lead lead);
+  void add(Paragraph paragraph);
+  void add(Bullets bullets);
+  void add(Table table);
+  void add(Verbatim verbatim);
+  void add(Figure figure);
+  void append(const Document& more);
+
+  std::vector<Block> blocks;
 };
 
 // Cuts a table into several whose widths add up to at most `room`, each with the key columns.

@@ -63,7 +63,8 @@ std::string input_of(const Result& result) {
 void add_failure(Document& document, const Result& failure, bool was_confined) {
   const Outcome& outcome = *failure.outcome;
   const auto show = [&](const char* title, const std::string& text) {
-    document.blocks.insert(document.blocks.end(), {Paragraph{title}, Verbatim{text}});
+    document.add(Paragraph{title});
+    document.add(Verbatim{text});
   };
   if (failure.solver->does_not_build) {
     document.add(Heading{2, "It does not build"});
@@ -103,9 +104,10 @@ void add_why_not_graded(Document& document, const Mark& mark) {
                                                             : mark.student.not_graded;
   document.add(Paragraph{fmt::format("{} was not graded{}: {}.", mark.student.file,
                                      mark.student.points ? " by qbench" : "", why)});
-  if (unreadable != nullptr && !is_secret && !trim(unreadable->outcome->printed).empty())
-    document.blocks.insert(document.blocks.end(),
-                           {Paragraph{"It printed:"}, Verbatim{unreadable->outcome->printed}});
+  if (unreadable != nullptr && !is_secret && !trim(unreadable->outcome->printed).empty()) {
+    document.add(Paragraph{"It printed:"});
+    document.add(Verbatim{unreadable->outcome->printed});
+  }
 }
 
 }  // namespace
@@ -157,7 +159,7 @@ Document feedback_for(const Mark& whole, FeedbackReader reader) {
       reader == FeedbackReader::kResubmitting && shown.groups.size() < whole.groups.size();
   const Mark& mark = omits_groups ? shown : whole;
   const Student& student = mark.student;
-  Document document{{Heading{1, student.name}}};
+  Document document(Heading{1, student.name});
   if (omits_groups) {
     document.add(Paragraph{"The hidden groups are left out until the marks are published."});
     if (shown.groups.empty()) return document;

@@ -109,7 +109,7 @@ Table all_marks(const std::vector<Mark>& marks) {
 }  // namespace
 
 Document class_report(const Findings& findings, const std::vector<Mark>& marks) {
-  Document document{{Heading{1, "qbench: " + findings.run.header.plan.name}}};
+  Document document(Heading{1, "qbench: " + findings.run.header.plan.name});
   const auto add = [&](const char* title, Table table) {
     if (table.rows.empty()) return;
     document.add(Heading{2, title});
@@ -126,7 +126,7 @@ Document class_report(const Findings& findings, const std::vector<Mark>& marks) 
   add_remedies(remedies, findings);
   if (!remedies.blocks.empty())
     document.add(Heading{2, "How to settle what could not be read", true});
-  std::ranges::move(remedies.blocks, std::back_inserter(document.blocks));
+  document.append(remedies);
 
   add_measurements(document, findings);
   add_failures(document, findings, 0);

@@ -207,10 +207,8 @@ Document history_summary(const Timeline& timeline, const std::vector<std::string
 
 Document history_report(const Timeline& timeline, const std::vector<std::string>& names,
                         Thresholds thresholds) {
-  Document document = history_summary(timeline, names, thresholds);
-  document.blocks.insert(
-      document.blocks.begin(),
-      Heading{1, fmt::format("{} {}", kHistoryTitle, plural(names.size(), "run"))});
+  Document document(Heading{1, fmt::format("{} {}", kHistoryTitle, plural(names.size(), "run"))});
+  document.append(history_summary(timeline, names, thresholds));
   std::vector<std::vector<Moment>> cases = timeline.cases;
   std::ranges::stable_partition(
       cases, [](const auto& moments) { return std::ranges::any_of(moments, &Moment::change); });
