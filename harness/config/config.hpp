@@ -72,8 +72,6 @@ Config parse_config(const std::string& text, const fs::path& file,
                     const std::optional<Settings>& assignment = {});
 Config read_config(const fs::path& file, const std::optional<Settings>& assignment = {});
 
-ConventionChoice read_convention(const Section& section);
-
 // What `own` leaves open, `shared` fills in.
 ConventionChoice merged(ConventionChoice own, const ConventionChoice& shared);
 BuildChoices merged(BuildChoices own, const BuildChoices& shared);

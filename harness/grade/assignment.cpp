@@ -1,5 +1,6 @@
 #include "grade/assignment.hpp"
 
+#include "config/solver_entries.hpp"
 #include "util/parse.hpp"
 #include "util/strings.hpp"
 #include "util/text.hpp"

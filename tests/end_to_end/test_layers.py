@@ -48,4 +48,4 @@ def test_only_grading_knows_of_students():
     files = [path.relative_to(ROOT / "harness") for path in (ROOT / "harness").rglob("*.[ch]pp")
              if speaks_of_them(path)]
     # A config passes the entries with that key on unread.
-    assert {str(path) for path in files if path.parts[0] != "grade"} == {"cli/grade.cpp", "config/config.cpp"}
+    assert {str(path) for path in files if path.parts[0] != "grade"} == {"cli/grade.cpp", "config/solver_entries.cpp"}
