@@ -73,9 +73,9 @@ Command report_command(const Publisher& publisher);
 Command compare_command();
 Command merge_command();
 Command race_command();
-// Describes these, which must outlast it. `other_source` is a second form for entries of `sources`.
+// Describes these, which must outlast it.
 Command generate_command(const Command& program, const std::vector<Command>& commands,
-                         Form (*other_source)() = nullptr);
+                         const Form& config);
 
 // Runs `command` with the words after the program's name, and returns the exit code. With
 // `subcommands`, `command` only gives the program its name and summary.

@@ -42,7 +42,11 @@ Suggestions suggestions() {
   return {{"SOLVER", names_in(list_plugin(executor, {}), &Solver::name)},
           {"CONFIG", shipped_configs()},
           {"TASK", names_in(kTasks, name)},
-          {"FORMAT", format_names()}};
+          {"FORMAT", format_names()},
+          {"WAY", input_names()},
+          {"WHAT", output_names()},
+          {"METRIC", metric_names()},
+          {"ACTION", undecided_names()}};
 }
 
 std::string bash_completion(std::span<const Command> commands, const Suggestions& words) {

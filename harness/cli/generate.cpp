@@ -7,43 +7,65 @@
 namespace qb {
 namespace {
 
-struct Generated {
-  std::string kind;
+struct GeneratedFile {
   fs::path path;  // below share/
   std::string text;
 };
 
-std::vector<Generated> generated_files(const Command& program, std::span<const Command> commands,
-                                       const Form& config) {
-  const Suggestions words = suggestions();
-  std::vector<Generated> files{
-      {"man", "man/man1/qbench.1", man_page_for(program, program.name, commands)},
-      {"bash", "bash-completion/completions/qbench", bash_completion(commands, words)},
-      {"zsh", "zsh/site-functions/_qbench", zsh_completion(commands, words)},
-      // Debian's zsh looks only here, for a package in /usr.
-      {"zsh", "zsh/vendor-completions/_qbench", zsh_completion(commands, words)},
-      {"schema", "qbench/qbench.schema.json", config_schema(config, words)}};
+// Without --out, the first of its files is printed.
+struct GeneratedKind {
+  std::string name;
+  std::function<std::vector<GeneratedFile>()> files;
+};
+
+std::vector<GeneratedFile> man_pages(const Command& program, std::span<const Command> commands) {
+  std::vector<GeneratedFile> pages{
+      {"man/man1/qbench.1", man_page_for(program, program.name, commands)}};
   for (const Command& each : commands)
-    files.push_back({"man", "man/man1/qbench-" + each.name + ".1",
+    pages.push_back({"man/man1/qbench-" + each.name + ".1",
                      man_page_for(each, program.name + " " + each.name)});
-  return files;
+  return pages;
 }
 
-int generate(const Arguments& arguments, const std::vector<Generated>& files) {
-  const std::vector<std::string> kinds{"man", "bash", "zsh", "schema"};
+std::vector<GeneratedKind> generated_kinds(const Command& program,
+                                           const std::vector<Command>& commands,
+                                           const Form& config) {
+  using Files = std::vector<GeneratedFile>;
+  return {{"man", [&] { return man_pages(program, commands); }},
+          {"bash",
+           [&] {
+             return Files{
+                 {"bash-completion/completions/qbench", bash_completion(commands, suggestions())}};
+           }},
+          {"zsh",
+           [&] {
+             const std::string script = zsh_completion(commands, suggestions());
+             // Debian's zsh looks only in the second place, for a package in /usr.
+             return Files{{"zsh/site-functions/_qbench", script},
+                          {"zsh/vendor-completions/_qbench", script}};
+           }},
+          {"schema", [&] {
+             return Files{{"qbench/qbench.schema.json", config_schema(config, suggestions())}};
+           }}};
+}
+
+int generate(const Arguments& arguments, const std::vector<GeneratedKind>& kinds) {
+  const std::vector<std::string> names = names_in(kinds, &GeneratedKind::name);
   const std::optional<std::string> folder = arguments.text("--out");
-  if (!folder) arguments.required("KIND", "`qbench generate KIND`, with man, bash, zsh or schema");
-  const auto kind = arguments.parsed(
-      "KIND", [&](const std::string& text) { return kinds[choose(text, kinds, "kind")]; });
+  if (!folder) arguments.required("KIND", "`qbench generate KIND`, with " + alternatives(names));
+  const auto chosen = arguments.parsed(
+      "KIND", [&](const std::string& text) { return choose(text, names, "kind"); });
   if (!folder) {
-    print(std::ranges::find(files, *kind, &Generated::kind)->text);
+    print(kinds[*chosen].files().front().text);
     return kSuccess;
   }
   if (folder->empty()) throw UserError("--out is empty; name a folder");
-  for (const Generated& file : files) {
-    if (kind.value_or(file.kind) != file.kind) continue;
-    make_folder((*folder / file.path).parent_path());
-    replace_file(*folder / file.path, file.text);
+  for (const GeneratedKind& kind :
+       chosen ? std::span(kinds).subspan(*chosen, 1) : std::span(kinds)) {
+    for (const GeneratedFile& file : kind.files()) {
+      make_folder((*folder / file.path).parent_path());
+      replace_file(*folder / file.path, file.text);
+    }
   }
   return kSuccess;
 }
@@ -51,21 +73,15 @@ int generate(const Arguments& arguments, const std::vector<Generated>& files) {
 }  // namespace
 
 Command generate_command(const Command& program, const std::vector<Command>& commands,
-                         Form (*other_source)()) {
+                         const Form& config) {
+  const std::vector<GeneratedKind> kinds = generated_kinds(program, commands, config);
   return {"generate",
           "Print the man page, a shell's completion, or the JSON Schema of a config",
-          {{"KIND", "", "man, bash, zsh or schema"},
+          {{"KIND", "", alternatives(names_in(kinds, &GeneratedKind::name))},
            {"--out", "DIR",
             "Write the files of that kind, or of every kind, below a folder such as "
             "~/.local/share"}},
-          [&program, &commands, other_source](const Arguments& arguments) {
-            // An assignment has a second kind of entry under `sources`, which the engine does not
-            // know.
-            const Form other = other_source != nullptr ? other_source() : forms().source;
-            Form config = forms().config;
-            std::ranges::find(config.keys, "sources", &Key::name)->variant = &other;
-            return generate(arguments, generated_files(program, commands, config));
-          }};
+          [kinds](const Arguments& arguments) { return generate(arguments, kinds); }};
 }
 
 }  // namespace qb

@@ -12,7 +12,6 @@
 #include "grade/grades.hpp"
 #include "grade/gradescope.hpp"
 #include "grade/grading.hpp"
-#include "grade/private_files.hpp"
 #include "util/log.hpp"
 #include "util/text.hpp"
 
@@ -123,6 +122,33 @@ Isolation isolation_for(const Arguments& arguments, std::vector<std::string> pri
           arguments.has("--gradescope") ? Confinement::kUser : Confinement::kFull,
           std::move(private_paths)};
 }
+
+// Leaves these paths to their owner alone for as long as it lasts. Without namespaces, only their
+// modes keep the teacher's files from a submission.
+class PrivateFiles {
+ public:
+  explicit PrivateFiles(const std::vector<std::string>& paths) {
+    for (const std::string& path : paths) {
+      std::error_code error;
+      const fs::perms mode = fs::status(path, error).permissions();
+      if (error || (mode & fs::perms::owner_all) == mode) continue;
+      fs::permissions(path, mode & fs::perms::owner_all, error);
+      if (error)
+        throw MachineFault("{} cannot be hidden from the submission ({}); let only root read it",
+                           path, error.message());
+      earlier_modes_.emplace(path, mode);
+    }
+  }
+  PrivateFiles(const PrivateFiles&) = delete;
+  PrivateFiles& operator=(const PrivateFiles&) = delete;
+  ~PrivateFiles() {
+    std::error_code best_effort;
+    for (const auto& [path, mode] : earlier_modes_) fs::permissions(path, mode, best_effort);
+  }
+
+ private:
+  std::map<fs::path, fs::perms> earlier_modes_;
+};
 
 fs::path folder_for_marks(const Destination& destination, const Config& config,
                           const std::vector<std::string>& formats) {
@@ -258,7 +284,15 @@ Command grade_command() {
       grade};
 }
 
-Form graded_source_form() { return student_form(); }
+const Form& config_with_grading_keys() {
+  static const Form student = student_form();
+  static const Form config = [] {
+    Form form = forms().config;
+    std::ranges::find(form.keys, "sources", &Key::name)->variant = &student;
+    return form;
+  }();
+  return config;
+}
 
 int print_marks(const Run& run) {
   Roster roster;

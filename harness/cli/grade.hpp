@@ -8,8 +8,8 @@ namespace qb {
 
 Command grade_command();
 
-// What an entry of `sources` may hold in an assignment.
-Form graded_source_form();
+// The keys of a config, with those that only an assignment has.
+const Form& config_with_grading_keys();
 
 // What the teacher's grading would say of each solver of the run. Returns the exit code.
 int print_marks(const Run& run);

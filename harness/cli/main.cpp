@@ -32,7 +32,8 @@ int main(int argc, char** argv) {
     add(verify_command(), "qbench solve 8 | qbench verify");
     add(merge_command(), "qbench merge n25-*.txt");
     purpose = "Set up a shell or an editor";
-    add(generate_command(program, commands, graded_source_form), "source <(qbench generate bash)");
+    add(generate_command(program, commands, config_with_grading_keys()),
+        "source <(qbench generate bash)");
     return dispatch(program, commands, words);
   });
 }

@@ -152,11 +152,9 @@ std::vector<Option> with_convention_options(std::vector<Option> first) {
   first.insert(
       first.end(),
       {
-          {"--input", "WAY",
-           "How a source file takes N: stdin, argument, file, cases, until-zero, function "
-           "or fixed"},
+          {"--input", "WAY", "How a source file takes N: " + alternatives(input_names())},
           {"--arguments", "WORDS", "The arguments that it needs, as in '{n} {threads}'"},
-          {"--output", "WHAT", "What it prints: count, board, boards or last-board"},
+          {"--output", "WHAT", "What it prints: " + alternatives(output_names())},
           {"--pattern", "REGEX",
            "Where its count is, as in 'found (\\d+)', or each queen's row and column; or none"},
           {"--encoding", "NAME", "How the sources were saved if not as UTF-8, such as cp949"},

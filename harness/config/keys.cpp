@@ -1,6 +1,8 @@
 #include "config/keys.hpp"
 
+#include "model/convention.hpp"
 #include "model/settings.hpp"
+#include "util/strings.hpp"
 
 namespace qb {
 namespace {
@@ -23,10 +25,9 @@ Keys setting_keys() {
 }
 
 Keys convention_keys() {
-  return {{"input",
-           "How a source takes N: stdin, argument, file, cases, until-zero, function or fixed"},
+  return {{"input", "How a source takes N: " + alternatives(input_names()), kValue, nullptr, "WAY"},
           {"arguments", "The arguments that it needs, as in '{n} {threads}'"},
-          {"output", "What it prints: count, board, boards or last-board"},
+          {"output", "What it prints: " + alternatives(output_names()), kValue, nullptr, "WHAT"},
           {"pattern", "A regular expression that finds its answer"},
           {"encoding", "How the sources were saved if not as UTF-8, such as cp949"},
           {"strict", "Allow only N on standard input, and the bare answer"}};

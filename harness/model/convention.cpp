@@ -12,13 +12,7 @@
 namespace qb {
 namespace {
 
-using Names = std::vector<std::string>;
-
-Names input_names() {
-  return {"stdin", "argument", "file", "cases", "until-zero", "function", "fixed"};
-}
-Names output_names() { return {"count", "board", "boards", "last-board"}; }
-Names notation_names() {
+std::vector<std::string> notation_names() {
   return {"columns",       "column-lines", "grid",    "chess",     "pairs",
           "numbered-grid", "drawing",      "pattern", "grid-lines"};
 }
@@ -43,6 +37,11 @@ std::string describe_notation(const Notation& notation) {
 }
 
 }  // namespace
+
+std::vector<std::string> input_names() {
+  return {"stdin", "argument", "file", "cases", "until-zero", "function", "fixed"};
+}
+std::vector<std::string> output_names() { return {"count", "board", "boards", "last-board"}; }
 
 std::string name_of(Input input) { return input_names()[static_cast<std::size_t>(input)]; }
 std::string name_of(Output output) { return output_names()[static_cast<std::size_t>(output)]; }
@@ -77,19 +76,20 @@ Notation::Kind parse_notation(std::string_view text) {
 }
 
 std::string describe(const Convention& convention) {
-  const Names inputs{"reads N from standard input",
-                     passes_n(convention.arguments) ? "takes N among its arguments"
-                                                    : "takes N as its first argument",
-                     "reads N from input.txt",
-                     "reads a number of cases and then N",
-                     "reads sizes until a 0",
-                     "is a function of N",
-                     fmt::format("is fixed at N = {}", convention.fixed_n)};
+  const std::vector<std::string> inputs{"reads N from standard input",
+                                        passes_n(convention.arguments)
+                                            ? "takes N among its arguments"
+                                            : "takes N as its first argument",
+                                        "reads N from input.txt",
+                                        "reads a number of cases and then N",
+                                        "reads sizes until a 0",
+                                        "is a function of N",
+                                        fmt::format("is fixed at N = {}", convention.fixed_n)};
   const std::string start =
       inputs[static_cast<std::size_t>(convention.input)] +
       (convention.input == Input::kFunction ? ", and returns " : ", and prints ");
   if (convention.output == Output::kCount) return start + "the count";
-  const Names outputs{"", "a board", "every board", "a final board"};
+  const std::vector<std::string> outputs{"", "a board", "every board", "a final board"};
   const auto& second = convention.second_notation;
   return fmt::format("{}{} as {}{}{}", start, outputs[static_cast<std::size_t>(convention.output)],
                      describe_notation(convention.notation),

@@ -76,6 +76,8 @@ struct ConventionChoice {
   bool names_a_form() const { return input || output || !pattern.empty() || !arguments.empty(); }
 };
 
+std::vector<std::string> input_names();
+std::vector<std::string> output_names();
 std::string name_of(Input input);
 std::string name_of(Output output);
 std::string name_of(Notation::Kind kind);

@@ -100,18 +100,21 @@ void from_json(const Json& json, Settings& settings) {
   for (const Setting& each : kSettings) each.member.restore(settings, each.key, json);
 }
 
-std::string name_of(Metric metric) { return metric == Metric::kTime ? "time" : "instructions"; }
+std::vector<std::string> metric_names() { return {"time", "instructions"}; }
+std::vector<std::string> undecided_names() { return {"pass", "fail", "skip"}; }
+
+std::string name_of(Metric metric) { return metric_names()[static_cast<std::size_t>(metric)]; }
 
 std::string name_of(Undecided undecided) {
-  return std::array{"pass", "fail", "skip"}.at(static_cast<std::size_t>(undecided));
+  return undecided_names()[static_cast<std::size_t>(undecided)];
 }
 
 Metric parse_metric(std::string_view text) {
-  return static_cast<Metric>(choose(text, {"time", "instructions"}, "metric"));
+  return static_cast<Metric>(choose(text, metric_names(), "metric"));
 }
 
 Undecided parse_undecided(std::string_view text) {
-  return static_cast<Undecided>(choose(text, {"pass", "fail", "skip"}, "action"));
+  return static_cast<Undecided>(choose(text, undecided_names(), "action"));
 }
 
 }  // namespace qb

@@ -20,6 +20,8 @@ enum class Metric { kTime, kInstructions };
 // What one that cannot tell does to the exit code.
 enum class Undecided { kPass, kFail, kSkip };
 
+std::vector<std::string> metric_names();
+std::vector<std::string> undecided_names();
 std::string name_of(Metric metric);
 std::string name_of(Undecided undecided);
 Metric parse_metric(std::string_view text);

@@ -52,6 +52,13 @@ std::string join(const std::vector<std::string>& words, std::string_view separat
   return text;
 }
 
+std::string alternatives(std::vector<std::string> words) {
+  if (words.size() < 2) return join(words, "");
+  const std::string last = std::move(words.back());
+  words.pop_back();
+  return join(words, ", ") + " or " + last;
+}
+
 std::string some_of(const std::vector<std::string>& items) {
   constexpr std::size_t kMaxItems = 3;
   if (items.size() <= kMaxItems) return join(items, "; ");

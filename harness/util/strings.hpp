@@ -11,6 +11,8 @@ namespace qb {
 std::string_view trim(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& words, std::string_view separator);
+// "a, b or c"
+std::string alternatives(std::vector<std::string> words);
 // "a; b; c; and 4 more"
 std::string some_of(const std::vector<std::string>& items);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);

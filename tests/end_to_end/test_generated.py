@@ -78,6 +78,8 @@ def test_a_new_project_points_at_the_schema(qbench, schema):
     ("qbench count --solver col", ["color-join", "column-array"]),
     ("qbench count --solver = colo", ["color-join"]),
     ("qbench my.yaml --task f", ["find"]),
+    ("qbench check a.py --input f", ["file", "function", "fixed"]),
+    ("qbench race --metric i", ["instructions"]),
     ("qbench check --pl", ["--placed-queens", "--plugin"]),
     ("qbench count --checkpoint m", [])])
 def test_bash_completion(qbench, line, offered):
