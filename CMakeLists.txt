@@ -31,6 +31,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict)  # false alarms inside std::string: GCC bug 105329
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # It compiles sooner if it collects its garbage only once it holds 480 MB.
+  add_compile_options(--param=ggc-min-heapsize=480000 --param=ggc-min-expand=15)
+endif()
+
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_compile_options(-Wno-deprecated-declarations)  # raised by libstdc++ 12's own stable_sort
 endif()

@@ -73,9 +73,9 @@ compile_together(processes process/*.cpp exec/*.cpp)
 compile_together(values util/*.cpp model/*.cpp reader/*.cpp process/sandbox.cpp)
 compile_together(judging queens/*.cpp count/*.cpp config/*.cpp)
 compile_together(engine source/*.cpp trial/*.cpp bench/*.cpp)
-compile_together(reports document/*.cpp analysis/*.cpp report/*.cpp)
+compile_together(reports document/*.cpp report/*.cpp)
 compile_together(commands cli/*.cpp)
-compile_together(grading grade/*.cpp)
+compile_together(scores analysis/*.cpp grade/*.cpp)
 foreach(file IN LISTS sources)
   file(STRINGS ${file} uses_json REGEX "^#include .*/json\\.hpp")
   if(uses_json)
@@ -86,11 +86,9 @@ endforeach()
 compile_together(processes exec/protocol.cpp model/json.cpp model/settings.cpp)
 compile_together(judging exec/fault.cpp exec/process_executor.cpp exec/registry.cpp process/side_by_side.cpp)
 
-# Only the code that times, judges or searches gains from -O2. The rest compiles far sooner at -Og,
-# and sooner still if GCC collects its garbage only once it holds 500 MB.
+# Only the code that times, judges or searches gains from -O2. The rest compiles far sooner at -Og.
 function(qbench_compile_quickly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>
-    $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=500000 --param=ggc-min-expand=15>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
   if(NOT target STREQUAL qbench_base)
     target_precompile_headers(${target} REUSE_FROM qbench_base)
   endif()
@@ -98,6 +96,7 @@ endfunction()
 foreach(library IN LISTS libraries)
   qbench_compile_quickly(${library})
 endforeach()
+# These cannot reuse the precompiled header above, which carries -Og with it.
 foreach(part reader harness)
   add_library(hot_in_${part} OBJECT ${hot_in_${part}})
   target_include_directories(hot_in_${part} PRIVATE .)

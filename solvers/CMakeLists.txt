@@ -11,7 +11,7 @@ target_link_libraries(qbench_builtins PUBLIC qbench::api)
 add_library(solver_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/builtins.cpp)
 target_link_libraries(solver_headers PRIVATE qbench::api Threads::Threads)
 target_precompile_headers(solver_headers PRIVATE <algorithm> <array> <functional> <numeric>
-  <optional> <random> <span> <stdexcept> <string> <thread> <vector>)
+  <optional> <span> <stdexcept> <string> <vector>)
 
 # Builds the sources of `folder` as the target solver_<folder>, with an entry point of its own name.
 function(qbench_add_solver folder)

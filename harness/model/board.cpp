@@ -27,9 +27,8 @@ std::optional<std::string> forbidden(const Problem& problem, Square queen) {
 }
 
 // Two queens on one line, where `line` numbers the lines of one direction.
-template <class Line>
 std::optional<std::string> pair_along(std::vector<Square> queens, const char* direction,
-                                      const Line& line) {
+                                      std::uint32_t (*line)(Square)) {
   std::ranges::stable_sort(queens, {}, line);
   const auto pair = std::ranges::adjacent_find(queens, {}, line);
   if (pair == queens.end()) return std::nullopt;
@@ -149,8 +148,9 @@ bool is_forbidden(const Problem& problem, Square square) {
 std::optional<std::string> why_impossible(const Problem& problem) {
   if (!problem.constraints) return std::nullopt;
   const std::vector<Square>& queens = problem.constraints->queens;
-  std::optional<std::string> reason = pair_along(queens, "row", &Square::row);
-  if (!reason) reason = pair_along(queens, "column", &Square::column);
+  std::optional<std::string> reason =
+      pair_along(queens, "row", [](Square each) { return each.row; });
+  if (!reason) reason = pair_along(queens, "column", [](Square each) { return each.column; });
   if (!reason)
     reason = pair_along(queens, "diagonal", [](Square each) { return each.row + each.column; });
   if (!reason)

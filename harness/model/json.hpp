@@ -13,6 +13,12 @@
 #include "model/run.hpp"
 #include "util/error.hpp"
 
+// Without this, the library compiles its conversion again for each length of string literal.
+template <std::size_t kSize>
+struct nlohmann::adl_serializer<char[kSize]> {
+  static void to_json(qb::Json& json, const char* text) { json = std::string(text); }
+};
+
 namespace qb {
 
 template <class Value>

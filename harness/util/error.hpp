@@ -16,8 +16,8 @@ constexpr int kUndecided = 125;  // which `git bisect run` takes as "skip this c
 class Error : public std::runtime_error {
  public:
   template <class... Values>
-  explicit Error(fmt::format_string<Values...> format, Values&&... values)
-      : std::runtime_error(fmt::format(format, std::forward<Values>(values)...)) {}
+  explicit Error(fmt::format_string<const Values&...> format, const Values&... values)
+      : std::runtime_error(fmt::vformat(format, fmt::make_format_args(values...))) {}
 };
 
 // A result that must not be believed, or none where one is due. The program ends with exit code 1.

@@ -34,7 +34,7 @@ spdlog::logger& logger() {
 void log(spdlog::level::level_enum level, std::string_view message) {
   if (!logger().should_log(level)) return;
   show_progress("");
-  logger().log(level, "{}", printable(message));
+  logger().log(level, spdlog::string_view_t(printable(message)));
 }
 
 bool is_capable_terminal(int descriptor) {

@@ -1,13 +1,13 @@
 // No two outputs of a run disagree on a rank, a tie or a score. The runs are random, and the checks
 // read only what a user would.
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <cmath>
 #include <random>
 #include <set>
 
 #include "harness/made_up_run.hpp"
+#include "model/json.hpp"
 #include "util/strings.hpp"
 
 namespace qb {
