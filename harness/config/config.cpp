@@ -15,13 +15,16 @@ namespace {
 // With subs/*.py, a program in JavaScript must not vanish from the report unseen.
 void warn_of_other_languages(const fs::path& base, Config& config) {
   std::map<fs::path, std::set<std::string>> extensions;  // of the files in use, by folder
+  std::set<fs::path> folders_of_programs;
   for (const SolverSpec& spec : config.solvers) {
-    if (spec.kind != SolverSpec::Kind::kPlugin && !spec.target.empty())
-      extensions[fs::absolute(spec.target).lexically_normal().parent_path()].insert(
-          extension_of(spec.target));
+    if (spec.target.empty()) continue;
+    const fs::path folder = fs::absolute(spec.target).lexically_normal().parent_path();
+    extensions[folder].insert(extension_of(spec.target));
+    if (spec.kind != SolverSpec::Kind::kPlugin) folders_of_programs.insert(folder);
   }
   std::vector<std::string> left_out;
-  for (const auto& [folder, used] : extensions) {
+  for (const fs::path& folder : folders_of_programs) {
+    const std::set<std::string>& used = extensions.at(folder);
     std::error_code unreadable;
     for (const fs::path& file :
          std::set<fs::path>(fs::directory_iterator(folder, unreadable), {})) {

@@ -165,3 +165,12 @@ def test_every_shipped_config_runs(qbench, config):
     else:
         statuses = {row["status"] for row in qbench.rows()}
         assert statuses == {"ok"} if "baekjoon" in config.stem else "ok" in statuses
+
+
+def test_a_program_in_another_language_is_named_as_left_out_but_a_plugin_is_not(qbench):
+    qbench.write("mine.c", (ROOT / "configs/examples/plugin.c").read_text())
+    qbench.write("a.py", "print(2)")
+    qbench.write("b.js", "console.log(2)")
+    config = "plugins: [mine.c]\nsources: ['*.py']\nbenchmarks: [{solvers: bitmask, n: 4, repetitions: 1}]"
+    done = qbench(qbench.write("c.yaml", config), "--out", "out")
+    assert "no entry matches: b.js." in done.stdout + done.stderr
