@@ -30,6 +30,7 @@ list(FILTER base EXCLUDE REGEX "/(json|settings)\\.cpp$")
 file(GLOB reader CONFIGURE_DEPENDS reader/*.cpp util/encoding.cpp util/line_file.cpp util/log.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(.*main|mpi)\\.cpp$")
+# The files that time or judge, which are optimised fully.
 file(GLOB hot_in_reader model/board.cpp reader/board_scanner.cpp)
 file(GLOB hot_in_harness queens/placement.cpp count/symmetric.cpp exec/calibration.cpp exec/plugin_job.cpp)
 list(REMOVE_ITEM sources ${base} ${reader} ${hot_in_harness})
@@ -76,6 +77,7 @@ compile_together(engine source/*.cpp trial/*.cpp bench/*.cpp)
 compile_together(reports document/*.cpp report/*.cpp)
 compile_together(commands cli/*.cpp)
 compile_together(scores analysis/*.cpp grade/*.cpp)
+# The JSON library is compiled once for all its users.
 foreach(file IN LISTS sources)
   file(STRINGS ${file} uses_json REGEX "^#include .*/json\\.hpp")
   if(uses_json)
@@ -84,6 +86,7 @@ foreach(file IN LISTS sources)
 endforeach()
 # The worker gets the protocol, and must not load the libraries that it does not call.
 compile_together(processes exec/protocol.cpp model/json.cpp model/settings.cpp)
+# These four need such libraries, and the worker does not call them.
 compile_together(judging exec/fault.cpp exec/process_executor.cpp exec/registry.cpp process/side_by_side.cpp)
 
 # Only the code that times, judges or searches gains from -O2. The rest compiles far sooner at -Og.

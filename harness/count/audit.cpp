@@ -57,7 +57,7 @@ void add_rechecks(Document& document, const Audit& audit) {
   std::map<std::pair<std::string, std::string>, std::vector<std::uint64_t>> units;
   for (const Recheck& each : audit.rechecks)
     units[{each.first_by, each.again_by}].push_back(each.unit);
-  Table table{{{"First by"}, {"Again by"}, {"Units"}}};
+  Table table{{{"First by"}, {"Again by"}, {"Numbers of the units"}}};
   for (const auto& [by, numbers] : units)
     table.rows.push_back({{by.first}, {by.second}, {ranges(numbers, numbers.size())}});
   document.add(std::move(table));

@@ -1,4 +1,4 @@
-// The one way in which qbench runs a solver, a compiler or a tool.
+// The one way in which a run starts a solver, a compiler or a tool.
 #pragma once
 
 #include "model/run.hpp"

@@ -43,6 +43,7 @@ class Bitboard {
 #pragma GCC unroll 2
     for (std::size_t side = 0; side < 2; ++side) {
       Vector found{};
+      // Wholly up to 32 lines. More would take long to compile, and be no faster.
 #pragma GCC unroll 8
       for (std::size_t index = 0; index < kVectors; ++index) {
         Vector rest = vectors_[side * kVectors + index];

@@ -20,8 +20,7 @@ class OpenBoard {
       throw Unsupported("it takes boards with up to " + std::to_string(most_open_rows) +
                         " open rows");
     }
-    closed_sums_ = std::vector<bool>(diagonals());
-    closed_differences_ = std::vector<bool>(diagonals());
+    closed_sums_ = closed_differences_ = std::vector<bool>(diagonals());
     for (const std::uint32_t sum : problem.forbidden_sums()) closed_sums_[sum] = true;
     for (const std::uint32_t each : problem.forbidden_differences())
       closed_differences_[each] = true;
