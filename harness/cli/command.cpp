@@ -120,6 +120,9 @@ class WordReader {
     } else if (value.empty()) {
       throw UserError("{0} needs a value; write {0} {1}", name, option->value);
     }
+    if (value == "-" && !option->takes_dash && (option->value == "FILE" || option->value == "DIR"))
+      throw UserError("{} needs a path, and takes no - in its place; name a file or a folder",
+                      name);
     if (arguments_.has(name) && !option->repeats && !option->value.empty())
       throw UserError("{} is given more than once; give it once", name);
     arguments_.values[name].push_back(value);

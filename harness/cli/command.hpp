@@ -17,6 +17,7 @@ struct Option {
   std::string value;  // its name in the help; empty for a switch or a positional argument
   std::string help;
   bool repeats = false;
+  bool takes_dash = false;  // in place of a FILE or DIR, for standard input or output
 
   bool is_named() const { return name.starts_with("--") && name != kAfterDashes; }
 };
@@ -45,13 +46,17 @@ struct Arguments {
   }
 };
 
+// Words that a shell or an editor can offer for a value, by its name in the help, such as TASK.
+using Suggestions = std::map<std::string, std::vector<std::string>>;
+
 struct Command {
   std::string name;
   std::string summary;
   std::vector<Option> options;
   std::function<int(const Arguments&)> run;  // returns the exit code
   std::string example = {};
-  std::string purpose = {};  // the heading that it is listed under
+  std::string purpose = {};      // the heading that it is listed under
+  Suggestions suggestions = {};  // for the values that only this command takes
 };
 
 // Its own, and those that every command takes.

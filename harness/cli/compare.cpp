@@ -52,7 +52,10 @@ Command compare_command() {
            {"--threshold", "PERCENT", "The slowdown that is tolerated; 5% by default"},
            {"--undecided", "ACTION",
             "If a case cannot tell: skip with exit code 125 (the default), pass or fail"},
-           {"--markdown", "FILE", "Also write Markdown for a pull request; - prints only that"}},
+           {.name = "--markdown",
+            .value = "FILE",
+            .help = "Also write Markdown for a pull request; - prints only that",
+            .takes_dash = true}},
           compare};
 }
 

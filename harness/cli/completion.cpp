@@ -36,17 +36,22 @@ std::string zsh_argument(const Option& option, const Suggestions& words) {
 
 }  // namespace
 
-Suggestions suggestions() {
+Suggestions suggestions(std::span<const Command> commands) {
   ProcessExecutor executor;
   const auto name = [](auto value) { return name_of(value); };
-  return {{"SOLVER", names_in(list_plugin(executor, {}), &Solver::name)},
-          {"CONFIG", shipped_configs()},
-          {"TASK", names_in(kTasks, name)},
-          {"FORMAT", format_names()},
-          {"WAY", input_names()},
-          {"WHAT", output_names()},
-          {"METRIC", metric_names()},
-          {"ACTION", undecided_names()}};
+  Suggestions words{{"SOLVER", names_in(list_plugin(executor, {}), &Solver::name)},
+                    {"CONFIG", shipped_configs()},
+                    {"TASK", names_in(kTasks, name)},
+                    {"FORMAT", format_names()},
+                    {"WAY", input_names()},
+                    {"WHAT", output_names()},
+                    {"METRIC", metric_names()},
+                    {"ACTION", undecided_names()},
+                    {"STATUS", status_names()}};
+  std::erase(words.at("STATUS"), name_of(Status::kOk));
+  for (const Command& each : commands)
+    words.insert(each.suggestions.begin(), each.suggestions.end());
+  return words;
 }
 
 std::string bash_completion(std::span<const Command> commands, const Suggestions& words) {

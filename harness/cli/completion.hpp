@@ -5,10 +5,7 @@
 
 namespace qb {
 
-// Words for a value, by its name in the help, such as TASK.
-using Suggestions = std::map<std::string, std::vector<std::string>>;
-
-Suggestions suggestions();
+Suggestions suggestions(std::span<const Command> commands);
 
 std::string bash_completion(std::span<const Command> commands, const Suggestions& words);
 std::string zsh_completion(std::span<const Command> commands, const Suggestions& words);

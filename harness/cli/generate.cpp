@@ -31,22 +31,23 @@ std::vector<GeneratedKind> generated_kinds(const Command& program,
                                            const std::vector<Command>& commands,
                                            const Form& config) {
   using Files = std::vector<GeneratedFile>;
-  return {{"man", [&] { return man_pages(program, commands); }},
-          {"bash",
-           [&] {
-             return Files{
-                 {"bash-completion/completions/qbench", bash_completion(commands, suggestions())}};
-           }},
-          {"zsh",
-           [&] {
-             const std::string script = zsh_completion(commands, suggestions());
-             // Debian's zsh looks only in the second place, for a package in /usr.
-             return Files{{"zsh/site-functions/_qbench", script},
-                          {"zsh/vendor-completions/_qbench", script}};
-           }},
-          {"schema", [&] {
-             return Files{{"qbench/qbench.schema.json", config_schema(config, suggestions())}};
-           }}};
+  return {
+      {"man", [&] { return man_pages(program, commands); }},
+      {"bash",
+       [&] {
+         return Files{{"bash-completion/completions/qbench",
+                       bash_completion(commands, suggestions(commands))}};
+       }},
+      {"zsh",
+       [&] {
+         const std::string script = zsh_completion(commands, suggestions(commands));
+         // Debian's zsh looks only in the second place, for a package in /usr.
+         return Files{{"zsh/site-functions/_qbench", script},
+                      {"zsh/vendor-completions/_qbench", script}};
+       }},
+      {"schema", [&] {
+         return Files{{"qbench/qbench.schema.json", config_schema(config, suggestions(commands))}};
+       }}};
 }
 
 int generate(const Arguments& arguments, const std::vector<GeneratedKind>& kinds) {
@@ -75,13 +76,15 @@ int generate(const Arguments& arguments, const std::vector<GeneratedKind>& kinds
 Command generate_command(const Command& program, const std::vector<Command>& commands,
                          const Form& config) {
   const std::vector<GeneratedKind> kinds = generated_kinds(program, commands, config);
-  return {"generate",
-          "Print the man page, a shell's completion, or the JSON Schema of a config",
-          {{"KIND", "", alternatives(names_in(kinds, &GeneratedKind::name))},
-           {"--out", "DIR",
-            "Write the files of that kind, or of every kind, below a folder such as "
-            "~/.local/share"}},
-          [kinds](const Arguments& arguments) { return generate(arguments, kinds); }};
+  const std::vector<std::string> names = names_in(kinds, &GeneratedKind::name);
+  return {.name = "generate",
+          .summary = "Print the man page, a shell's completion, or the JSON Schema of a config",
+          .options = {{"KIND", "", alternatives(names)},
+                      {"--out", "DIR",
+                       "Write the files of that kind, or of every kind, below a folder such as "
+                       "~/.local/share"}},
+          .run = [kinds](const Arguments& arguments) { return generate(arguments, kinds); },
+          .suggestions = {{"KIND", names}}};
 }
 
 }  // namespace qb

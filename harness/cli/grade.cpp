@@ -267,8 +267,10 @@ int grade(const Arguments& given) {
 
 Command grade_command() {
   return {
-      "grade", "Grade a folder of submissions, and write grades.csv and feedback for each student",
-      with_convention_options(with_folder_options({
+      .name = "grade",
+      .summary =
+          "Grade a folder of submissions, and write grades.csv and feedback for each student",
+      .options = with_convention_options(with_folder_options({
           {"DIR", "", "A folder or an archive with a file or a folder for each student"},
           config_option(),
           {"--jobs", "COUNT",
@@ -276,12 +278,12 @@ Command grade_command() {
           {"--n", "SIZES", "Exactly these sizes; 1..10 by default", true},
           {"--task", "TASK", "count, find or enumerate; by default the one that each program does"},
           {"--export", "SYSTEM",
-           "What named the files: canvas, moodle, blackboard, brightspace, gradescope, or plain "
-           "for nothing"},
+           "What named the files: " + alternatives(course_systems()) + " for nothing"},
           {"--gradescope", "FILE",
            "Take DIR as one submission, and write Gradescope's results.json here"},
       })),
-      grade};
+      .run = grade,
+      .suggestions = {{"SYSTEM", course_systems()}}};
 }
 
 const Form& config_with_grading_keys() {

@@ -113,8 +113,10 @@ std::vector<std::string> read_formats(const Arguments& arguments,
 
 std::vector<Option> with_instance_options(std::vector<Option> first) {
   first.push_back(
-      {"--instance", "FILE",
-       "A board with constraints, in a CSPLib or Baekjoon format; - for standard input"});
+      {.name = "--instance",
+       .value = "FILE",
+       .help = "A board with constraints, in a CSPLib or Baekjoon format; - for standard input",
+       .takes_dash = true});
   first.push_back(
       {"--diagonals", "COUNT", "Exclude only the first so many of the instance's diagonals"});
   return first;

@@ -185,7 +185,10 @@ Command report_command(const Publisher& publisher) {
   return {"report", "Write the reports of a run again, of a part of it, or of several runs",
           with_report_options(
               {{"DIR", "", "The run's folder, or several in their order", true},
-               {"--out", "DIR", "Write here, and leave the runs as they are"},
+               {.name = "--out",
+                .value = "DIR",
+                .help = "Write here, and leave the runs as they are",
+                .takes_dash = true},
                {"--solver", "SOLVER", "Keep only this solver or pattern; may be repeated", true},
                {"--n", "SIZES", "Keep only these sizes", true},
                {"--benchmark", "NAME", "Keep only this benchmark; may be repeated", true},

@@ -31,7 +31,10 @@ std::vector<Option> with_folder_options(std::vector<Option> first) {
   first.insert(
       first.end(),
       {
-          {"--out", "DIR", "Write here instead of into a new folder under reports/"},
+          {.name = "--out",
+           .value = "DIR",
+           .help = "Write here instead of into a new folder under reports/",
+           .takes_dash = true},
           {"--force", "", "Replace the run or the reports that --out already holds"},
           {"--resume", "", "Continue the run in --out, or else the newest run of this name"},
           {"--retry", "STATUS",

@@ -253,10 +253,16 @@ ByStudent by_student(const std::vector<fs::path>& entries, const std::string& sy
 
 bool is_exported(const fs::path& entry) { return !entry_of(entry).author.id.empty(); }
 
-std::string parse_export(std::string_view text) {
-  std::set<std::string> systems{"plain"};
+std::vector<std::string> course_systems() {
+  std::set<std::string> systems;
   for (const Scheme& scheme : schemes()) systems.insert(canonical(scheme.system));
-  const std::vector<std::string> names(systems.begin(), systems.end());
+  std::vector<std::string> names(systems.begin(), systems.end());
+  names.emplace_back("plain");
+  return names;
+}
+
+std::string parse_export(std::string_view text) {
+  const std::vector<std::string> names = course_systems();
   return names[choose(text, names, "course system")];
 }
 

@@ -31,7 +31,8 @@ struct Export {
   std::vector<fs::path> left_out;
 };
 
-// A course system's name in lower case, or "plain".
+// Their names in lower case, and then "plain".
+std::vector<std::string> course_systems();
 std::string parse_export(std::string_view text);
 
 // An entry that no course system named is the work of a student of its own name. With an empty

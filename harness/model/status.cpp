@@ -4,16 +4,12 @@
 #include "util/strings.hpp"
 
 namespace qb {
-namespace {
-
 const std::vector<std::string>& status_names() {
   static const std::vector<std::string> names{
       "ok",      "wrong",       "crashed", "timeout",    "out-of-memory",
       "skipped", "unsupported", "gave-up", "unverified", "unreadable"};
   return names;
 }
-
-}  // namespace
 
 std::string name_of(Status status) { return status_names()[static_cast<std::size_t>(status)]; }
 

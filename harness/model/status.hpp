@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/mistake.hpp"
 
@@ -21,6 +22,7 @@ enum class Status {
 };
 
 std::string name_of(Status status);
+const std::vector<std::string>& status_names();
 Status parse_status(std::string_view text);
 
 inline bool is_timed(Status status) {

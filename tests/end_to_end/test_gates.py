@@ -42,6 +42,7 @@ def test_compare_finds_slower_and_faster(qbench):
     slower = qbench("compare", "old", "new", "--markdown", "pr.md", code=1).stdout
     assert "slower: FAILS" in slower and "nodes 1 → 200" in slower
     assert "| **slower: FAILS** |" in qbench.read("pr.md")
+    assert "| **slower: FAILS** |" in qbench("compare", "old", "new", "--markdown", "-", code=1).stdout
     assert "1 faster" in qbench("compare", "new", "old").stdout
     assert "1 same" in qbench("compare", "old", "old", "--threshold", "900%").stdout
 

@@ -80,6 +80,9 @@ def test_a_new_project_points_at_the_schema(qbench, schema):
     ("qbench my.yaml --task f", ["find"]),
     ("qbench check a.py --input f", ["file", "function", "fixed"]),
     ("qbench race --metric i", ["instructions"]),
+    ("qbench generate z", ["zsh"]),
+    ("qbench grade --export b", ["blackboard", "brightspace"]),
+    ("qbench run --retry o", ["out-of-memory"]),
     ("qbench check --pl", ["--placed-queens", "--plugin"]),
     ("qbench count --checkpoint m", [])])
 def test_bash_completion(qbench, line, offered):

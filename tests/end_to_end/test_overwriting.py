@@ -69,3 +69,11 @@ def test_all_formats_are_the_four_reports_and_no_export(qbench):
     qbench.write("c.yaml", "reports: {formats: all}\nbenchmarks: [{solvers: bitmask, n: 4, repetitions: 1}]")
     qbench("c.yaml", "--out", "out")
     assert qbench.read("out/junit.xml") == "mine" and "bitmask" in qbench.read("out/report.html")
+
+
+@pytest.mark.parametrize("words", [
+    ["generate", "bash", "--out"], ["merge", "part.txt", "--audit"], ["count", 12, "--checkpoint"],
+    ["new", "mine", "--dir"], ["grade", "class", "--gradescope"]])
+def test_a_dash_never_becomes_the_name_of_a_file(qbench, words):
+    assert f"{words[-1]} needs a path" in qbench.refuses(*words, "-")
+    assert not (qbench.folder / "-").exists()
