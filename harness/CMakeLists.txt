@@ -30,7 +30,7 @@ list(FILTER base EXCLUDE REGEX "/(json|settings)\\.cpp$")
 file(GLOB reader CONFIGURE_DEPENDS reader/*.cpp util/encoding.cpp util/line_file.cpp util/log.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(.*main|mpi)\\.cpp$")
-# The files that time or judge, which are optimised fully.
+# The files whose inner loops need -O2.
 file(GLOB hot_in_reader model/board.cpp reader/board_scanner.cpp)
 file(GLOB hot_in_harness queens/placement.cpp count/symmetric.cpp exec/calibration.cpp exec/plugin_job.cpp)
 list(REMOVE_ITEM sources ${base} ${reader} ${hot_in_harness})
