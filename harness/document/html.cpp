@@ -30,7 +30,7 @@ summary { cursor: pointer; font-weight: 600; margin: .8rem 0; }
 .bar { width: 9rem; min-width: 4rem; vertical-align: middle; }
 .bar div { height: .7rem; min-width: 2px; background: #2b8ac6; }
 td.wide { min-width: 16rem; }
-.chart input { position: absolute; opacity: 0; }
+.chart input { position: absolute; left: 0; opacity: 0; }
 .chart h3 { margin: .5rem 0; font-size: 1rem; overflow-wrap: anywhere; }
 .chart label, .chart button { display: inline-block; cursor: pointer; margin: 0 .6rem .2rem 0; padding: .25rem; font-size: 13px; overflow-wrap: anywhere; }
 .chart label .plot { display: inline; vertical-align: middle; }
@@ -42,7 +42,7 @@ td.wide { min-width: 16rem; }
 svg:has(.mark:hover) .mark:not(:hover) .readout { display: none; }
 .mark { outline: none; cursor: pointer; }
 .readout { pointer-events: none; }
-.skip:not(:focus) { position: absolute; opacity: 0; pointer-events: none; }
+.skip:not(:focus) { position: absolute; left: 0; opacity: 0; pointer-events: none; }
 h2 { border-bottom: 1px solid var(--rule); margin: 1.2rem 0 .5rem; font-size: 1.15rem; }
 ul, p { margin: .5rem 0; }
 p, li { max-width: 70rem; }

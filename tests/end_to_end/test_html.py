@@ -118,6 +118,12 @@ def test_a_phone_shows_all_of_it(browser, page):
     wait_for(lambda: browser.value(READOUTS) == [label], 10)
 
 
+def test_no_phone_scrolls_sideways_wherever_the_legend_ends(browser, page):
+    for width in range(320, 500, 20):
+        browser.open(page, width=width)
+        assert browser.value("document.documentElement.scrollWidth") == width
+
+
 def test_printing_includes_the_folded_tables(browser, page):
     browser.open(page, width=720)
     every = browser.value("document.querySelectorAll('table').length")
