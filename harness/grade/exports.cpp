@@ -21,33 +21,33 @@ constexpr const char* kGradescopeNames = "submission_metadata.yml";
 // The numbers are those of the pattern's groups, and 0 is none.
 struct Scheme {
   std::string system;
-  Regex pattern;
+  const char* pattern = nullptr;
   std::size_t name = 0, id = 0, late = 0, attempt = 0, order = 0, original = 0;
 };
 
 const auto& schemes() {
   static const std::array all{
       Scheme{.system = "Moodle",
-             .pattern = Regex(R"(^(.+)_(\d+)_assignsubmission_(?:file_(.+)|[a-z]+_?.*)$)"),
+             .pattern = R"(^(.+)_(\d+)_assignsubmission_(?:file_(.+)|[a-z]+_?.*)$)",
              .name = 1,
              .id = 2,
              .original = 3},
       Scheme{.system = "Blackboard",
-             .pattern = Regex(R"(^.+?_(.+)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$)"),
+             .pattern = R"(^.+?_(.+)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$)",
              .name = 1,
              .id = 1,
              .attempt = 2,
              .original = 3},
       Scheme{.system = "Brightspace",
-             .pattern = Regex(
-                 R"(^(\d+)-\d+ - (.+?) - ([A-Z][a-z]+ \d+, \d{4} \d{3,4}[ ?]+[AP]M)(?: - (.+))?$)"),
+             .pattern =
+                 R"(^(\d+)-\d+ - (.+?) - ([A-Z][a-z]+ \d+, \d{4} \d{3,4}[ ?]+[AP]M)(?: - (.+))?$)",
              .name = 2,
              .id = 1,
              .attempt = 3,
              .original = 4},
       // Graded anonymously.
       Scheme{.system = "Canvas",
-             .pattern = Regex(R"(^(?:(LATE)_)?(anon_([[:alnum:]]+))_([1-9]\d*)_(.+)$)"),
+             .pattern = R"(^(?:(LATE)_)?(anon_([[:alnum:]]+))_([1-9]\d*)_(.+)$)",
              .name = 2,
              .id = 3,
              .late = 1,
@@ -55,14 +55,14 @@ const auto& schemes() {
              .original = 5},
       // A group's name may hold underscores and small numbers.
       Scheme{.system = "Canvas",
-             .pattern = Regex(R"(^(.+?)_(?:(LATE|late)_)?([1-9]\d{2,})_([1-9]\d{3,})_(.+)$)"),
+             .pattern = R"(^(.+?)_(?:(LATE|late)_)?([1-9]\d{2,})_([1-9]\d{3,})_(.+)$)",
              .name = 1,
              .id = 3,
              .late = 2,
              .order = 4,
              .original = 5},
       Scheme{.system = "Canvas",
-             .pattern = Regex(R"(^([^_]+)_(?:(LATE|late)_)?([1-9]\d*)_([1-9]\d*)_(.+)$)"),
+             .pattern = R"(^([^_]+)_(?:(LATE|late)_)?([1-9]\d*)_([1-9]\d*)_(.+)$)",
              .name = 1,
              .id = 3,
              .late = 2,
@@ -70,13 +70,23 @@ const auto& schemes() {
              .original = 5},
       // A text or a link that was handed in.
       Scheme{.system = "Canvas",
-             .pattern = Regex(R"(^(.+?)_(?:(LATE|late)_)?(\d+)_(?:text|link)\.html$)"),
+             .pattern = R"(^(.+?)_(?:(LATE|late)_)?(\d+)_(?:text|link)\.html$)",
              .name = 1,
              .id = 3,
              .late = 2},
-      Scheme{
-          .system = "Gradescope", .pattern = Regex(R"(^(submission_(\d+))$)"), .name = 1, .id = 2},
+      Scheme{.system = "Gradescope", .pattern = R"(^(submission_(\d+))$)", .name = 1, .id = 2},
   };
+  return all;
+}
+
+// Apart from the schemes, since every start of qbench reads their names for its help.
+const std::vector<Regex>& compiled_patterns() {
+  static const std::vector<Regex> all = [] {
+    std::vector<Regex> patterns;
+    patterns.reserve(schemes().size());
+    for (const Scheme& scheme : schemes()) patterns.emplace_back(scheme.pattern);
+    return patterns;
+  }();
   return all;
 }
 
@@ -119,10 +129,11 @@ Exported entry_of(const fs::path& path, const std::string& system = "") {
   const std::string text = masked(whole);
   std::error_code absent;
   const bool is_folder = fs::is_directory(path, absent);
-  for (const Scheme& scheme : schemes()) {
+  for (std::size_t index = 0; index < schemes().size(); ++index) {
+    const Scheme& scheme = schemes()[index];
     if (!system.empty() && canonical(scheme.system) != system) continue;
     std::optional<Exported> entry;
-    scheme.pattern.for_each_match(text, [&](const Regex::Match& match) {
+    compiled_patterns()[index].for_each_match(text, [&](const Regex::Match& match) {
       const auto part = [&](std::size_t group) {
         return group == 0 || match[group].empty()
                    ? std::string()
