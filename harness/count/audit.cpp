@@ -1,5 +1,6 @@
 #include "count/audit.hpp"
 
+#include <fmt/ranges.h>
 #include <openssl/sha.h>
 
 #include <map>
@@ -18,9 +19,7 @@ std::string sha256_of(const fs::path& file) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
   SHA256(reinterpret_cast<const unsigned char*>(content.bytes().data()), content.bytes().size(),
          digest.data());
-  std::string hex;
-  for (const unsigned char byte : digest) hex += fmt::format("{:02x}", byte);
-  return hex;
+  return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 Table work_table(const Sums& sums) {

@@ -1,4 +1,5 @@
-// Loads a plugin into this process, to learn what it offers.
+// Loads a plugin into this process, to learn what it offers. This is apart from plugin_job.cpp,
+// whose -O2 would make it slow to compile.
 #pragma once
 
 #include "exec/protocol.hpp"
